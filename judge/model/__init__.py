@@ -1,0 +1,1 @@
+"""The data that every layer shares, and how it is written down."""

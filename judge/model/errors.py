@@ -1,0 +1,37 @@
+"""Failures that end in a message and an exit code, never in a traceback."""
+
+from collections.abc import Iterable
+
+
+class JudgeError(Exception):
+    """The judge could not judge."""
+
+    exit_code = 3
+
+
+class MissingToolchain(JudgeError):
+    """A language's compiler or runtime is absent or does not work."""
+
+
+class ProblemCodeError(JudgeError):
+    """A problem's checker, generator or reference crashed, hung or answered nonsense."""
+
+
+class InputError(JudgeError):
+    """A wrong call or a broken file."""
+
+    exit_code = 2
+
+    @classmethod
+    def at(cls, file: object, line: int | None, cause: str) -> "InputError":
+        return cls(f"{file}:{line}: {cause}" if line else f"{file}: {cause}")
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    from difflib import get_close_matches
+
+    known = list(choices)
+    if nearest := get_close_matches(word.lower(), known, n=1):
+        return f"did you mean '{nearest[0]}'?"
+    return "the choices are " + (", ".join(known[:12]) or "none") + (", ..." if len(known) > 12 else "")

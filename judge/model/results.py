@@ -1,0 +1,144 @@
+"""What grading found."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from judge.model.values import Shown
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+    JE = "JE"
+    SKIP = "SKIP"
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+    @property
+    def is_rejection(self) -> bool:
+        """Whether the submission ran and failed."""
+        return self in REJECTIONS
+
+
+_MEANINGS = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong answer",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.OLE: "output limit exceeded",
+    Verdict.RE: "run-time error",
+    Verdict.CE: "could not be compiled or loaded",
+    Verdict.JE: "the judge or the problem is at fault",
+    Verdict.SKIP: "not judged",
+}
+
+ACCEPTED = (Verdict.AC,)
+REJECTIONS = (Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE)
+
+
+class Evidence(NamedTuple):
+    """What a person needs to understand one failure."""
+
+    input: Shown
+    expected: Shown | None
+    actual: Shown | None
+    input_size: int
+    stdout: str = ""
+    stderr: str = ""
+    trace: str = ""
+
+
+class CaseResult(NamedTuple):
+    name: str
+    verdict: Verdict
+    message: str = ""
+    call_ms: float | None = None
+    cpu_ms: float | None = None
+    memory_kib: int | None = None
+    evidence: Evidence | None = None  # None when it passed, or its group is hidden
+
+
+@dataclass(frozen=True, slots=True)
+class SubmissionResult:
+    path: str
+    problem: str
+    language: str
+    verdict: Verdict
+    message: str = ""
+    cases: tuple[CaseResult, ...] = ()
+    expected: tuple[Verdict, ...] = ACCEPTED
+    problem_folder: str = ""
+    parameter_names: tuple[str, ...] | None = None  # None for a stdin/stdout problem
+    toolchain: str = ""
+    score: float | None = None
+    max_score: float | None = None
+    student: str = ""
+    reused: bool = False
+
+    @property
+    def as_expected(self) -> bool:
+        return self.verdict in self.expected
+
+    @property
+    def is_failure(self) -> bool:
+        return not self.as_expected and self.verdict is not Verdict.SKIP
+
+    @property
+    def passed(self) -> int:
+        return sum(case.verdict is Verdict.AC for case in self.cases)
+
+    @property
+    def total(self) -> int:
+        return len(self.cases)
+
+    @property
+    def cpu_ms(self) -> float | None:
+        return max((case.cpu_ms for case in self.cases if case.cpu_ms is not None), default=None)
+
+    @property
+    def memory_kib(self) -> int | None:
+        return max((case.memory_kib for case in self.cases if case.memory_kib is not None), default=None)
+
+    @property
+    def smallest_failure(self) -> CaseResult | None:
+        """Of the cases that got the submission's verdict, the one with the shortest input that may be shown."""
+        failures = [case for case in self.cases if case.verdict is self.verdict is not Verdict.AC]
+        return min(
+            failures, key=lambda case: case.evidence.input_size if case.evidence else 2**62, default=None
+        )
+
+
+class LeftOut(NamedTuple):
+    """A file that was not judged."""
+
+    path: str
+    reason: str
+    is_source: bool = True
+    student: str = ""
+
+
+class RunResult(NamedTuple):
+    submissions: tuple[SubmissionResult, ...]
+    unmatched: tuple[LeftOut, ...] = ()
+    students: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # broken problem files
+    notes: tuple[str, ...] = ()
+    skip_missing: bool = False
+
+    @property
+    def exit_code(self) -> int:
+        verdicts = {submission.verdict for submission in self.submissions}
+        if self.errors or verdicts <= {Verdict.SKIP}:
+            return 2
+        if Verdict.JE in verdicts:
+            return 3
+        is_file_left_out = any(file.is_source for file in self.unmatched) and not self.skip_missing
+        return int(is_file_left_out or any(submission.is_failure for submission in self.submissions))
