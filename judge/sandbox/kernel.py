@@ -1,0 +1,59 @@
+"""The Linux calls that the standard library lacks.
+
+PyPI's bindings for these each take longer to import than a whole launch, and seccomp's needs a C library.
+"""
+
+import ctypes
+import os
+import sys
+
+IS_LINUX = sys.platform == "linux"
+
+PR_SET_PDEATHSIG = 1
+PR_SET_DUMPABLE = 4
+PR_SET_SECCOMP = 22
+PR_SET_CHILD_SUBREAPER = 36
+PR_SET_NO_NEW_PRIVS = 38
+
+_CLONE_NEWIPC = 0x08000000
+_CLONE_NEWUSER = 0x10000000
+_CLONE_NEWPID = 0x20000000
+_CLONE_NEWNET = 0x40000000
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+
+def call(name: str, *arguments: int | bytes | None) -> int:
+    if not IS_LINUX:
+        raise OSError(f"{name} needs Linux")
+    words = [ctypes.c_long(argument) if isinstance(argument, int) else argument for argument in arguments]
+    result: int = getattr(_libc, name)(*words)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
+    return result
+
+
+def prctl(option: int, first: int, second: int | bytes = 0) -> None:
+    if IS_LINUX:
+        call("prctl", option, first, second, 0, 0)
+
+
+def enter_namespaces(*, network: bool) -> None:
+    """Keep the same user, and put the children born from now on in a process tree of their own."""
+    user, group = os.geteuid(), os.getegid()
+    call("unshare", _CLONE_NEWUSER | _CLONE_NEWPID | _CLONE_NEWIPC | (_CLONE_NEWNET if network else 0))
+    for name, line in (
+        ("setgroups", "deny"),
+        ("uid_map", f"{user} {user} 1"),
+        ("gid_map", f"{group} {group} 1"),
+    ):
+        with open(f"/proc/self/{name}", "wb") as setting:
+            setting.write(line.encode())
+
+
+def drop_privileges() -> None:
+    """Give up every capability for good, so that root is no more than the owner of root's files."""
+    if IS_LINUX:
+        prctl(PR_SET_NO_NEW_PRIVS, 1)
+        version_3_for_this_process = (0x20080522).to_bytes(4, sys.byteorder) + bytes(4)
+        call("capset", version_3_for_this_process, bytes(24))

@@ -1,0 +1,93 @@
+"""What a tree of processes is using, by the kernel's own accounting."""
+
+import os
+import time
+from typing import NamedTuple
+
+_HAS_PROC = os.path.exists("/proc/thread-self/children")
+_TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
+_PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+MAX_TASKS = 512
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float  # with that of ended children
+    memory_bytes: int  # resident, summed
+    tasks: int  # processes and threads; counting stops soon after MAX_TASKS
+    is_runnable: bool  # running or waiting for a core, as opposed to asleep
+
+
+def own_cpu_seconds(pid: int) -> float:
+    """The CPU time of one process, finer than `measure` gives it."""
+    if not _HAS_PROC:
+        return _measure_portably(pid).cpu_seconds
+    try:
+        return time.clock_gettime(~pid << 3 | 2)  # as clock_getcpuclockid(3) makes the id
+    except OSError:
+        return 0.0
+
+
+def own_memory_bytes(pid: int) -> int:
+    if not _HAS_PROC:
+        return _measure_portably(pid).memory_bytes
+    try:
+        return int(_stat_fields(f"/proc/{pid}/stat")[21]) * _PAGE_BYTES
+    except (OSError, IndexError):
+        return 0
+
+
+def measure(root: int) -> Usage:
+    if not _HAS_PROC:
+        return _measure_portably(root)
+    ticks = pages = tasks = 0
+    is_runnable = False
+    pending = [root]
+    # Parents are read first, so a child that ends meanwhile may be missed, but is never counted twice.
+    while pending and tasks <= MAX_TASKS:
+        pid = pending.pop()
+        try:
+            fields = _stat_fields(f"/proc/{pid}/stat")
+            ticks += sum(map(int, fields[11:15]))
+            pages += int(fields[21])
+            threads = os.listdir(f"/proc/{pid}/task")
+        except (OSError, IndexError):
+            continue
+        tasks += len(threads)
+        for thread in threads[:MAX_TASKS]:
+            try:
+                is_runnable = is_runnable or _stat_fields(f"/proc/{pid}/task/{thread}/stat")[0] in b"RD"
+                pending += map(int, _read(f"/proc/{pid}/task/{thread}/children").split())
+            except (OSError, IndexError):
+                continue
+    return Usage(ticks / _TICKS_A_SECOND, pages * _PAGE_BYTES, tasks, is_runnable)
+
+
+def _stat_fields(path: str) -> list[bytes]:
+    return _read(path).rpartition(b")")[2].split()
+
+
+def _read(path: str) -> bytes:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        return os.read(descriptor, 65536)
+    finally:
+        os.close(descriptor)
+
+
+def _measure_portably(root: int) -> Usage:
+    import psutil
+
+    cpu, memory, tasks, is_runnable = 0.0, 0, 0, False
+    try:
+        family = [psutil.Process(root), *psutil.Process(root).children(recursive=True)]
+    except psutil.Error:
+        family = []
+    for process in family:
+        try:
+            cpu += sum(process.cpu_times()[:4])
+            memory += process.memory_info().rss
+            tasks += process.num_threads()
+            is_runnable |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        except psutil.Error:
+            continue
+    return Usage(cpu, memory, tasks, is_runnable)

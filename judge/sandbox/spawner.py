@@ -1,0 +1,53 @@
+"""A small single-threaded process that forks a supervisor for each launch.
+
+The judge itself is too large to fork quickly, and has threads, which make forking unsafe.
+"""
+
+import _socket
+import marshal
+import os
+import struct
+
+from judge.sandbox import supervisor
+
+_MAX_DESCRIPTORS = 16
+
+
+def serve(temporary_folder: str, without: str) -> None:
+    judge = _socket.socket(fileno=0)
+    try:
+        protections = supervisor.Protections(without.replace(",", " ").split())
+        judge.sendall(
+            bytes([protections.landlock, protections.seccomp, protections.namespaces, protections.scopes])
+        )
+        while descriptors := _receive_descriptors(judge):
+            link, request_file, *streams = descriptors
+            if os.fork() == 0:
+                try:
+                    judge.close()
+                    request = marshal.loads(os.pread(request_file, os.fstat(request_file).st_size, 0))
+                    supervisor.supervise(request, link, streams, protections)
+                finally:
+                    os._exit(0)
+            for descriptor in descriptors:
+                os.close(descriptor)
+            _reap(os.WNOHANG)
+    except ConnectionError:
+        pass  # The judge is gone.
+    finally:
+        _reap(0)
+        supervisor.remove_tree(temporary_folder)
+    os._exit(0)
+
+
+def _receive_descriptors(judge: _socket.socket) -> list[int]:
+    _, attached, _, _ = judge.recvmsg(1, _socket.CMSG_SPACE(4 * _MAX_DESCRIPTORS))
+    return [descriptor for _, _, data in attached for (descriptor,) in struct.iter_unpack("i", data)]
+
+
+def _reap(options: int) -> None:
+    try:
+        while os.waitpid(-1, options)[0]:
+            pass
+    except ChildProcessError:
+        pass
