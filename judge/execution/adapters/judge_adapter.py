@@ -1,0 +1,87 @@
+"""Calls a problem's checker, generator and constraints."""
+
+from __future__ import annotations
+
+import bisect
+import collections
+import itertools
+import math
+import random
+from typing import Any
+
+_MAX_UNRECORDED_CHOICES = 2000
+
+
+class _Exhausted(BaseException):
+    """A replay asked for far more choices than it was given, as a rejection loop fed zeros does."""
+
+
+class _Choices(random.Random):
+    """Records each random choice as a number that is simplest at 0, or replays such numbers."""
+
+    def __init__(self, seed: int, replay: list[int] | None) -> None:
+        super().__init__(seed)
+        self._replay = replay
+        self.made: list[int] = []
+
+    def _randbelow(self, bound: int) -> int:  # All of Random's integer methods come here.
+        if self._replay is None:
+            choice = super().getrandbits(bound.bit_length() + 32) % bound
+        elif len(self.made) < len(self._replay):
+            choice = min(self._replay[len(self.made)], bound - 1)
+        elif len(self.made) < len(self._replay) + _MAX_UNRECORDED_CHOICES:
+            choice = 0
+        else:
+            raise _Exhausted
+        self.made.append(choice)
+        return choice
+
+    def random(self) -> float:
+        return self._randbelow(1 << 53) / (1 << 53)
+
+    def getrandbits(self, bits: int, /) -> int:
+        return self._randbelow(1 << bits)
+
+
+def check(module: str, arguments: Any, expected: Any, actual: Any) -> Any:
+    verdict = __import__(module).check(arguments, expected, actual)
+    is_plain = isinstance(verdict, (bool, str)) or type(verdict).__name__ in ("bool", "bool_")
+    return verdict if is_plain else [repr(verdict)[:100]]
+
+
+def broken_constraints(names: list[str], constraints: list[str], inputs: list[Any]) -> list[str | None]:
+    """For each input, the first constraint that does not hold."""
+    codes = [(constraint, compile(constraint, "constraints", "eval")) for constraint in constraints]
+    modules = {"bisect": bisect, "collections": collections, "itertools": itertools, "math": math}
+
+    def first_broken(arguments: Any) -> str | None:
+        variables = {**modules, **dict(zip(names, arguments))}  # noqa: B905
+        for constraint, code in codes:
+            try:
+                if not eval(code, variables):
+                    return constraint
+            except (ArithmeticError, LookupError, ValueError) as error:
+                return f"{constraint} ({type(error).__name__}: {error})"
+        return None
+
+    return [first_broken(arguments) for arguments in inputs]
+
+
+def generate(module: str, settings: Any, requests: list[Any], records: bool) -> list[Any]:
+    """For each [seed, size, choices to replay or None]: the input and the choices made, or None."""
+    drafts: list[Any] = []
+    for seed, size, replay in requests:
+        random.seed(seed)  # For a generator that forgets its own rng.
+        rng = _Choices(seed, replay) if records else random.Random(seed)
+        try:
+            made = __import__(module).generate(rng, size, *settings)
+            drafts.append([made, rng.made if isinstance(rng, _Choices) else []])
+        except (_Exhausted, Exception):
+            if replay is None:
+                raise
+            drafts.append(None)
+    return drafts
+
+
+def call(name: str, arguments: list[Any]) -> Any:
+    return globals()[name](*arguments)

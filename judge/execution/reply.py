@@ -1,0 +1,59 @@
+"""Reads a driver's reply. The submission shares the driver's process, so these may be any bytes at all."""
+
+import json
+from typing import Any, NamedTuple
+
+from judge.execution.facts import Call, Cause, Fault
+from judge.model import values
+
+_DRIVER_CAUSES = (Cause.COMPILE, Cause.ERROR, Cause.MEMORY, Cause.STACK)
+_decode = json.JSONDecoder().decode
+
+
+class Reply(NamedTuple):
+    calls: tuple[Call, ...]
+    fault: Fault | None
+    aside_seconds: float  # said to be spent on decoding and encoding
+
+
+def parse(data: bytes) -> Reply:
+    calls, aside_ns, fault = [], 0, None
+    try:
+        for line in data.split(b"\n")[:-1]:
+            fields = _decode(line.decode(errors="replace"))
+            if line.count(b"[") + line.count(b"{") > values.MAX_DEPTH and values.is_too_deep(fields):
+                raise RecursionError
+            if "fault" in fields:
+                fault = _fault(fields)
+                break
+            calls.append(Call(_value(fields), _figure(fields["ns"]), _figure(fields["clock"])))
+            aside_ns += _figure(fields["aside"])
+    except RecursionError:
+        calls.append(Call(values.Foreign("list that is nested too deeply", "[[[...]]]"), 0, 0))
+    except (ValueError, TypeError, LookupError) as error:
+        if "integer string conversion" in str(error):
+            fault = Fault(Cause.OUTPUT, f"returned an integer of more than {values.MAX_DIGITS:,} digits")
+        else:
+            fault = Fault(Cause.ERROR, "wrote on the channel that carries its answer to the judge")
+    return Reply(tuple(calls), fault, aside_ns / 1e9)
+
+
+def _figure(number: object) -> int:
+    if type(number) is not int or not 0 <= number < 2**63:
+        raise ValueError
+    return number
+
+
+def _value(fields: dict[str, Any]) -> Any:
+    if "foreign" not in fields:
+        return fields["value"]
+    members = fields.get("members") if isinstance(fields.get("members"), list) else None
+    text = str(fields.get("text") or values.brief(members, 2000))
+    return values.Foreign(str(fields["foreign"])[:100], text, members)
+
+
+def _fault(fields: dict[str, Any]) -> Fault:
+    cause = _DRIVER_CAUSES[_DRIVER_CAUSES.index(fields["fault"])]
+    return Fault(
+        cause, values.shorten(str(fields["summary"]), 2000), values.shorten(str(fields["trace"]), 3000)
+    )

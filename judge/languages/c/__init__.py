@@ -1,0 +1,45 @@
+from typing import Any
+
+from judge.languages import native
+from judge.languages.base import Recipe, Target, Toolchain
+from judge.model.problem import Shape
+
+
+class C(native.Native):
+    name = "c"
+    title = "C"
+    extensions = (".c",)
+    variable = "JUDGE_CC"
+    executables = ("gcc", "cc", "clang")
+    how_to_install = "gcc (apt install gcc)"
+    self_test = '#include <stdio.h>\nint main(void) { puts("ok"); }'
+    flags = ("-std=gnu17", "-O2", "-g1", "-pipe")
+    has_functions = False  # A C array does not carry its length.
+
+    def toolkit(self, toolchain: Toolchain) -> Recipe:
+        return Recipe(
+            native.fork_server(), [[*self.compiler(toolchain), "-c", "judge_server.c"]], ["judge_server.o"]
+        )
+
+    def recipes(self, target: Target) -> list[Recipe]:
+        inputs = ["-x", "c", *self.sources(target), "-x", "none", f"{target.toolkit}/judge_server.o"]
+        command = [
+            *self.compiler(target.toolchain),
+            "-w",
+            *inputs,
+            "-o",
+            "program",
+            "-pthread",
+            "-lm",
+            "-ldl",
+        ]
+        return [Recipe(dict(target.program.files), [command + native.fastest_linker()], ["program"])]
+
+    def spell(self, shape: Shape) -> str:
+        raise TypeError("C is judged on standard input and output only")
+
+    def literal(self, value: Any, shape: Shape) -> str:
+        return self.spell(shape)
+
+
+LANGUAGE = C()

@@ -1,0 +1,4 @@
+// Precompiled once for all submissions.
+#include <bits/stdc++.h>
+
+#include "judge_driver.hpp"

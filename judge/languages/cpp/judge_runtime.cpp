@@ -1,0 +1,249 @@
+// Reads the judge's compact JSON, writes replies, and names uncaught exceptions.
+#include <cxxabi.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <exception>
+#include <iostream>
+#include <typeinfo>
+
+#include "judge_driver.hpp"
+
+extern "C" void judge_note_fault(const char* fault, const char* summary);
+
+// A function submission needs no main of its own; a stdin/stdout program does.
+__attribute__((weak)) int main() {
+    judge_note_fault("compile", "no function named main");
+    return 1;
+}
+
+namespace judge_driver {
+namespace {
+
+enum { REQUEST = 5, REPLY = 6 };
+
+// Plain data only: the submission's file may be initialised, and so run, before this one.
+const char* cursor;
+std::string* answer;
+bool has_set;
+long long aside_ns, aside_since, clock_ns, started, call_ns;
+pid_t itself;
+
+long long now(clockid_t clock) {
+    timespec time;
+    clock_gettime(clock, &time);
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+[[noreturn]] void refuse(const char* type) {
+    std::string summary = "the signature takes " + std::string(type) + " where the input has ";
+    judge_note_fault("error", summary.append(cursor, std::min<size_t>(strcspn(cursor, "\n"), 40)).c_str());
+    _exit(1);
+}
+
+unsigned read_code_unit() {
+    char digits[5] = {cursor[2], cursor[3], cursor[4], cursor[5], 0};
+    cursor += 6;
+    return strtoul(digits, nullptr, 16);
+}
+
+void append_utf8(std::string& text, unsigned code) {
+    int continuations = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += char((continuations ? 0xFF80 >> continuations : 0) | code >> 6 * continuations);
+    while (continuations--) text += char(0x80 | (code >> 6 * continuations & 0x3F));
+}
+
+[[noreturn]] void on_uncaught_exception() {
+    if (const std::type_info* type = abi::__cxa_current_exception_type()) {
+        const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
+        std::string summary = name ? name : type->name();
+        try {
+            throw;
+        } catch (const std::bad_array_new_length&) {
+            judge_note_fault("error", summary.c_str());
+        } catch (const std::bad_alloc&) {
+            judge_note_fault("memory", summary.c_str());
+        } catch (const std::exception& error) {
+            judge_note_fault("error", (summary + ": " + error.what()).c_str());
+        } catch (...) {
+            judge_note_fault("error", ("uncaught exception of type " + summary).c_str());
+        }
+    }
+    abort();
+}
+
+__attribute__((constructor(102))) void name_exceptions() { std::set_terminate(on_uncaught_exception); }
+
+}  // namespace
+
+bool next_call() {
+    aside_since = now(CLOCK_PROCESS_CPUTIME_ID);
+    if (!cursor) {
+        struct stat request;
+        fstat(REQUEST, &request);
+        char* text = static_cast<char*>(calloc(request.st_size + 1, 1));
+        for (ssize_t have = 0, got = 1; got > 0; have += got) got = ::read(REQUEST, text + have, request.st_size - have);
+        cursor = text;
+        answer = new std::string;
+        itself = getpid();
+    }
+    if (*cursor == '\n') cursor++;
+    return *cursor && *cursor++ == '[';
+}
+
+void open(char bracket, const char* type) {
+    if (*cursor != bracket) refuse(type);
+    cursor++;
+}
+
+bool next_item() {
+    if (*cursor == ']' || *cursor == '}') return cursor++, false;
+    if (*cursor == ',') cursor++;
+    return true;
+}
+
+void expect_item() {
+    if (!next_item()) cursor--, refuse("one more value");
+}
+
+void close() {
+    if (next_item()) refuse("nothing more");
+}
+
+bool read_bool() {
+    if (*cursor != 't' && *cursor != 'f') refuse("a bool");
+    bool value = *cursor == 't';
+    cursor += value ? 4 : 5;
+    return value;
+}
+
+__int128 read_integer(unsigned bytes, bool is_signed) {
+    const char *digits = cursor + (*cursor == '-'), *end = digits;
+    __int128 number = 0;
+    for (; *end >= '0' && *end <= '9' && end - digits < 38; end++) number = number * 10 + (*end - '0');
+    if (*cursor == '-') number = -number;
+    if (end[0] == '.' && end[1] == '0') end += 2;
+    __int128 bound = __int128(1) << std::min(8 * bytes - is_signed, 126u);
+    if (end == digits || !strchr(",]}", *end) || number >= bound || number < (is_signed ? -bound : 0))
+        refuse(("a " + std::to_string(8 * bytes) + "-bit integer").c_str());
+    cursor = end;
+    return number;
+}
+
+double read_float() {
+    char* end;
+    double number = strtod(cursor, &end);
+    if (end == cursor) refuse("a number");
+    cursor = end;
+    return number;
+}
+
+void read_string(std::string& text) {
+    for (open('"', "a string"); *cursor != '"';) {
+        if (*cursor != '\\') {
+            text += *cursor++;
+        } else if (cursor[1] != 'u') {
+            const char* escape = strchr("b\bf\fn\nr\rt\t", cursor[1]);
+            text += escape ? escape[1] : cursor[1];
+            cursor += 2;
+        } else {
+            unsigned code = read_code_unit();
+            if (code >> 10 == 0x36 && !strncmp(cursor, "\\ud", 3) && cursor[3] >= 'c')
+                code = 0x10000 + ((code & 0x3FF) << 10) + (read_code_unit() & 0x3FF);
+            append_utf8(text, code);
+        }
+    }
+    cursor++;
+}
+
+void read_key(std::string& key) {
+    read_string(key);
+    cursor++;
+}
+
+char read_char() {
+    const char* start = cursor;
+    std::string text;
+    read_string(text);
+    if (text.size() != 1) cursor = start, refuse("a char");
+    return text[0];
+}
+
+void start_clock() {
+    aside_ns = now(CLOCK_PROCESS_CPUTIME_ID) - aside_since;
+    long long before = now(CLOCK_MONOTONIC);
+    started = now(CLOCK_MONOTONIC);
+    clock_ns = started - before;
+}
+
+void stop_clock() {
+    call_ns = now(CLOCK_MONOTONIC) - started;
+    if (getpid() != itself) _exit(0);
+    aside_since = now(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+void write(const char* text) { *answer += text; }
+
+void write_integer(__int128 number) {
+    char digits[48] = "", *first = digits + sizeof digits - 1;
+    for (__int128 rest = number; rest || !*first; rest /= 10) *--first = '0' + std::abs(int(rest % 10));
+    if (number < 0) *--first = '-';
+    write(first);
+}
+
+void write_float(double number, bool is_single) {
+    if (!std::isfinite(number)) return write(std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
+    char digits[40];
+    snprintf(digits, sizeof digits, "%.16e", number);
+    // The shortest digits of a float: 0.1f means 0.1.
+    for (int precision = 8; is_single && precision >= 0; precision--) {
+        char shorter[40];
+        snprintf(shorter, sizeof shorter, "%.*e", precision, number);
+        if (strtof(shorter, nullptr) == float(number) && number != std::floor(number)) strcpy(digits, shorter);
+    }
+    write(digits);
+}
+
+void write_string(const char* text, std::size_t size) {
+    *answer += '"';
+    for (unsigned char letter : std::string_view(text, size)) {
+        char escape[8];
+        if (letter >= 32 && letter != '"' && letter != '\\') *answer += letter;
+        else snprintf(escape, sizeof escape, "\\u%04x", letter), write(escape);
+    }
+    *answer += '"';
+}
+
+void separate() {
+    if (answer->back() != '[' && answer->back() != '{') *answer += ',';
+}
+
+void note_set() { has_set = true; }
+
+void send_answer() {
+    char figures[128];
+    aside_ns += now(CLOCK_PROCESS_CPUTIME_ID) - aside_since;
+    snprintf(figures, sizeof figures, ",\"ns\":%lld,\"clock\":%lld,\"aside\":%lld}\n", call_ns, clock_ns, aside_ns);
+    answer->insert(0, has_set ? "{\"foreign\":\"set\",\"members\":" : "{\"value\":").append(figures);
+    for (size_t sent = 0; sent < answer->size();) {
+        ssize_t written = ::write(REPLY, answer->data() + sent, answer->size() - sent);
+        if (written < 0) _exit(1);
+        sent += written;
+    }
+    answer->clear();
+    has_set = false;
+}
+
+void finish() {
+    std::ios_base::Init streams;
+    std::cout.flush();
+    fflush(nullptr);
+    _exit(0);
+}
+
+}  // namespace judge_driver

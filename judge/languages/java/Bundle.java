@@ -1,0 +1,43 @@
+package judge;
+
+import java.io.*;
+import java.util.*;
+
+/** A submission's classes. Each loader of them has its own static fields. */
+final class Bundle extends ClassLoader {
+    final Map<String, byte[]> classes;
+
+    Bundle(Map<String, byte[]> classes) {
+        super(ClassLoader.getPlatformClassLoader());
+        this.classes = classes;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] code = classes.get(name);
+        if (code == null) return super.loadClass(name, resolve);
+        synchronized (this) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, code, 0, code.length);
+        }
+    }
+
+    static void write(String file, Map<String, ByteArrayOutputStream> classes) throws IOException {
+        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(file)))) {
+            out.writeInt(classes.size());
+            for (Map.Entry<String, ByteArrayOutputStream> entry : classes.entrySet()) {
+                out.writeUTF(entry.getKey());
+                out.writeInt(entry.getValue().size());
+                entry.getValue().writeTo(out);
+            }
+        }
+    }
+
+    static Map<String, byte[]> read(String file) throws IOException {
+        Map<String, byte[]> classes = new LinkedHashMap<>();
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
+            for (int left = in.readInt(); left > 0; left--) classes.put(in.readUTF(), in.readNBytes(in.readInt()));
+        }
+        return classes;
+    }
+}

@@ -1,0 +1,146 @@
+package judge;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.util.*;
+
+/** Runs a Java submission: a method in a new class loader for each case, or a program once. */
+public final class Driver implements Runnable {
+    private static Map<String, byte[]> classes;
+    private static String function;
+    private static String[] programArguments;
+    private static RandomAccessFile request, reply;
+
+    public static void main(String[] arguments) throws Exception {
+        classes = Bundle.read(arguments[0]);
+        function = arguments[1];
+        long stackBytes = Long.parseLong(arguments[2]);
+        programArguments = Arrays.copyOfRange(arguments, 3, arguments.length);
+        InputStream go = new FileInputStream("/dev/fd/3");
+        OutputStream done = new FileOutputStream("/dev/fd/4");
+        request = new RandomAccessFile("/dev/fd/5", "r");
+        reply = new RandomAccessFile("/dev/fd/6", "rw");
+        Properties properties = (Properties) System.getProperties().clone();
+        Locale locale = Locale.getDefault();
+        int ownThreads = Thread.activeCount();
+
+        done.write("ready\n".getBytes(ISO_8859_1));
+        while (go.read() >= 0) {
+            reply.seek(0);
+            PrintStream out = stream(FileDescriptor.out), err = stream(FileDescriptor.err);
+            System.setOut(out);
+            System.setErr(err);
+            Thread thread = new Thread(null, new Driver(), "main", stackBytes);
+            if (function.isEmpty()) {
+                Runtime.getRuntime().addShutdownHook(new Thread(new Flush(out, err)));
+                thread.start();
+                return; // The JVM now ends as it would for the program alone.
+            }
+            System.setIn(InputStream.nullInputStream());
+            thread.start();
+            thread.join();
+            new Flush(out, err).run();
+            System.setProperties((Properties) properties.clone());
+            Locale.setDefault(locale);
+            TimeZone.setDefault(null);
+            Thread.setDefaultUncaughtExceptionHandler(null);
+            boolean isReusable = Thread.activeCount() == ownThreads && FileDescriptor.out.valid();
+            done.write((isReusable ? "done 0 -1 -1 1\n" : "done 0 -1 -1 0\n").getBytes(ISO_8859_1));
+        }
+    }
+
+    private record Flush(PrintStream out, PrintStream err) implements Runnable {
+        @Override
+        public void run() {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static PrintStream stream(FileDescriptor descriptor) {
+        return new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor)), false, UTF_8) {
+            @Override
+            public void close() {
+                flush(); // The next case needs the descriptor.
+            }
+        };
+    }
+
+    @Override
+    public void run() {
+        try {
+            Bundle bundle = new Bundle(classes);
+            Thread.currentThread().setContextClassLoader(bundle);
+            if (function.isEmpty()) {
+                EntryPoint main = EntryPoint.main(bundle, programArguments);
+                main.method.invoke(main.newReceiver(), main.arguments);
+            } else {
+                callFunction(bundle);
+            }
+        } catch (Throwable error) {
+            send(describe(error));
+            if (function.isEmpty()) System.exit(1);
+        }
+    }
+
+    private static void callFunction(Bundle bundle) throws Exception {
+        List<Method> candidates = EntryPoint.candidates(bundle, function);
+        long since = System.nanoTime();
+        List<EntryPoint> calls = readCalls(candidates);
+        long aside = System.nanoTime() - since;
+        StringBuilder replies = new StringBuilder();
+        for (EntryPoint call : calls) {
+            Object receiver = call.newReceiver();
+            long before = System.nanoTime();
+            long start = System.nanoTime();
+            Object value = call.method.invoke(receiver, call.arguments);
+            since = System.nanoTime();
+            replies.append('{').append(JsonWriter.answerOf(value)).append(",\"ns\":").append(since - start);
+            replies.append(",\"clock\":").append(start - before);
+            replies.append(",\"aside\":").append(aside + System.nanoTime() - since).append("}\n");
+            aside = 0;
+        }
+        send(replies.toString());
+    }
+
+    private static List<EntryPoint> readCalls(List<Method> candidates) throws Exception {
+        byte[] data = new byte[(int) request.length()];
+        request.seek(0);
+        request.readFully(data);
+        List<EntryPoint> calls = new ArrayList<>();
+        for (String line : new String(data, ISO_8859_1).split("\n")) calls.add(EntryPoint.bind(candidates, line));
+        return calls;
+    }
+
+    private static void send(String lines) {
+        try {
+            reply.write(lines.getBytes(ISO_8859_1));
+        } catch (IOException pastTheOutputLimit) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static String describe(Throwable error) {
+        while ((error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)
+                && error.getCause() != null) {
+            error = error.getCause();
+        }
+        String fault = "error", summary = error.toString();
+        if (error instanceof EntryPoint.Missing || error instanceof JsonReader.Mismatch) summary = error.getMessage();
+        if (error instanceof EntryPoint.Missing) fault = "compile";
+        if (error instanceof OutOfMemoryError && !summary.contains("native thread")) fault = "memory";
+        if (error instanceof StackOverflowError) {
+            fault = "stack";
+            summary = "stack overflow (" + summary + ")";
+        }
+        Set<String> frames = new LinkedHashSet<>();
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (classes.containsKey(frame.getClassName()) && frames.size() < 12) frames.add("at " + frame);
+        }
+        return "{\"fault\":\"" + fault + "\",\"summary\":" + JsonWriter.quote(summary) + ",\"trace\":"
+                + JsonWriter.quote(String.join("\n", frames)) + "}\n";
+    }
+}

@@ -1,0 +1,129 @@
+import os
+import re
+from typing import Any
+
+from judge.languages import literals, toolchains
+from judge.languages.base import Language, Recipe, Target, Toolchain, needs_64_bits, stack_bytes
+from judge.model.problem import ANY, MIB, Limits, Shape
+
+# fmt: off
+_JVM_FLAGS = (
+    "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Xshare:auto", "-Xlog:disable",
+    "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en", "-Djava.io.tmpdir=.",
+)
+# fmt: on
+_QUICK_START = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmx1g", "-Xmn128m")
+_SOURCES = (
+    "Compiler.java",
+    "Driver.java",
+    "Bundle.java",
+    "EntryPoint.java",
+    "JsonReader.java",
+    "JsonWriter.java",
+)
+_BOXED = {"int": "Integer", "long": "Long", "double": "Double", "boolean": "Boolean"}
+
+
+class Java(Language):
+    name = "java"
+    title = "Java"
+    extensions = (".java",)
+    variable = "JUDGE_JAVA"
+    executables = ("java",)
+    how_to_install = "a JDK, 17 or later (apt install default-jdk-headless)"
+    self_test = 'class Main { public static void main(String[] a) { System.out.println("ok"); } }'
+    flags = ("-XX:+UseSerialGC",)
+    forks = False
+    warm_up_calls = 4000
+    out_of_memory_text = b"java.lang.OutOfMemoryError"
+
+    def probe(self, executable: str) -> Toolchain:
+        if os.path.basename(executable) == "javac":
+            executable = os.path.realpath(executable).removesuffix("c")
+        settings = toolchains.ask(executable, "-XshowSettings:properties", "--list-modules")
+        facts = dict(
+            re.findall(r"(?m)^\s*(java\.home|java\.version|java\.specification\.version) = (.*)", settings)
+        )
+        if "jdk.compiler" not in settings or float(facts["java.specification.version"]) < 17:
+            raise ValueError("it is older than 17, or a runtime without the compiler")
+        home = facts["java.home"]
+        # Distributions link the JDK's settings into /etc.
+        settings_folders = (
+            os.path.join(home, part) for part in ("conf", "conf/security", "lib", "lib/security")
+        )
+        entries = (
+            entry for folder in settings_folders if os.path.isdir(folder) for entry in os.scandir(folder)
+        )
+        linked = {os.path.realpath(entry) for entry in entries if entry.is_symlink()}
+        return Toolchain(f"{home}/bin/java", f"Java {facts['java.version']}", [home, *sorted(linked)])
+
+    def toolkit(self, toolchain: Toolchain) -> Recipe:
+        java = [toolchain.executable, *_JVM_FLAGS, *_QUICK_START]
+        # String concatenation through invokedynamic would cost each start tens of milliseconds.
+        javac = [
+            *java,
+            "-m",
+            "jdk.compiler/com.sun.tools.javac.Main",
+            "-XDstringConcat=inline",
+            "-d",
+            "classes",
+        ]
+        # An archive of the JDK classes that compiling loads halves the compiler's start-up.
+        rehearse = [*java, "-XX:DumpLoadedClassList=loaded", "-cp", "classes", "judge.Compiler", *_SOURCES]
+        archive = [
+            *java,
+            "-Xshare:dump",
+            "-XX:SharedClassListFile=loaded",
+            "-XX:SharedArchiveFile=compiler.jsa",
+        ]
+        return Recipe(
+            self.resources(*_SOURCES), [[*javac, *_SOURCES]], ["classes", "compiler.jsa"], [rehearse, archive]
+        )
+
+    def recipes(self, target: Target) -> list[Recipe]:
+        sources = [name for name, _ in target.program.files if name.lower().endswith(".java")]
+        archive = f"{target.toolkit}/compiler.jsa"
+        command = [
+            *(target.toolchain.executable, *_JVM_FLAGS, *_QUICK_START),
+            *([f"-XX:SharedArchiveFile={archive}"] * os.path.exists(archive)),
+            *("-cp", f"{target.toolkit}/classes", "judge.Compiler", *sources),
+        ]
+        return [Recipe(dict(target.program.files), [command], ["classes.bundle"])]
+
+    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+        # The old generation alone holds the limit, so that one array may take all of it.
+        young = min(max(limits.memory // MIB // 8, 8), 64)
+        heap = limits.memory // MIB + young + 4
+        return [
+            *(target.toolchain.executable, *_JVM_FLAGS, f"-Xmx{heap}m", f"-Xms{heap}m", f"-Xmn{young}m"),
+            *("-XX:-OmitStackTraceInFastThrow", *target.toolchain.flags),
+            *("-cp", f"{target.toolkit}/classes", "judge.Driver", f"{folder}/classes.bundle"),
+            *(target.function or "", str(min(stack_bytes(limits), 128 * MIB))),
+        ]
+
+    def spell(self, shape: Shape) -> str:
+        if shape.item:
+            item = self.spell(shape.item)
+            return f"{item}[]" if shape.kind == "list" else f"Map<String, {_BOXED.get(item, item)}>"
+        integer = "long" if needs_64_bits(shape) else "int"
+        return {"int": integer, "float": "double", "bool": "boolean", "str": "String"}.get(
+            shape.kind, "Object"
+        )
+
+    def literal(self, value: Any, shape: Shape) -> str:
+        shape = literals.shape_of(value, shape)
+        if isinstance(value, list):
+            return f"new {re.sub('<.*>', '', self.spell(shape))}{self._initialiser(value, shape)}"
+        if isinstance(value, dict):
+            item = shape.item or ANY
+            pairs = (f"Map.entry({literals.scalar(key)}, {self.literal(value[key], item)})" for key in value)
+            return f"Map.ofEntries({', '.join(pairs)})"
+        return literals.scalar(value) + "L" * (type(value) is int and self.spell(shape) == "long")
+
+    def _initialiser(self, items: list[Any], shape: Shape) -> str:
+        item = shape.item or ANY
+        write = self._initialiser if item.kind == "list" else self.literal
+        return "{" + ", ".join(write(value, item) for value in items) + "}"
+
+
+LANGUAGE = Java()

@@ -1,0 +1,52 @@
+// JSON to values and back, with integers beyond 2^53 as BigInt.
+"use strict";
+const { inspect, types } = require("util");
+
+const MAX_DEPTH = 200;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*|NaN|-?Infinity/g;
+
+class NotJson extends Error {}
+
+// `parse` is the JSON.parse of the submission's context, whose arrays are its own.
+function decode(line, parse) {
+  if (!/\d{16}|NaN|Infinity/.test(line)) return parse(line);
+  const tag = `${Math.random()}:`;
+  const isSpecial = (token) => /^(NaN|-?Infinity|-?\d+)$/.test(token) && !Number.isSafeInteger(Number(token));
+  const tagged = line.replace(TOKEN, (token) => (isSpecial(token) ? `"${tag}${token}"` : token));
+  return parse(tagged, (_, value) => {
+    if (typeof value !== "string" || !value.startsWith(tag)) return value;
+    const token = value.slice(tag.length);
+    return /\d/.test(token) ? BigInt(token) : Number(token);
+  });
+}
+
+function encode(value, depth = 0) {
+  if (value === null || value === undefined) return "null";
+  if (typeof value === "string") return JSON.stringify(value);
+  // String() would round a large number to digits that it does not have.
+  if (Number.isInteger(value) && !Number.isSafeInteger(value)) return value.toExponential(17);
+  if (["number", "bigint", "boolean"].includes(typeof value)) return String(value);
+  if (depth > MAX_DEPTH) throw new NotJson("list that contains itself or is nested too deeply");
+  if (Array.isArray(value) || types.isTypedArray(value)) {
+    return `[${Array.from(value, (item) => encode(item, depth + 1)).join(",")}]`;
+  }
+  if (types.isBoxedPrimitive(value)) return encode(value.valueOf(), depth + 1);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  const entries = kind === "Map" ? [...value] : kind === "Object" ? Object.entries(value) : null;
+  if (!entries?.every(([key]) => typeof key === "string")) throw new NotJson(kind);
+  return `{${entries.map(([key, item]) => `${JSON.stringify(key)}:${encode(item, depth + 1)}`).join(",")}}`;
+}
+
+// The fields of a reply that tell of a returned value.
+function answerOf(value) {
+  try {
+    return `"value":${encode(value)}`;
+  } catch (error) {
+    if (!(error instanceof NotJson)) throw error;
+    const members = types.isSet(value) ? answerOf([...value]) : "";
+    const rest = members.startsWith('"value"') ? members.replace('"value"', ',"members"') : "";
+    return `"foreign":${JSON.stringify(error.message)},"text":${JSON.stringify(inspect(value))}${rest}`;
+  }
+}
+
+module.exports = { decode, answerOf };

@@ -1,0 +1,304 @@
+"""Runs a Python submission: compiles it once, then forks for each case.
+
+This runs in the sandbox, on Python 3.8 or later, without `site`. Every import here slows each start and fork.
+"""
+
+from __future__ import annotations
+
+import builtins
+import gc
+import os
+import sys
+from time import perf_counter_ns, process_time_ns
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from types import CodeType
+    from typing import Any
+
+GO, DONE, REQUEST, REPLY = 3, 4, 5, 6
+MAX_DEPTH = 200
+SCALARS = frozenset({int, float, str, bool, type(None)})
+
+# Imported before the fork when the submission names them. None has a side effect or keeps per-run state.
+PRELOADABLE = """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
+    heapq io itertools json math numbers numpy operator pprint queue random re statistics string threading
+    time typing unicodedata"""
+TYPING_NAMES = "Any Callable DefaultDict Deque Dict Iterable Iterator List Optional Sequence Set Tuple Union"
+# What LeetCode imports unasked for a `class Solution`.
+LEETCODE_MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math", "string")
+
+
+class NoEntryPoint(Exception):
+    pass
+
+
+class NotJson(Exception):
+    pass
+
+
+def json_codec() -> tuple[Callable[[str], Any], Callable[[Any], str]]:
+    """Straight from the C module where possible: `json` would import `re`, and double the start-up."""
+    try:
+        from _json import encode_basestring_ascii, make_encoder, make_scanner
+
+        hooks = {"object_hook": None, "object_pairs_hook": None, "array_hook": None, "strict": True}
+        parsers = {"parse_int": int, "parse_float": float, "parse_constant": float}
+        scan = make_scanner(type("Settings", (), {**hooks, **parsers})())
+        write = make_encoder(None, repr, encode_basestring_ascii, None, ":", ",", False, False, True)
+        return lambda text: scan(text, 0)[0], lambda value: "".join(write(value, 0))
+    except (ImportError, TypeError, AttributeError):
+        import json
+
+        return json.loads, json.dumps
+
+
+decode, encode = json_codec()
+
+
+def send(reply: dict[str, Any]) -> None:
+    data = memoryview((encode(reply) + "\n").encode())
+    while data:
+        data = data[os.write(REPLY, data) :]
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """A returned value as JSON's own types, so that no method of the submission takes part in comparing it."""
+    if type(value) in SCALARS or isinstance(value, (int, float, str)):
+        return value
+    if depth > MAX_DEPTH:
+        raise NotJson(f"{type(value).__name__} that contains itself or is nested too deeply")
+    kind = f"{type(value).__module__}.{type(value).__name__}"
+    if isinstance(value, (list, tuple, range)) or kind in ("collections.deque", "array.array"):
+        items = list(value)
+        return items if SCALARS.issuperset(map(type, items)) else [plain(item, depth + 1) for item in items]
+    if isinstance(value, dict):
+        if not all(isinstance(key, str) for key in value):
+            raise NotJson("dict with keys that are not str")
+        return {key: plain(item, depth + 1) for key, item in value.items()}
+    if kind.startswith("numpy.") and hasattr(value, "tolist"):
+        return plain(value.tolist(), depth + 1)
+    if kind in ("decimal.Decimal", "fractions.Fraction"):
+        return int(value) if float(value).is_integer() and value == int(value) else float(value)
+    raise NotJson(type(value).__name__)
+
+
+def answer_of(value: Any) -> dict[str, Any]:
+    try:
+        return {"value": plain(value)}
+    except NotJson as error:
+        import reprlib
+
+        answer: dict[str, Any] = {"foreign": str(error), "text": reprlib.repr(value)}
+        if isinstance(value, (set, frozenset)):
+            answer["members"] = answer_of(list(value)).get("value")
+        return answer
+
+
+def names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, type(code)):
+            yield from names_in(constant)
+
+
+def preload(code: CodeType) -> dict[str, Any]:
+    """Import what the submission will, and return what sites let it use without an import."""
+    names = set(names_in(code))
+    given: dict[str, Any] = {}
+    for name in names.intersection(PRELOADABLE.split()):
+        try:
+            __import__(name)
+        except ImportError:
+            continue
+    for name in names.intersection(TYPING_NAMES.split()):
+        given[name] = getattr(__import__("typing"), name)
+    if "Solution" in code.co_names:
+        for name in LEETCODE_MODULES:
+            module = given[name] = __import__(name)
+            given.update({key: getattr(module, key) for key in names if key != name and hasattr(module, key)})
+    return {name: value for name, value in given.items() if name[0] != "_" and not hasattr(builtins, name)}
+
+
+def entry_point(namespace: dict[str, Any], name: str) -> Callable[[], Callable[..., Any]]:
+    """What gives the function to call; for a method, it makes a new instance each time."""
+    if callable(function := namespace.get(name)):
+        return lambda: function
+    if isinstance(owner := namespace.get("Solution"), type):
+        public = [key for key in vars(owner) if key[0] != "_" and callable(getattr(owner, key))]
+        if name == "solution" and len(public) == 1:
+            name = public[0]
+        if hasattr(owner, name):
+            return lambda: getattr(owner(), name)
+    defined = [key for key, item in namespace.items() if getattr(item, "__module__", "") == "submission"]
+    if isinstance(owner, type):
+        defined += [f"Solution.{key}" for key in public]
+    raise NoEntryPoint(f"no function named {name}; the file defines {', '.join(defined) or 'none'}")
+
+
+def call_function(code: CodeType, namespace: dict[str, Any], name: str) -> None:
+    started = process_time_ns()
+    chunks = []
+    while chunk := os.read(REQUEST, 1 << 15):
+        chunks.append(chunk)
+    calls = [decode(line) for line in b"".join(chunks).decode().splitlines()]
+    del chunks
+    aside = process_time_ns() - started
+    itself = os.getpid()
+    exec(code, namespace)
+    find_function = entry_point(namespace, name)
+    for arguments in calls:
+        function = find_function()
+        before = perf_counter_ns()
+        start = perf_counter_ns()
+        value = function(*arguments)
+        end = perf_counter_ns()
+        if os.getpid() != itself:
+            return
+        started = process_time_ns()
+        answer = answer_of(value)
+        send(
+            {
+                **answer,
+                "ns": end - start,
+                "clock": start - before,
+                "aside": aside + process_time_ns() - started,
+            }
+        )
+        aside = 0
+
+
+def run_program(code: CodeType, namespace: dict[str, Any]) -> None:
+    """Run as `__main__`, then end as the interpreter would."""
+    try:
+        exec(code, namespace)
+    except SystemExit as request:
+        if request.code not in (None, 0):
+            raise
+    for module, finish in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
+        if module in sys.modules:
+            getattr(sys.modules[module], finish)()
+    flush_streams()
+    namespace.clear()  # Closes, and so flushes, the files that it opened.
+    gc.collect()
+
+
+def flush_streams() -> None:
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        try:
+            stream.flush()  # type: ignore[union-attr]
+        except Exception:
+            continue
+
+
+def describe(error: BaseException, folder: str, interpreter: str) -> dict[str, Any]:
+    frames: list[tuple[str, int, str]] = []
+    link = error.__traceback__
+    while link:
+        frame = (link.tb_frame.f_code.co_filename, link.tb_lineno, link.tb_frame.f_code.co_name)
+        is_own = frame[0].startswith(folder) and not frame[0].startswith(folder + "/judge_")
+        if is_own and frame not in frames[-4:]:
+            frames.append(frame)
+        link = link.tb_next
+    trace = ""
+    for file, line, function in frames[-12:]:
+        with open(file, encoding="utf-8", errors="replace") as source:
+            text = "".join(source.readlines()[max(line or 0, 1) - 1 :][:1]).strip()
+        trace += f'File "{file}", line {line}, in {function}\n    {text}\n'
+    fault, summary = "error", f"{type(error).__name__}: {error}".rstrip(": ")
+    if isinstance(error, NoEntryPoint):
+        fault, summary = "compile", str(error)
+    elif isinstance(error, RecursionError):
+        fault, summary = "stack", f"stack overflow ({summary})"
+    elif isinstance(error, MemoryError):
+        fault = "memory"
+    elif isinstance(error, ModuleNotFoundError):
+        summary += f". Install it for {interpreter}, or set JUDGE_PYTHON to an interpreter that has it"
+    elif isinstance(error, SystemExit):
+        summary = f"called exit({'' if error.code is None else repr(error.code)})"
+    return {"fault": fault, "summary": summary[:2000], "trace": trace}
+
+
+def compile_source(path: str) -> CodeType | dict[str, Any]:
+    try:
+        with open(path, encoding="utf-8", errors="replace") as source:
+            return compile(source.read(), path, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        summary = (
+            f"{path}:{error.lineno or 1}: {type(error).__name__}: {error.msg}\n{(error.text or '').rstrip()}"
+        )
+    except (ValueError, RecursionError, MemoryError) as error:
+        summary = f"{path}: {type(error).__name__}: {error}"
+    return {"fault": "compile", "summary": summary.strip(), "trace": ""}
+
+
+def serve(run_case: Callable[[], int]) -> None:
+    gc.freeze()
+    kib = 1024 if sys.platform == "darwin" else 1
+    os.write(DONE, b"ready\n")
+    while True:
+        # The next child is forked while the judge is still looking at the last one's answer.
+        if (child := os.fork()) == 0:
+            status = 1
+            try:
+                os.close(DONE)
+                if os.read(GO, 1):
+                    os.close(GO)
+                    status = run_case()
+                    flush_streams()
+            finally:
+                os._exit(status)
+        _, status, usage = os.wait4(child, 0)
+        try:
+            os.waitpid(-1, os.WNOHANG)
+            is_reusable = False
+        except ChildProcessError:
+            is_reusable = True
+        cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
+        os.write(DONE, b"done %d %d %d %d\n" % (status, cpu_us, usage.ru_maxrss // kib, is_reusable))
+
+
+def main(
+    path: str, function: str, memory_limit: str, interpreter: str, packages: str, *arguments: str
+) -> None:
+    folder = os.path.dirname(path)
+    sys.argv = [path, *arguments]
+    sys.path[:] = [folder, *sys.path[1:], *packages.split(os.pathsep)]
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    code = compile_source(path)
+    module = type(sys)("submission" if function else "__main__")
+    module.__file__ = path
+    helpers = [f"{folder}/{name}" for name in os.listdir(folder) if name.endswith(".py")]
+    for part in (code, *(compile_source(helper) for helper in helpers if helper != path)):
+        if not isinstance(part, dict):
+            vars(builtins).update(preload(part))
+    # Deep enough for honest recursion, and shallow enough that endless recursion ends before memory does.
+    sys.setrecursionlimit(min(max(420_000, int(memory_limit) // 512), 2_000_000))
+
+    def run_case() -> int:
+        if isinstance(code, dict):
+            send(code)
+            return 1
+        sys.modules[module.__name__] = module
+        try:
+            if function:
+                call_function(code, vars(module), function)
+            else:
+                run_program(code, vars(module))
+        except BaseException as error:
+            if isinstance(error, SystemExit) and isinstance(error.code, int) and not function:
+                return error.code & 0xFF
+            send(describe(error, folder, interpreter))
+            flush_streams()
+            os._exit(1)  # Freeing a deep traceback would only cost time.
+        return 0
+
+    serve(run_case)
+
+
+if __name__ == "__main__":
+    driver = sys.modules["__main__"]  # Keeps this module alive once a program takes its name.
+    main(*sys.argv[1:])
