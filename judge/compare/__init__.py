@@ -1,0 +1,1 @@
+"""Finds the first difference between an expected answer and an actual one."""

@@ -1,0 +1,94 @@
+"""Returned values: strict about types, except that a whole float equals the integer."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any
+
+from judge.compare.tolerance import has_tolerance, is_close
+from judge.model.problem import Comparison
+from judge.model.values import Foreign, brief, encode, type_name
+
+_NUMBERS = (int, float)
+
+
+def difference(expected: Any, actual: Any, rules: Comparison) -> str | None:
+    if rules.unordered and type(expected) is list:
+        members = actual.members if isinstance(actual, Foreign) else actual
+        if type(members) is list:
+            return _unordered_difference(expected, members, rules)
+    return _difference(expected, actual, rules, "")
+
+
+def _difference(expected: Any, actual: Any, rules: Comparison, place: str) -> str | None:
+    if type(expected) in _NUMBERS and type(actual) in _NUMBERS:
+        is_tolerated = type(expected) is float and has_tolerance(rules) and is_close(expected, actual, rules)
+        return None if expected == actual or is_tolerated else _at(place, _versus(expected, actual))
+    if type(expected) is not type(actual):
+        return _at(place, f"expected {_with_type(expected)}, got {_with_type(actual)}")
+    if type(expected) is list:
+        return _list_difference(expected, actual, rules, place)
+    if type(expected) is dict:
+        return _dict_difference(expected, actual, rules, place)
+    if expected == actual:
+        return None
+    if type(expected) is str and max(len(expected), len(actual)) > 40:
+        pairs = enumerate(zip(expected, actual, strict=False))
+        start = next((i for i, (ours, theirs) in pairs if ours != theirs), min(len(expected), len(actual)))
+        return _at(place, f"from character {start}: {_versus(expected[start:], actual[start:])}")
+    return _at(place, _versus(expected, actual))
+
+
+def _list_difference(expected: list[Any], actual: list[Any], rules: Comparison, place: str) -> str | None:
+    if len(expected) > 16 and expected == actual and encode(expected) == encode(actual):
+        return None  # The text tells True from 1, and is far quicker than the walk below.
+    for index, (ours, theirs) in enumerate(zip(expected, actual, strict=False)):
+        if found := _difference(ours, theirs, rules, f"{place}[{index}]"):
+            return found
+    if len(expected) != len(actual):
+        return _at(place, f"expected a list of length {len(expected)}, got length {len(actual)}")
+    return None
+
+
+def _dict_difference(
+    expected: dict[str, Any], actual: dict[str, Any], rules: Comparison, place: str
+) -> str | None:
+    for key, value in expected.items():
+        if key not in actual:
+            return _at(place, f"the key {brief(key)} is missing")
+        if found := _difference(value, actual[key], rules, f"{place}[{brief(key)}]"):
+            return found
+    return next(
+        (_at(place, f"the key {brief(key)} is not expected") for key in actual if key not in expected), None
+    )
+
+
+def _unordered_difference(expected: list[Any], actual: list[Any], rules: Comparison) -> str | None:
+    ours, theirs = Counter(map(_identity, expected)), Counter(map(_identity, actual))
+    for items, surplus, remark in (
+        (expected, ours - theirs, "is missing"),
+        (actual, theirs - ours, "is one too many"),
+    ):
+        for item in items if surplus else ():
+            if _identity(item) in surplus:
+                return f"in any order: {_with_type(item)} {remark}"
+    return None
+
+
+def _identity(value: Any) -> Hashable:
+    if type(value) is list:
+        return "list", tuple(map(_identity, value))
+    if type(value) is dict:
+        return "dict", frozenset((key, _identity(item)) for key, item in value.items())
+    return type(value) is bool, value
+
+
+def _at(place: str, remark: str) -> str:
+    return f"{place}: {remark}" if place else remark
+
+
+def _versus(expected: Any, actual: Any) -> str:
+    return f"expected {brief(expected)}, got {brief(actual)}"
+
+
+def _with_type(value: Any) -> str:
+    return "null (None)" if value is None else f"{brief(value)} ({type_name(value)})"

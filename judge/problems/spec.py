@@ -1,0 +1,142 @@
+"""Reads problem.yaml. problem.schema.json describes the same keys for editors."""
+
+from collections.abc import Callable
+from typing import Any
+
+from judge.model import units
+from judge.model.errors import suggestion
+from judge.model.problem import ANY, Comparison, Generation, Group, Limits, Problem, Signature
+from judge.problems.shapes import read_interval, read_scalar, read_shape
+from judge.problems.yaml_nodes import Node
+
+FORMAT = 1
+KEYS = ("format", "name", "source", "aliases", "function", "constraints", "limits", "compare", "groups")
+FUNCTION_KEYS = ("name", "parameters", "returns")
+GROUP_KEYS = ("generate", "points", "scoring", "hidden")
+GENERATE_KEYS = ("seed", "count", "sizes")
+LIMIT_READERS: dict[str, Callable[[str], Any]] = {
+    "time": units.parse_seconds,
+    "memory": units.parse_bytes,
+    "output": units.parse_bytes,
+}
+
+
+def read_spec(root: Node, name: str, folder: str) -> Problem:
+    """The problem without its cases and code."""
+    for key, node in root.mapping("problem.yaml").items():  # First, since a later format has other keys.
+        if key.lower() == "format" and not 1 <= (number := read_scalar(node, "int", key)) <= FORMAT:
+            raise node.error(
+                f"format {number} is unknown to this release, which reads format {FORMAT}; upgrade judge"
+            )
+    nothing = root._replace(value="", is_plain=True)
+    given = root.fields("problem.yaml", KEYS)
+    fields = dict.fromkeys(KEYS, nothing) | given
+    function = _read_function(fields["function"]) if "function" in given else None
+    return Problem(
+        name=name,
+        folder=folder,
+        function=function,
+        title=fields["name"].text("name") or name,
+        source=fields["source"].text("source"),
+        aliases=read_aliases(root),
+        constraints=tuple(_read_constraint(node, function) for node in fields["constraints"].items()),
+        limits=_read_limits(fields["limits"]),
+        comparison=_read_comparison(fields["compare"]),
+        groups=tuple(
+            (key, _read_group(node, key)) for key, node in fields["groups"].mapping("groups").items()
+        ),
+    )
+
+
+def read_aliases(root: Node) -> tuple[str, ...]:
+    lists = (node for key, node in root.mapping("problem.yaml").items() if key.lower() == "aliases")
+    return tuple(alias.text("an alias") for node in lists for alias in node.items())
+
+
+def _identifier(node: Node, name: str) -> str:
+    if not name.isidentifier():
+        raise node.error(f"'{name}' cannot be a name in a program")
+    return name
+
+
+def _read_function(node: Node) -> Signature:
+    fields = node.fields("function", FUNCTION_KEYS)
+    name = _identifier(fields["name"], fields["name"].text("name")) if "name" in fields else "solution"
+    parameters = None
+    if "parameters" in fields and not fields["parameters"].is_null:
+        declared = fields["parameters"].mapping("parameters")
+        parameters = {_identifier(shape, key): read_shape(shape, key) for key, shape in declared.items()}
+    return Signature(
+        name, parameters, read_shape(fields["returns"], "returns") if "returns" in fields else ANY
+    )
+
+
+def _read_constraint(node: Node, function: Signature | None) -> str:
+    expression = node.text("a constraint").strip()
+    if not function or not function.parameters:
+        raise node.error("constraints speak of parameters, and none are declared")
+    try:
+        if len(expression) > 2000:
+            raise ValueError("it is past the limit of 2,000 characters")
+        compile(expression, "constraint", "eval")  # Only parsed here; it runs in the sandbox.
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise node.error(f"a constraint is no Python expression: {getattr(error, 'msg', error)}") from None
+    return expression
+
+
+def _read_limits(node: Node) -> Limits:
+    limits = {}
+    for key, limit in node.fields("limits", LIMIT_READERS).items():
+        try:
+            limits[key] = LIMIT_READERS[key](limit.text(key))
+        except ValueError as error:
+            raise limit.error(f"{key}: {error}") from None
+    return Limits(**limits)
+
+
+def _choice(node: Node, what: str, choices: tuple[str, ...]) -> str:
+    if (word := node.text(what).strip().lower()) not in choices:
+        raise node.error(f"unknown {what} '{word}'; {suggestion(word, choices)}")
+    return word
+
+
+def _not_negative(node: Node, kind: str, what: str) -> Any:
+    if not 0 <= (number := read_scalar(node, kind, what)) <= 1e9:
+        raise node.error(f"{what} must be between 0 and 1e9")
+    return number
+
+
+def _read_comparison(node: Node) -> Comparison:
+    if node.is_null:
+        return Comparison()
+    if isinstance(node.value, dict) and node.value:
+        tolerance = _not_negative(node.fields("compare", ("tolerance",))["tolerance"], "float", "tolerance")
+        return Comparison(absolute_tolerance=tolerance, relative_tolerance=tolerance)
+    return Comparison(
+        unordered=_choice(node, "comparison", ("exact", "unordered", "{tolerance: 1e-6}")) == "unordered"
+    )
+
+
+def _read_group(node: Node, name: str) -> Group:
+    if not name or name.startswith(".") or "/" in name or "\0" in name:
+        raise node.error(f"'{name}' cannot be a group: it is the name of a file in cases/")
+    fields = node.fields(f"group {name}", GROUP_KEYS)
+    return Group(
+        generate=_read_generation(fields["generate"]) if "generate" in fields else None,
+        points=_not_negative(fields["points"], "float", "points") if "points" in fields else None,
+        all_or_nothing="scoring" not in fields
+        or _choice(fields["scoring"], "scoring", ("all", "share")) == "all",
+        hidden="hidden" in fields and read_scalar(fields["hidden"], "bool", "hidden"),
+    )
+
+
+def _read_generation(node: Node) -> Generation:
+    fields = node.fields("generate", GENERATE_KEYS)
+    sizes = read_interval(fields["sizes"], "int", "sizes") if "sizes" in fields else (1, 100)
+    if not 0 <= sizes[0] <= sizes[1] <= 10**9:
+        raise fields["sizes"].error("sizes must be between 0 and 1e9")
+    return Generation(
+        seed=read_scalar(fields["seed"], "int", "seed") if "seed" in fields else 1,
+        cases=_not_negative(fields["count"], "int", "count") if "count" in fields else 20,
+        sizes=sizes,
+    )
