@@ -1,0 +1,89 @@
+"""The command line: parse, call, print. A command's module is imported only when it is run."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from judge.model.errors import JudgeError
+from judge.model.version import __version__
+
+# Each command's module, and its line in the help.
+_COMMANDS = {
+    "run": ("run", "Grade files or folders."),
+    "stress": ("stress", "Find the smallest input on which a solution is wrong."),
+    "bench": ("bench", "Rank variants by speed."),
+    "check": ("authoring", "Tell whether a problem itself is sound."),
+    "gen": ("authoring", "Write a problem's generated cases."),
+    "new": ("authoring", "Start a problem, or a solution to one."),
+    "import": ("authoring", "Make a problem from a lesson, a saved page or a table."),
+    "list": ("browse", "List the problems."),
+    "show": ("browse", "Show a problem's statement."),
+    "doctor": ("doctor", "Try this machine's toolchains and protections."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}"), f"{cmd_name}_command"
+        )
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="judge %(version)s")
+def judge() -> None:
+    """A local online judge that shows the smallest input on which a solution is wrong."""
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace"
+            )
+    gc.set_threshold(50_000)  # Cases and results are many, long-lived and free of cycles.
+    status = _run()
+    gc.freeze()  # Nothing is worth collecting on the way out.
+    sys.exit(status)
+
+
+def _run() -> int:
+    try:
+        status = judge(prog_name="judge", standalone_mode=False)
+        sys.stdout.flush()
+        return int(status or 0)
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if os.environ.get("JUDGE_DEBUG"):
+            raise
+        from judge.cli.output import complain
+
+        is_foreseen = isinstance(error, JudgeError | OSError)
+        complain(
+            str(error)
+            if is_foreseen
+            else f"a fault in the judge itself: {error!r}; JUDGE_DEBUG=1 shows where"
+        )
+        return error.exit_code if isinstance(error, JudgeError) else 3

@@ -1,0 +1,41 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+problem = click.option("-p", "--problem", metavar="P", help="The problem's name, alias or folder.")
+problems = click.option("--problems", metavar="DIR", help="Where problems are looked up first.")
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use.  [default: all]"
+)
+skip_missing = click.option(
+    "--skip-missing", is_flag=True, help="Do not fail for a missing toolchain or problem."
+)
+
+
+def reports(*formats: str) -> Callable[[Command], Command]:
+    """Each format arrives as a keyword argument of its own name."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(formats):
+            title = {"junit": "JUnit XML", "markdown": "Markdown"}.get(name, name.upper())
+            command = click.option(f"--{name}", metavar="FILE", help=f"Write {title}; - is standard output.")(
+                command
+            )
+        return command
+
+    return decorate
+
+
+def parsed_by(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, str | None], Any]:
+    def convert(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Any:
+        try:
+            return None if text is None else parse(text)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return convert

@@ -1,0 +1,109 @@
+"""Where a command's words and reports go."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Self
+
+from judge.model import files
+from judge.model.errors import InputError
+from judge.report import text
+from judge.report.screen import Screen
+from judge.sandbox.client import sandbox
+
+
+def complain(message: str) -> None:
+    first, *rest = text.inert(message).split("\n")
+    print(f"Error: {first}", *(f"  | {line}" for line in rest), sep="\n", file=sys.stderr)
+
+
+def sandbox_notes() -> list[str]:
+    return [warning] if (warning := sandbox().protections.warning) else []
+
+
+class Outputs:
+    """The reports that were asked for. When one takes standard output, the screen is standard error."""
+
+    def __init__(self, destinations: dict[str, str | None]) -> None:
+        self.wanted = {name: path for name, path in destinations.items() if path is not None}
+        if len(set(self.wanted.values())) < len(self.wanted):
+            raise InputError("two reports cannot go to the same place")
+        for path in set(self.wanted.values()) - {"-"}:  # Before the work, which may be long.
+            nearest = next(
+                place
+                for place in (Path(path).absolute(), *Path(path).absolute().parents)
+                if os.path.exists(place)
+            )
+            if (
+                os.path.isdir(path or ".")
+                or not os.access(nearest, os.W_OK)
+                or not (nearest.is_dir() or os.path.exists(path))
+            ):
+                raise InputError.at(path, None, "a report cannot be written there")
+        self.stream = sys.stderr if "-" in self.wanted.values() else sys.stdout
+
+    def screen(self) -> Screen:
+        return Screen(self.stream)
+
+    def write(self, render: Callable[[str], str | Iterable[str]]) -> None:
+        for name, path in self.wanted.items():
+            content = render(name)
+            if path != "-":
+                files.write_atomically(Path(path), content)
+                continue
+            for piece in [content] if isinstance(content, str) else content:
+                sys.stdout.buffer.write(piece.encode(errors="backslashreplace"))
+
+    def tell_github(self, annotations: Callable[[], Iterable[str]], summary: Callable[[], str]) -> None:
+        if os.environ.get("GITHUB_ACTIONS") != "true":
+            return
+        for annotation in annotations():
+            print(annotation, file=self.stream)
+        if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+            with open(path, "a", encoding="utf-8") as job_summary:
+                job_summary.write(summary()[:250_000] + "\n")  # GitHub drops a summary past 1 MiB.
+
+
+class Progress:
+    """A live bar on standard error, for a terminal only, and only once the work has proved slow."""
+
+    def __init__(self, label: str, total: int | None = None) -> None:
+        self.label, self.done, self._total = label, 0, total
+        self._is_over = threading.Event()
+        self._painter = threading.Thread(target=self._paint, daemon=True)
+
+    def advance(self, steps: int = 1) -> None:
+        self.done += steps
+
+    def say(self, label: str) -> None:
+        self.label = label
+
+    def _paint(self) -> None:
+        if not sys.stderr.isatty() or self._is_over.wait(0.25):
+            return
+        from rich import console, progress
+
+        label = progress.TextColumn("{task.description}", markup=False)
+        columns = (
+            progress.SpinnerColumn(),
+            label,
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            progress.TimeElapsedColumn(),
+        )
+        with progress.Progress(
+            *columns, console=console.Console(stderr=True), transient=True, auto_refresh=False
+        ) as bar:
+            task = bar.add_task("", total=self._total)
+            while not self._is_over.wait(0.1):
+                bar.update(task, completed=self.done, description=text.one_line(self.label), refresh=True)
+
+    def __enter__(self) -> Self:
+        self._painter.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._is_over.set()
+        self._painter.join()

@@ -1,0 +1,1 @@
+"""Executions and expected values become verdicts and scores."""

@@ -1,0 +1,76 @@
+"""The JSON that scripts rely on. Keys may be added; none is ever renamed or removed."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from judge.model.results import CaseResult, Evidence, RunResult, SubmissionResult
+from judge.model.version import __version__
+
+FORMAT = 1
+
+
+def header(kind: str) -> dict[str, Any]:
+    return {"format": FORMAT, "kind": kind, "judge": __version__}
+
+
+def dumps(document: Any) -> str:
+    # Lone surrogates are escaped when the text is encoded, in just the way that JSON writes them.
+    return json.dumps(document, ensure_ascii=False, allow_nan=False)
+
+
+def of_run(run: RunResult) -> Iterator[str]:
+    """In pieces, a submission a line, so that a large class is never in memory twice."""
+    unmatched = [{"path": file.path, "reason": file.reason} for file in run.unmatched]
+    head = header("run") | {"unmatched": unmatched, "errors": run.errors, "notes": run.notes}
+    yield dumps(head).removesuffix("}") + ', "submissions": ['
+    for position, submission in enumerate(run.submissions):
+        yield ("\n" if position == 0 else ",\n") + dumps(_submission(submission))
+    yield "\n]}\n"
+
+
+def _submission(result: SubmissionResult) -> dict[str, Any]:
+    return {
+        "path": result.path,
+        "problem": result.problem,
+        "problem_folder": result.problem_folder,
+        "language": result.language or None,
+        "toolchain": result.toolchain or None,
+        "student": result.student or None,
+        "verdict": result.verdict,
+        "as_expected": result.as_expected,
+        "passed": result.passed,
+        "total": result.total,
+        "score": result.score,
+        "max_score": result.max_score,
+        "reused": result.reused,
+        "message": result.message,
+        "cases": [_case(case) for case in result.cases],
+    }
+
+
+def _case(case: CaseResult) -> dict[str, Any]:
+    fields = {
+        "name": case.name,
+        "verdict": case.verdict,
+        "call_ms": case.call_ms or None,
+        "cpu_ms": case.cpu_ms and max(round(case.cpu_ms, 3), 0.001),
+        "memory_kib": case.memory_kib,
+    }
+    return (
+        fields
+        | ({"message": case.message} if case.message else {})
+        | (of_evidence(case.evidence) if case.evidence else {})
+    )
+
+
+def of_evidence(evidence: Evidence) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, shown in (
+        ("input", evidence.input),
+        ("expected", evidence.expected),
+        ("actual", evidence.actual),
+    ):
+        if shown:
+            fields |= {key: json.loads(shown.text)} if shown.is_json else {f"{key}_text": shown.text}
+    return fields | {"stdout": evidence.stdout, "stderr": evidence.stderr, "traceback": evidence.trace}
