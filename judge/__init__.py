@@ -1,0 +1,30 @@
+"""A local online judge. The names in `__all__` are its Python API; every other module is private."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.api import *  # noqa: F403
+
+__all__ = [  # noqa: F405
+    "BenchResult",
+    "CaseResult",
+    "Counterexample",
+    "JudgeError",
+    "Problem",
+    "StressResult",
+    "SubmissionResult",
+    "Variant",
+    "Verdict",
+    "bench",
+    "grade",
+    "load_problem",
+    "stress",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use: the sandbox's spawner and pytest import this package too, and need none of it.
+    if name not in __all__:
+        raise AttributeError(f"module 'judge' has no attribute '{name}'")
+    from judge import api
+
+    return getattr(api, name)

@@ -34,9 +34,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}"), f"{cmd_name}_command"
-        )
+        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}"), f"{cmd_name}_command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -53,9 +51,7 @@ def judge() -> None:
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace"
-            )
+            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace")
     gc.set_threshold(50_000)  # Cases and results are many, long-lived and free of cycles.
     status = _run()
     gc.freeze()  # Nothing is worth collecting on the way out.
@@ -81,9 +77,5 @@ def _run() -> int:
         from judge.cli.output import complain
 
         is_foreseen = isinstance(error, JudgeError | OSError)
-        complain(
-            str(error)
-            if is_foreseen
-            else f"a fault in the judge itself: {error!r}; JUDGE_DEBUG=1 shows where"
-        )
+        complain(str(error) if is_foreseen else f"a fault in the judge itself: {error!r}; JUDGE_DEBUG=1 shows where")
         return error.exit_code if isinstance(error, JudgeError) else 3

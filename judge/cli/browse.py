@@ -80,9 +80,7 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
         ("limits", f"{units.format_ms(limits.time * 1000)}, {units.format_bytes(limits.memory)}"),
     ]
     for case in [
-        case
-        for case in problem.cases
-        if case.group.startswith(("sample", "test")) and case.group not in hidden
+        case for case in problem.cases if case.group.startswith(("sample", "test")) and case.group not in hidden
     ][:5]:
         given = text.input_text(show(case.input), tuple(parameters) if function else None).rstrip()
         facts.append(
@@ -96,9 +94,7 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
 
 def _bounds(shape: Shape) -> str:
     bounds = [
-        f", {name} {ends[0]} to {ends[1]}"
-        for name, ends in (("length", shape.length), ("values", shape.range))
-        if ends
+        f", {name} {ends[0]} to {ends[1]}" for name, ends in (("length", shape.length), ("values", shape.range)) if ends
     ]
     bounds += [
         ", distinct" * shape.distinct,

@@ -19,9 +19,7 @@ def doctor_command() -> int:
         except JudgeError as error:
             is_missing = isinstance(error, MissingToolchain)
             is_broken |= not is_missing
-            screen.labelled(
-                "missing" if is_missing else "BROKEN", str(error), "yellow" if is_missing else "red"
-            )
+            screen.labelled("missing" if is_missing else "BROKEN", str(error), "yellow" if is_missing else "red")
     offered = sandbox().protections
     parts = {
         f"Landlock{f' (ABI {offered.landlock})' * bool(offered.landlock)}": offered.landlock,

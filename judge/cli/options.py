@@ -9,12 +9,8 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 problem = click.option("-p", "--problem", metavar="P", help="The problem's name, alias or folder.")
 problems = click.option("--problems", metavar="DIR", help="Where problems are looked up first.")
-jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use.  [default: all]"
-)
-skip_missing = click.option(
-    "--skip-missing", is_flag=True, help="Do not fail for a missing toolchain or problem."
-)
+jobs = click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use.  [default: all]")
+skip_missing = click.option("--skip-missing", is_flag=True, help="Do not fail for a missing toolchain or problem.")
 
 
 def reports(*formats: str) -> Callable[[Command], Command]:
@@ -23,9 +19,7 @@ def reports(*formats: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for name in reversed(formats):
             title = {"junit": "JUnit XML", "markdown": "Markdown"}.get(name, name.upper())
-            command = click.option(f"--{name}", metavar="FILE", help=f"Write {title}; - is standard output.")(
-                command
-            )
+            command = click.option(f"--{name}", metavar="FILE", help=f"Write {title}; - is standard output.")(command)
         return command
 
     return decorate
@@ -39,3 +33,10 @@ def parsed_by(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Par
             raise click.BadParameter(str(error)) from None
 
     return convert
+
+
+def seconds(default: float, help_text: str) -> Callable[[Command], Command]:
+    budget = click.FloatRange(0, 1e6, min_open=True)
+    return click.option(
+        "--seconds", type=budget, default=default, metavar="N", help=f"{help_text}  [default: {default}]"
+    )

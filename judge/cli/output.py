@@ -32,9 +32,7 @@ class Outputs:
             raise InputError("two reports cannot go to the same place")
         for path in set(self.wanted.values()) - {"-"}:  # Before the work, which may be long.
             nearest = next(
-                place
-                for place in (Path(path).absolute(), *Path(path).absolute().parents)
-                if os.path.exists(place)
+                place for place in (Path(path).absolute(), *Path(path).absolute().parents) if os.path.exists(place)
             )
             if (
                 os.path.isdir(path or ".")

@@ -59,14 +59,10 @@ _REPEATED_IN_A_RERUN = (
     callback=options.parsed_by(units.parse_seconds),
     help="Such as 2s or 500ms.",
 )
-@click.option(
-    "--memory-limit", metavar="SIZE", callback=options.parsed_by(units.parse_bytes), help="Such as 256MiB."
-)
+@click.option("--memory-limit", metavar="SIZE", callback=options.parsed_by(units.parse_bytes), help="Such as 256MiB.")
 @click.option("--tolerance", type=click.FloatRange(0), metavar="X", help="Compare floats within this error.")
 @click.option("--checker", metavar="FILE", help="Let this program decide the answers.")
-@click.option(
-    "--isolation", type=click.Choice(["warm", "process"]), help="process: a new process for each case."
-)
+@click.option("--isolation", type=click.Choice(["warm", "process"]), help="process: a new process for each case.")
 @options.skip_missing
 @click.option("--show-hidden", is_flag=True, help="Report the inputs and prints of hidden groups too.")
 @click.option("--resume", is_flag=True, help="Record results, and reuse those that still hold.")
@@ -125,15 +121,11 @@ def _grade(discovery: Discovery, given: dict[str, Any], is_gradebook: bool) -> R
     )
 
 
-def _grade_tasks(
-    plan: Plan, choices: Options, given: dict[str, Any]
-) -> tuple[tuple[SubmissionResult, ...], list[str]]:
+def _grade_tasks(plan: Plan, choices: Options, given: dict[str, Any]) -> tuple[tuple[SubmissionResult, ...], list[str]]:
     results: dict[int, SubmissionResult] = {}
     record = cluster = None
     with ExitStack() as cleanup:
-        progress = cleanup.enter_context(
-            Progress("Judging", sum(len(task.problem.cases) for task in plan.tasks))
-        )
+        progress = cleanup.enter_context(Progress("Judging", sum(len(task.problem.cases) for task in plan.tasks)))
         if given["resume"]:
             from judge.grading.record import Record
 
@@ -144,15 +136,11 @@ def _grade_tasks(
             cluster = ClusterExecutor(given["scheduler"])
         executor = cluster or batch.LocalExecutor(given["jobs"] or batch.usable_cores(), progress.advance)
         cases_ended = failures = 0
-        for position, result in cleanup.enter_context(
-            closing(batch.grade_all(plan.tasks, choices, executor, record))
-        ):
+        for position, result in cleanup.enter_context(closing(batch.grade_all(plan.tasks, choices, executor, record))):
             results[position] = result
             cases_ended, failures = cases_ended + result.total, failures + result.is_failure
             progress.done = max(progress.done, cases_ended)
-            progress.say(
-                f"Judged {len(results)} of {len(plan.tasks)}" + f", {failures} failed" * bool(failures)
-            )
+            progress.say(f"Judged {len(results)} of {len(plan.tasks)}" + f", {failures} failed" * bool(failures))
     notes = sorted(cluster.notes) if cluster else sandbox_notes()
     return tuple(result for _, result in sorted(results.items())), notes + (
         [record.trouble] if record and record.trouble else []

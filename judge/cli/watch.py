@@ -14,9 +14,7 @@ from judge.grading.discovery import Discovery
 from judge.model.errors import JudgeError
 
 
-def watch(
-    discover: Callable[[], Discovery], run_once: Callable[[Discovery], int], outputs: Outputs
-) -> NoReturn:
+def watch(discover: Callable[[], Discovery], run_once: Callable[[Discovery], int], outputs: Outputs) -> NoReturn:
     discovery = discover()
     trees = {
         *(path for path in discovery.paths if path.is_dir()),

@@ -49,17 +49,13 @@ def _list_difference(expected: list[Any], actual: list[Any], rules: Comparison, 
     return None
 
 
-def _dict_difference(
-    expected: dict[str, Any], actual: dict[str, Any], rules: Comparison, place: str
-) -> str | None:
+def _dict_difference(expected: dict[str, Any], actual: dict[str, Any], rules: Comparison, place: str) -> str | None:
     for key, value in expected.items():
         if key not in actual:
             return _at(place, f"the key {brief(key)} is missing")
         if found := _difference(value, actual[key], rules, f"{place}[{brief(key)}]"):
             return found
-    return next(
-        (_at(place, f"the key {brief(key)} is not expected") for key in actual if key not in expected), None
-    )
+    return next((_at(place, f"the key {brief(key)} is not expected") for key in actual if key not in expected), None)
 
 
 def _unordered_difference(expected: list[Any], actual: list[Any], rules: Comparison) -> str | None:

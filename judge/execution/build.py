@@ -30,9 +30,7 @@ def toolkit(language: Language, toolchain: Toolchain) -> str:
     if not os.path.isdir(_toolkits.get(identity, "")):
         recipe = language.toolkit(toolchain)
         try:
-            _toolkits[identity] = _cached(
-                toolchain, [recipe], lambda into: _cook(recipe, toolchain.readable, (), into)
-            )
+            _toolkits[identity] = _cached(toolchain, [recipe], lambda into: _cook(recipe, toolchain.readable, (), into))
         except CompileError as error:
             raise JudgeError(
                 f"the {language.title} driver does not build with {toolchain.executable}:\n{error}"

@@ -26,12 +26,17 @@ class ProblemCode:
     """A program whose every failure is the problem's fault, and so a ProblemCodeError that names its file."""
 
     def __init__(
-        self, program: Program, function: str | None, problem: Problem, isolation: Isolation
+        self,
+        program: Program,
+        function: str | None,
+        problem: Problem,
+        isolation: Isolation,
+        limits: Limits | None = None,
     ) -> None:
         self.path = program.path
         isolation = isolation._replace(process_per_case=False)
         try:
-            self.runner = Runner(program, function, problem.arity, generous_limits(problem), isolation)
+            self.runner = Runner(program, function, problem.arity, limits or generous_limits(problem), isolation)
         except CompileError as error:
             raise ProblemCodeError(f"{self.path} does not compile:\n{error}") from None
 

@@ -54,6 +54,4 @@ def _value(fields: dict[str, Any]) -> Any:
 
 def _fault(fields: dict[str, Any]) -> Fault:
     cause = _DRIVER_CAUSES[_DRIVER_CAUSES.index(fields["fault"])]
-    return Fault(
-        cause, values.shorten(str(fields["summary"]), 2000), values.shorten(str(fields["trace"]), 3000)
-    )
+    return Fault(cause, values.shorten(str(fields["summary"]), 2000), values.shorten(str(fields["trace"]), 3000))

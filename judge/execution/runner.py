@@ -50,9 +50,7 @@ class Runner:
         recipes = language.recipes(target)
         self._is_staged, self._folder = not recipes, ""
         try:
-            self._folder = (
-                build.compiled(recipes, target, hidden) if recipes else build.stage(dict(program.files))
-            )
+            self._folder = build.compiled(recipes, target, hidden) if recipes else build.stage(dict(program.files))
         except CompileError as error:
             raise CompileError(self.with_own_names(language.explain(str(error), target))) from None
         policy = Policy(
@@ -63,9 +61,7 @@ class Runner:
             stack_bytes=stack_bytes(limits),
             data_bytes=16 * limits.memory + 16384 * MIB,  # Only a backstop: it counts untouched reservations.
         )
-        self._launch = Launch(
-            language, language.command(target, self._folder, limits), policy, limits, bool(function)
-        )
+        self._launch = Launch(language, language.command(target, self._folder, limits), policy, limits, bool(function))
 
     @classmethod
     def for_problem(cls, program: Program, problem: Problem, isolation: Isolation) -> Self:
@@ -74,18 +70,12 @@ class Runner:
             program = program._replace(files=tuple((dict(program.files) | extra).items()))
         return cls(program, problem.function_name, problem.arity, problem.limits, isolation)
 
-    def start(self) -> None:
-        """Start a runtime now, while the caller does something else."""
-        self._idle.append(self._new_worker())
-
     def run(self, payload: bytes, *, calls: int = 1, fresh: bool = False) -> Execution:
         execution = self._run_once(payload, calls, fresh)
         if self._is_doubtful(execution):
             execution = self._run_once(payload, calls, fresh=True)
         if fault := execution.fault:
-            named = fault._replace(
-                summary=self.with_own_names(fault.summary), trace=self.with_own_names(fault.trace)
-            )
+            named = fault._replace(summary=self.with_own_names(fault.summary), trace=self.with_own_names(fault.trace))
             return execution._replace(fault=named)
         return execution
 
@@ -128,9 +118,12 @@ class Runner:
             return True
         return cause is Cause.TIME and 1 < (execution.cpu_seconds or 0) / self.limits.time < _BORDERLINE
 
-    def close(self) -> None:
+    def retire_workers(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+    def close(self) -> None:
+        self.retire_workers()
         if self._is_staged:
             self._is_staged = False
             for name, _ in self.program.files:

@@ -24,16 +24,14 @@ _LIMITS = Limits(time=0.3, memory=32 * MIB, output=MIB)
 def try_language(language: Language) -> str:
     """The toolchain's description. Raises JudgeError if it cannot run a program."""
     description = toolchains.describe(language, toolchains.find(language))
-    program = Program.of_text(f"test{language.extensions[0]}", language.self_test)
+    program = Program.of_bytes(f"test{language.extensions[0]}", language.self_test.encode())
     try:
         with Runner(program, None, 0, Limits(time=10), Isolation()) as runner:
             run = runner.run(b"")
     except CompileError as error:
         raise JudgeError(f"{description} cannot compile: {error}") from None
     if run.stdout.strip() != b"ok":
-        raise JudgeError(
-            f"{description} cannot run a program: {run.fault.summary if run.fault else run.stdout!r}"
-        )
+        raise JudgeError(f"{description} cannot run a program: {run.fault.summary if run.fault else run.stdout!r}")
     return description
 
 
@@ -44,9 +42,7 @@ def try_protections() -> Iterator[tuple[str, bool]]:
     with (
         Runner(program, "attempt", 2, _LIMITS, Isolation()) as runner,
         socket.create_server(("127.0.0.1", 0)) as server,
-        subprocess.Popen(
-            [sys.executable, "-Sc", "import os; os.read(0, 1)"], stdin=subprocess.PIPE
-        ) as bystander,
+        subprocess.Popen([sys.executable, "-Sc", "import os; os.read(0, 1)"], stdin=subprocess.PIPE) as bystander,
     ):
 
         def is_refused(deed: str, target: object) -> bool:

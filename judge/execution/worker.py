@@ -71,9 +71,7 @@ class Worker:
         ending = self._await_ending(len(payload) * _CODEC_SECONDS_A_BYTE * launch.is_function)
 
         scratch_bytes = watchdog.folder_bytes(self.scratch)
-        stdout, stdout_size = _drain(
-            self._stdout, _KEPT_PRINT_BYTES if launch.is_function else launch.limits.output
-        )
+        stdout, stdout_size = _drain(self._stdout, _KEPT_PRINT_BYTES if launch.is_function else launch.limits.output)
         stderr, stderr_size = _drain(self._stderr, _KEPT_PRINT_BYTES)
         answer, answer_size = _drain(self._reply, launch.limits.output)
         is_too_wordy = max(stdout_size, stderr_size, answer_size, scratch_bytes) > launch.limits.output
@@ -89,13 +87,9 @@ class Worker:
         # A fork server outlives its child's crash; a shared runtime may not have.
         is_unharmed = launch.language.forks or fault is None or fault.cause is Cause.ERROR
         self.is_reusable = ending.is_reusable and is_unharmed and not scratch_bytes
-        exit_code = (
-            os.WEXITSTATUS(ending.status) if os.WIFEXITED(ending.status) and not ending.fault else None
-        )
+        exit_code = os.WEXITSTATUS(ending.status) if os.WIFEXITED(ending.status) and not ending.fault else None
         returned = said.calls if launch.is_function else ()
-        return Execution(
-            fault, returned, stdout, stderr, cpu_seconds or None, ending.memory_kib, exit_code, is_fresh
-        )
+        return Execution(fault, returned, stdout, stderr, cpu_seconds or None, ending.memory_kib, exit_code, is_fresh)
 
     def close(self) -> None:
         self._process.close()
@@ -107,9 +101,7 @@ class Worker:
 
     def _await_start(self) -> Fault | None:
         language = self._launch.language
-        event = watchdog.Watchdog(self._process, _START_UP_LIMITS, [self._stdout], self.scratch).wait(
-            self._done
-        )
+        event = watchdog.Watchdog(self._process, _START_UP_LIMITS, [self._stdout], self.scratch).wait(self._done)
         self._is_ready = event == b"ready\n"
         if self._is_ready:
             return None
@@ -151,11 +143,7 @@ class Worker:
             return fault  # A stack that overflows has filled memory, and taken time to: those are symptoms.
         if cpu_seconds > limits.time:
             return watchdog.too_slow(limits)
-        if (
-            not fault
-            and ending.status == signal.SIGSEGV
-            and (ending.memory_kib or 0) << 10 > stack_bytes(limits)
-        ):
+        if not fault and ending.status == signal.SIGSEGV and (ending.memory_kib or 0) << 10 > stack_bytes(limits):
             return Fault(Cause.STACK, "stack overflow")
         if cause is Cause.MEMORY or self._ran_out_of_memory(ending, stderr):
             return watchdog.too_large(limits)._replace(trace=fault.trace if fault else "")
@@ -178,9 +166,7 @@ def _early_end(status: int, is_incomplete: bool) -> Fault | None:
             name = signal.Signals(os.WTERMSIG(status)).name
         return Fault(Cause.ERROR, f"was killed by {name}")
     if status or is_incomplete:
-        return Fault(
-            Cause.ERROR, f"exited with status {os.WEXITSTATUS(status)}" + " before returning" * is_incomplete
-        )
+        return Fault(Cause.ERROR, f"exited with status {os.WEXITSTATUS(status)}" + " before returning" * is_incomplete)
     return None
 
 

@@ -45,9 +45,7 @@ class ClusterExecutor:
         try:
             import distributed
         except ImportError:
-            raise InputError(
-                "--scheduler needs Dask: in the judge's checkout, run pip install '.[cluster]'"
-            ) from None
+            raise InputError("--scheduler needs Dask: in the judge's checkout, run pip install '.[cluster]'") from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._client: Any
         try:
@@ -85,11 +83,7 @@ class ClusterExecutor:
             if time.monotonic() - self._surveyed_at > 1:
                 alive = self._client.nthreads()
                 newcomers = [worker for worker in alive if worker not in self._workers]
-                answers = (
-                    self._client.run(describe_worker, workers=newcomers, on_error="return")
-                    if newcomers
-                    else {}
-                )
+                answers = self._client.run(describe_worker, workers=newcomers, on_error="return") if newcomers else {}
                 known = self._workers | {
                     worker: self._toolchains_of(worker, answer) for worker, answer in answers.items()
                 }
@@ -99,9 +93,7 @@ class ClusterExecutor:
 
     def _toolchains_of(self, worker: str, answer: Any) -> dict[str, str]:
         if not isinstance(answer, tuple) or answer[0] != fingerprint.of_judge():
-            self.notes.add(
-                f"The worker {worker} runs another version of the judge, or none, and was given no work"
-            )
+            self.notes.add(f"The worker {worker} runs another version of the judge, or none, and was given no work")
             return {}
         if answer[2]:
             self.notes.add(f"On the worker {worker}: {answer[2]}")
@@ -117,9 +109,7 @@ class ClusterExecutor:
                 self._await_workers()
                 fit = [worker for worker, tools in self._survey().items() if tools.get(language.name)]
                 if not fit:
-                    verdict = (
-                        Verdict.SKIP if options.skip_missing and any(self._workers.values()) else Verdict.JE
-                    )
+                    verdict = Verdict.SKIP if options.skip_missing and any(self._workers.values()) else Verdict.JE
                     return task.result(
                         verdict,
                         f"no worker has this version of the judge and {language.title}",
@@ -133,9 +123,7 @@ class ClusterExecutor:
 
     def _grade_on(self, workers: list[str], task: Task, options: Options) -> SubmissionResult | None:
         """None when all of these workers are gone."""
-        light = task._replace(
-            problem=replace(task.problem, cases=(), checker=None, reference=None, generator=None)
-        )
+        light = task._replace(problem=replace(task.problem, cases=(), checker=None, reference=None, generator=None))
         arguments = (fingerprint.of_judge(), self._shared(task.problem), pickle.dumps((light, options)))
         future = self._client.submit(grade_on_worker, *arguments, workers=workers, pure=False)
         while not self._is_shut and self._survey().keys() & workers:

@@ -45,9 +45,7 @@ class Discovery:
         self._is_class = is_class
         self._is_problem, self._lesson_id = cache(is_problem), cache(baekjoonhub_layout.lesson_id)
         self._named, self._is_package = cache(self.catalog.named), cache(kattis_layout.recognises)
-        self._base = absolute(
-            os.path.commonpath([path if path.is_dir() else path.parent for path in self.paths])
-        )
+        self._base = absolute(os.path.commonpath([path if path.is_dir() else path.parent for path in self.paths]))
         self._seen: set[Path] = set()
         self.found: list[Found] = []
         self.left_out: list[LeftOut] = []
@@ -59,9 +57,7 @@ class Discovery:
         """Everyone with a file or a folder, whether or not anything in it was judged."""
         names = {found.student for found in self.found}
         if not self._chosen or any(found.path.parent != self._base for found in self.found):
-            folders = [
-                entry.name for entry in self._base.iterdir() if entry.is_dir() and entry.name[0] != "."
-            ]
+            folders = [entry.name for entry in self._base.iterdir() if entry.is_dir() and entry.name[0] != "."]
             if (
                 self._base in self.paths
                 and names & set(map(files.composed, folders))
@@ -82,11 +78,7 @@ class Discovery:
             *self.catalog.roots,
         }
         folders |= {root.parent for root in self.catalog.roots if root != BUNDLED}
-        folders |= {
-            found.problem_folder
-            for found in self.found
-            if not found.problem_folder.is_relative_to(self._base)
-        }
+        folders |= {found.problem_folder for found in self.found if not found.problem_folder.is_relative_to(self._base)}
         return tuple(sorted(os.path.realpath(folder) for folder in folders))
 
     def _default_path(self) -> Path:
@@ -96,9 +88,7 @@ class Discovery:
         for folder in (here, *([root.parent] if root else [])):
             if (folder / "submissions").is_dir():
                 return folder / "submissions"
-        raise InputError(
-            "there is no submissions/ folder here; name what to judge, as in: judge run my.py -p bandage"
-        )
+        raise InputError("there is no submissions/ folder here; name what to judge, as in: judge run my.py -p bandage")
 
     def _search(self, given: Path) -> None:
         candidates = [path for path in self._walk(given, given) if path not in self._seen]
@@ -129,9 +119,7 @@ class Discovery:
             else:
                 workspaces = [*([root.parent] if (root := self.catalog.own_root) else []), Path.cwd()]
                 expected = placement.expectation(path, given, workspaces, names_problem)
-            self.found.append(
-                Found(path, folder, expected, placement.student(path, self._base, names_problem))
-            )
+            self.found.append(Found(path, folder, expected, placement.student(path, self._base, names_problem)))
 
     def _walk(self, path: Path, given: Path) -> Iterator[Path]:
         if not path.is_dir() or (path == given and self._package_of(path)):
@@ -143,22 +131,16 @@ class Discovery:
             yield path  # A Kattis submission may be a folder.
         else:
             try:
-                entries = sorted(
-                    path.iterdir(), key=lambda entry: (entry.is_dir(), files.natural_order(entry.name))
-                )
+                entries = sorted(path.iterdir(), key=lambda entry: (entry.is_dir(), files.natural_order(entry.name)))
             except OSError as error:
                 return self._leave_out(path, f"cannot be read: {error.strerror}", True)
             for entry in entries:
                 is_tooling = (
-                    entry.name[0] == "."
-                    or entry.name in _NOT_SUBMISSIONS
-                    or os.path.exists(entry / "pyvenv.cfg")
+                    entry.name[0] == "." or entry.name in _NOT_SUBMISSIONS or os.path.exists(entry / "pyvenv.cfg")
                 )
                 if is_tooling or entry in self.catalog.roots:
                     continue
-                if entry.is_symlink() and (
-                    entry.is_dir() or not entry.resolve().is_relative_to(path.resolve())
-                ):
+                if entry.is_symlink() and (entry.is_dir() or not entry.resolve().is_relative_to(path.resolve())):
                     self._leave_out(entry, "is a link that leads out of its folder", _is_ours(entry))
                 else:
                     yield from self._walk(entry, given)

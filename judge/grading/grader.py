@@ -48,9 +48,7 @@ def grade(
     except (CompileError, InputError) as error:
         cases = _not_run(task, "it did not compile")
         result = replace(task.result(Verdict.CE, str(error), language_name), cases=cases, toolchain=toolchain)
-        return (
-            replace(result, score=0.0, max_score=scoring.full_score(problem)) if options.is_scored else result
-        )
+        return replace(result, score=0.0, max_score=scoring.full_score(problem)) if options.is_scored else result
     except (JudgeError, OSError) as error:
         return task.result(Verdict.JE, str(error), language_name)
 
@@ -111,9 +109,7 @@ class _Grading:
             on_case,
         )
         self._cases = task.problem.cases
-        self._hidden = {
-            name for name, group in task.problem.groups if group.hidden and not options.show_hidden
-        }
+        self._hidden = {name for name, group in task.problem.groups if group.hidden and not options.show_hidden}
         self._queue = iter(enumerate(self._cases))
         self._lock = threading.Lock()
         self._results: dict[int, CaseResult] = {}
@@ -169,9 +165,7 @@ class _Grading:
         if outcome.verdict is Verdict.CE and index > 0:
             outcome = outcome._replace(verdict=Verdict.RE)
         call_ms = run.calls[0].nanoseconds / 1e6 if run.calls else None
-        result = CaseResult(
-            case.name, *outcome, call_ms, run.cpu_seconds and run.cpu_seconds * 1000, run.memory_kib
-        )
+        result = CaseResult(case.name, *outcome, call_ms, run.cpu_seconds and run.cpu_seconds * 1000, run.memory_kib)
         if outcome.verdict in (Verdict.AC, Verdict.SKIP, Verdict.CE):
             return result
         if case.group in self._hidden:
@@ -183,9 +177,7 @@ class _Grading:
             return result._replace(message=f"{outcome.verdict.meaning} on a hidden case{culprit}")
         return result._replace(evidence=evidence_of(case, run, self._runner))
 
-    def _confirmed(
-        self, index: int, case: Case, run: Execution, outcome: Outcome
-    ) -> tuple[Execution, Outcome]:
+    def _confirmed(self, index: int, case: Case, run: Execution, outcome: Outcome) -> tuple[Execution, Outcome]:
         """A shared runtime's first failure is tried in a new process, whose verdict stands."""
         if not run.is_fresh:
             suspected = outcome.verdict

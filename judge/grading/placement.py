@@ -21,13 +21,9 @@ def expectation(
 ) -> tuple[Verdict, ...]:
     """Counts only as [submissions/][<problem>/]<expectation>/; any other folder on the way is a student's."""
     named_submissions = [folder.parent for folder in (given, *given.parents) if folder.name == "submissions"]
-    root = next(
-        root for root in (*workspaces, *named_submissions, given.parent, file.parent) if root in file.parents
-    )
+    root = next(root for root in (*workspaces, *named_submissions, given.parent, file.parent) if root in file.parents)
     folders = list(file.relative_to(root).parts[:-1])
-    if "submissions" in folders and given.is_relative_to(
-        root.joinpath(*folders[: folders.index("submissions")])
-    ):
+    if "submissions" in folders and given.is_relative_to(root.joinpath(*folders[: folders.index("submissions")])):
         del folders[: folders.index("submissions") + 1]
     elif len(folders) > 2 and names_problem(folders[1]) and given.is_relative_to(root / folders[0]):
         del folders[0]  # Another name for submissions/.

@@ -19,9 +19,7 @@ class Plan(NamedTuple):
     errors: list[str]  # one broken problem does not keep the others from being judged
 
     @classmethod
-    def of(
-        cls, discovery: Discovery, overrides: Overrides = Overrides(), *, process_per_case: bool = False
-    ) -> "Plan":
+    def of(cls, discovery: Discovery, overrides: Overrides = Overrides(), *, process_per_case: bool = False) -> "Plan":
         isolation = Isolation(discovery.private_folders, process_per_case)
         problems: dict[Path, Problem] = {}
         errors = []
@@ -30,9 +28,7 @@ class Plan(NamedTuple):
                 problems[folder] = prepare(catalog.read(folder), isolation, overrides)
             except InputError as error:
                 errors.append(str(error))
-        if any(
-            file.is_source for file in discovery.left_out
-        ):  # Its alias may be in a spec that cannot be read.
+        if any(file.is_source for file in discovery.left_out):  # Its alias may be in a spec that cannot be read.
             errors += map(str, discovery.catalog.unreadable.values())
         tasks = [
             Task(files.display(found.path), problems[found.problem_folder], found.expected, found.student)

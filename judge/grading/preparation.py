@@ -45,8 +45,7 @@ def prepare(problem: Problem, isolation: Isolation, overrides: Overrides = Overr
         limits=limits._replace(time=overrides.time or limits.time, memory=overrides.memory or limits.memory),
         checker=overrides.checker or problem.checker,
         time_from=None,
-        skip_reason=problem.skip_reason
-        or ("" if cases else f"no case matches {', '.join(overrides.case_patterns)}"),
+        skip_reason=problem.skip_reason or ("" if cases else f"no case matches {', '.join(overrides.case_patterns)}"),
     )
 
 
@@ -77,8 +76,7 @@ def check_constraints(problem: Problem, isolation: Isolation) -> None:
 def _with_inferred_time_limit(problem: Problem, isolation: Isolation) -> Problem:
     multiplier, programs = problem.time_from or (1.0, ())
     results = [
-        grade(Task(program.path, problem, program=program), Options(isolation, fail_fast=True))
-        for program in programs
+        grade(Task(program.path, problem, program=program), Options(isolation, fail_fast=True)) for program in programs
     ]
     times = [result.cpu_ms or 0.0 for result in results if result.verdict is Verdict.AC]
     seconds = max(math.ceil(max(times) * multiplier / 1000), 1) if times else problem.limits.time

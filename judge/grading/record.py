@@ -38,22 +38,17 @@ class Record:
                 (case.name, case.payload, case.expected, case.validator_flags, case.comparison)
                 for case in problem.cases
             ]
-            rules = replace(
-                problem, cases=(), folder="", statement="", notes=(), reference=None, generator=None
-            )
+            rules = replace(problem, cases=(), folder="", statement="", notes=(), reference=None, generator=None)
             self._problem_digests[id(problem)] = files.digest(repr((rules, cases)))
         choices = options._replace(isolation=options.isolation._replace(hidden=()))
         source = task.program and (os.path.basename(task.path), task.program.files)  # Messages name the file.
         judge = (fingerprint.of_judge(), sandbox().protections)
-        return files.digest(
-            repr((judge, toolchain, choices, self._problem_digests[id(problem)], source, task.student))
-        )
+        return files.digest(repr((judge, toolchain, choices, self._problem_digests[id(problem)], source, task.student)))
 
     def recall(self, key: str, task: Task) -> SubmissionResult | None:
         try:
             row = (
-                self._database
-                and self._database.execute("SELECT result FROM results WHERE key = ?", [key]).fetchone()
+                self._database and self._database.execute("SELECT result FROM results WHERE key = ?", [key]).fetchone()
             )
             return _load(row[0], task) if row else None
         except (sqlite3.Error, ValueError, TypeError) as error:
@@ -111,10 +106,6 @@ def _load(text: str, task: Task) -> SubmissionResult:
         task.problem.cases, rows, strict=True
     ):
         evidence = kept and Evidence(*case.shown, kept[2] and Shown(*kept[2]), *kept[3:])
-        cases.append(
-            CaseResult(case.name, Verdict(case_verdict), remark, call_ms, cpu_ms, memory_kib, evidence)
-        )
+        cases.append(CaseResult(case.name, Verdict(case_verdict), remark, call_ms, cpu_ms, memory_kib, evidence))
     result = task.result(Verdict(verdict), message, language)
-    return replace(
-        result, cases=tuple(cases), toolchain=toolchain, score=score, max_score=max_score, reused=True
-    )
+    return replace(result, cases=tuple(cases), toolchain=toolchain, score=score, max_score=max_score, reused=True)

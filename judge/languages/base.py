@@ -97,9 +97,7 @@ class Language(ABC):
 
         if function is None:
             return self.resource("starter_stdio.txt").decode()
-        empty = {"int": 0, "float": 0.0, "bool": False, "str": "", "list": [], "dict": {}}.get(
-            returns.kind, 0
-        )
+        empty = {"int": 0, "float": 0.0, "bool": False, "str": "", "list": [], "dict": {}}.get(returns.kind, 0)
         return Template(self.resource("starter.txt").decode()).substitute(
             function=function,
             parameters=", ".join(self.declare(name, shape) for name, shape in parameters.items()),

@@ -6,9 +6,9 @@ from typing import Any
 from judge.model.problem import ANY, Shape
 
 
-def shape_of(value: Any, declared: Shape = ANY) -> Shape:
-    """The declared shape, or one that fits the value where none is declared."""
-    return _fitting([value]) if declared.kind == "any" else declared
+def shape_of(examples: list[Any], declared: Shape = ANY) -> Shape:
+    """The declared shape, or one that fits the examples where none is declared."""
+    return _fitting(examples) if declared.kind == "any" else declared
 
 
 def _fitting(values: list[Any]) -> Shape:

@@ -48,23 +48,15 @@ def _search(language: Language, chosen: str, search_path: str) -> Toolchain:
         for name in names
         for folder in ([""] if os.sep in name else search_path.split(os.pathsep))
     )
-    executable = next(
-        (path for path in candidates if os.path.isfile(path) and os.access(path, os.X_OK)), None
-    )
+    executable = next((path for path in candidates if os.path.isfile(path) and os.access(path, os.X_OK)), None)
     remedy = f"Install {language.how_to_install}, or set {language.variable} to its path."
     if executable is None:
-        where = (
-            f"{language.variable} names {names[0]}, which was not found"
-            if chosen
-            else f"no {names[0]} on PATH"
-        )
+        where = f"{language.variable} names {names[0]}, which was not found" if chosen else f"no {names[0]} on PATH"
         raise MissingToolchain(f"{language.title} cannot be judged: {where}. {remedy}")
     try:
         return _probe_once(language, executable)._replace(flags=flags)
     except (OSError, ValueError) as error:
-        raise MissingToolchain(
-            f"{language.title} cannot be judged with {executable}: {error}. {remedy}"
-        ) from None
+        raise MissingToolchain(f"{language.title} cannot be judged with {executable}: {error}. {remedy}") from None
 
 
 def _probe_once(language: Language, executable: str) -> Toolchain:

@@ -129,3 +129,7 @@ def digest(text: str) -> str:
 def composed(name: str) -> str:
     """macOS keeps Korean file names as separate letters."""
     return unicodedata.normalize("NFC", name)
+
+
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data

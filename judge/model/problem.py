@@ -115,9 +115,7 @@ class Problem:
     layout: str = "judge"
     # With no stated time limit, it is this many times the slowest of these programs.
     time_from: tuple[float, tuple[Program, ...]] | None = None
-    included: tuple[
-        tuple[str, tuple[tuple[str, bytes], ...]], ...
-    ] = ()  # files added to submissions, by language
+    included: tuple[tuple[str, tuple[tuple[str, bytes], ...]], ...] = ()  # files added to submissions, by language
     may_have_other_answers: bool = False  # so that a different answer proves nothing
     skip_reason: str = ""  # why it cannot be judged
     notes: tuple[str, ...] = ()

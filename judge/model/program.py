@@ -18,19 +18,21 @@ class Program(NamedTuple):
     files: tuple[tuple[str, bytes], ...]  # by relative name; the first one is where it starts
 
     @classmethod
-    def of_text(cls, path: str, text: str) -> "Program":
-        return cls(path, ((STAND_IN_NAME + Path(path).suffix.lower(), text.encode(errors="replace")),))
+    def of_bytes(cls, path: str, source: bytes) -> "Program":
+        return cls(path, ((STAND_IN_NAME + Path(path).suffix.lower(), _as_utf8(source)),))
 
     @classmethod
     def read(cls, path: Path) -> "Program":
         """A source file, or a folder of them, in UTF-8 whatever it was saved in."""
         if not path.is_dir():
-            return cls(files.display(path), ((STAND_IN_NAME + path.suffix.lower(), _read_source(path)),))
+            return cls.of_bytes(files.display(path), files.read_bytes(path, MAX_SOURCE_BYTES))
         members = [member for member in path.rglob("*") if member.is_file() and not member.is_symlink()]
         if not members:
             raise InputError.at(files.display(path), None, "holds no source file")
         members.sort(key=lambda member: (member.stem.strip("_").lower() != "main", member))
-        sources = tuple((str(member.relative_to(path)), _read_source(member)) for member in members)
+        sources = tuple(
+            (str(member.relative_to(path)), _as_utf8(files.read_bytes(member, MAX_SOURCE_BYTES))) for member in members
+        )
         return cls(files.display(path), sources)
 
     @property
@@ -42,9 +44,8 @@ class Program(NamedTuple):
         return self.files[0][1].decode(errors="replace")
 
 
-def _read_source(path: Path) -> bytes:
-    data = files.read_bytes(path, MAX_SOURCE_BYTES)
-    if declared := re.match(rb"(?:#.*\n)?#.*?coding[:=][ \t]*([-\w.]+)", data):
+def _as_utf8(data: bytes) -> bytes:
+    if not files.is_utf8(data) and (declared := re.match(rb"(?:#.*\n)?#.*?coding[:=][ \t]*([-\w.]+)", data)):
         try:
             return data.decode(declared[1].decode()).replace("\r\n", "\n").replace("\r", "\n").encode()
         except (LookupError, ValueError):

@@ -111,9 +111,7 @@ class SubmissionResult:
     def smallest_failure(self) -> CaseResult | None:
         """Of the cases that got the submission's verdict, the one with the shortest input that may be shown."""
         failures = [case for case in self.cases if case.verdict is self.verdict is not Verdict.AC]
-        return min(
-            failures, key=lambda case: case.evidence.input_size if case.evidence else 2**62, default=None
-        )
+        return min(failures, key=lambda case: case.evidence.input_size if case.evidence else 2**62, default=None)
 
 
 class LeftOut(NamedTuple):

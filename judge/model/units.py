@@ -44,11 +44,7 @@ def format_ms(milliseconds: float | None) -> str:
 def format_bytes(size: float | None) -> str:
     if size is None:
         return "-"
-    return (
-        f"{size / MIB:.{int(size < 10 * MIB and size % MIB > 0)}f} MiB"
-        if size >= MIB
-        else f"{size / 1024:.3g} KiB"
-    )
+    return f"{size / MIB:.{int(size < 10 * MIB and size % MIB > 0)}f} MiB" if size >= MIB else f"{size / 1024:.3g} KiB"
 
 
 def count(number: int, noun: str) -> str:

@@ -20,11 +20,7 @@ TOLERANCE = 1e-6
 
 def lesson_id(folder: Path) -> str | None:
     if named := _FOLDER_NAME.fullmatch(folder.name):
-        return (
-            named[1]
-            if (folder / "README.md").is_file() or "프로그래머스" in files.composed(str(folder))
-            else None
-        )
+        return named[1] if (folder / "README.md").is_file() or "프로그래머스" in files.composed(str(folder)) else None
     try:
         with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
             heading = _HEADING.match(readme.readline(500))
@@ -70,9 +66,7 @@ def read(folder: Path) -> Problem:
 
 
 def with_examples(problem: Problem, examples: example_tables.Examples) -> Problem:
-    cases = tuple(
-        Case(f"sample/{number}", *pair, problem.folder) for number, pair in enumerate(examples.cases, 1)
-    )
+    cases = tuple(Case(f"sample/{number}", *pair, problem.folder) for number, pair in enumerate(examples.cases, 1))
     if examples.names is None:
         return replace(problem, cases=cases)
     names = [
@@ -80,12 +74,8 @@ def with_examples(problem: Problem, examples: example_tables.Examples) -> Proble
         for position, name in enumerate(examples.names, 1)
     ]
     # The site compares floats loosely, and its tables show them rounded.
-    has_floats = any(
-        re.search(r"\d\.\d", re.sub(r'"(\\.|[^"])*"', "", values.encode(case.expected))) for case in cases
-    )
-    comparison = (
-        Comparison(absolute_tolerance=TOLERANCE, relative_tolerance=TOLERANCE) if has_floats else Comparison()
-    )
+    has_floats = any(re.search(r"\d\.\d", re.sub(r'"(\\.|[^"])*"', "", values.encode(case.expected))) for case in cases)
+    comparison = Comparison(absolute_tolerance=TOLERANCE, relative_tolerance=TOLERANCE) if has_floats else Comparison()
     return replace(
         problem, function=Signature(parameters=dict.fromkeys(names, ANY)), cases=cases, comparison=comparison
     )

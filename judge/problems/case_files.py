@@ -38,9 +38,7 @@ def _in_call_order(given: Any, signature: Signature) -> list[Any]:
     if isinstance(given, list):
         return given
     if not isinstance(given, dict):
-        raise Misfit(
-            f"input must be a list of the arguments, such as [{values.brief(given)}], or a mapping by name"
-        )
+        raise Misfit(f"input must be a list of the arguments, such as [{values.brief(given)}], or a mapping by name")
     if signature.parameters is None:
         return list(given.values())
     for key in given:
@@ -62,13 +60,10 @@ def _yaml_records(path: Path, signature: Signature) -> Iterator[tuple[int, dict[
             elif key == "expected" and not (field.is_plain and field.value == ""):
                 record[key] = value_of(field, signature.returns)
             elif key == "input" and isinstance(field.value, dict):
-                record[key] = {
-                    name: value_of(item, parameters.get(name, ANY)) for name, item in field.value.items()
-                }
+                record[key] = {name: value_of(item, parameters.get(name, ANY)) for name, item in field.value.items()}
             elif key == "input" and isinstance(field.value, list):
                 record[key] = [
-                    value_of(item, shapes[i] if i < len(shapes) else ANY)
-                    for i, item in enumerate(field.value)
+                    value_of(item, shapes[i] if i < len(shapes) else ANY) for i, item in enumerate(field.value)
                 ]
             elif key == "input":
                 record[key] = value_of(field)

@@ -20,11 +20,7 @@ def absolute(path: Path | str) -> Path:
 
 
 def is_problem(folder: Path) -> bool:
-    return (
-        bool(own_layout.spec_file(folder))
-        or oj_layout.recognises(folder)
-        or baekjoonhub_layout.recognises(folder)
-    )
+    return bool(own_layout.spec_file(folder)) or oj_layout.recognises(folder) or baekjoonhub_layout.recognises(folder)
 
 
 def read(folder: Path) -> Problem:
@@ -47,9 +43,7 @@ def problems_in(root: Path) -> list[Path]:
 
 
 def nearest_problems(start: Path) -> Path | None:
-    return next(
-        (root for folder in (start, *start.parents) if problems_in(root := folder / "problems")), None
-    )
+    return next((root for folder in (start, *start.parents) if problems_in(root := folder / "problems")), None)
 
 
 class Catalog:
@@ -108,6 +102,4 @@ class Catalog:
             return absolute(text).parent
         for error in self.unreadable.values():
             raise error
-        raise InputError(
-            f"no problem is named '{text}'; {suggestion(text, (folder.name for folder in self.folders))}"
-        )
+        raise InputError(f"no problem is named '{text}'; {suggestion(text, (folder.name for folder in self.folders))}")

@@ -57,9 +57,7 @@ def from_pasted(text: str) -> Examples:
     """A table copied from a browser (tabs) or from Markdown (bars)."""
     lines = [line for line in text.replace("\xa0", " ").splitlines() if line.strip(" \t|:-")]
     if any("\t" in line for line in lines):
-        return from_rows(
-            [[cell.strip() for cell in line.strip().split("\t")] for line in lines if "\t" in line]
-        )
+        return from_rows([[cell.strip() for cell in line.strip().split("\t")] for line in lines if "\t" in line])
     cells = (re.split(r"(?<!\\)\|", line.strip().strip("|")) for line in lines if "|" in line)
     return from_rows([[cell.strip().strip("`").replace("\\|", "|") for cell in row] for row in cells])
 
@@ -98,9 +96,7 @@ def _transposed(rows: Rows) -> Rows:
 
 
 def _is_label(name: str, cells: list[str]) -> bool:
-    counts_up = [re.sub(r"^(예제?|#)\s*", "", cell) for cell in cells] == [
-        str(i + 1) for i in range(len(cells))
-    ]
+    counts_up = [re.sub(r"^(예제?|#)\s*", "", cell) for cell in cells] == [str(i + 1) for i in range(len(cells))]
     return name.lower() in _LABEL_COLUMNS and counts_up
 
 
@@ -109,9 +105,7 @@ def _printed_examples(page: "BeautifulSoup") -> list[tuple[bytes, bytes]]:
     for block in page.find_all("pre"):
         label = block.find_previous(["p", "h4", "h5", "h6", "pre"])
         if found := re.fullmatch(r"(입력|출력) ?#?(\d*)", label.get_text().strip() if label else ""):
-            blocks.setdefault(found[2], {}).setdefault(
-                found[1], block.get_text().replace("\xa0", " ").encode()
-            )
+            blocks.setdefault(found[2], {}).setdefault(found[1], block.get_text().replace("\xa0", " ").encode())
     return [(pair.get("입력", b""), pair["출력"]) for pair in blocks.values() if "출력" in pair]
 
 
@@ -127,9 +121,7 @@ def _read_column(cells: list[str]) -> list[Any]:
 
 
 def _is_bare_text(cell: str) -> bool:
-    return (
-        bool(re.match(r"\w", cell) and re.search("[A-Za-z]", cell)) and cell.isascii() and "..." not in cell
-    )
+    return bool(re.match(r"\w", cell) and re.search("[A-Za-z]", cell)) and cell.isascii() and "..." not in cell
 
 
 def _read_cell(cell: str) -> Any:

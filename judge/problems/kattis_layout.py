@@ -47,9 +47,9 @@ def submissions_in(folder: Path) -> list[Path]:
 def read(folder: Path) -> Problem:
     root = own_layout.parse_yaml_file(own_layout.spec_file(folder) or folder)
     fields = root.mapping("problem.yaml")
-    is_legacy = not _words(fields, "problem_format_version") or _words(fields, "problem_format_version")[
-        0
-    ].startswith("legacy")
+    is_legacy = not _words(fields, "problem_format_version") or _words(fields, "problem_format_version")[0].startswith(
+        "legacy"
+    )
     kinds = _words(fields, "type") + _words(fields, "validation")
     notes = [
         f"{root.file}:{node.line}: the key '{key}' is unknown, and ignored"
@@ -95,9 +95,7 @@ def _mapping(fields: dict[str, Node], key: str) -> dict[str, Node]:
 
 
 def _words(fields: dict[str, Node], key: str) -> list[str]:
-    return [
-        word for item in (fields[key].items() if key in fields else ()) for word in item.text(key).split()
-    ]
+    return [word for item in (fields[key].items() if key in fields else ()) for word in item.text(key).split()]
 
 
 def _constant(node: Node) -> str:
@@ -109,9 +107,7 @@ def _with_constants(program: Program, constants: dict[str, str]) -> Program:
         return constants[name].encode() if (name := found[1].decode()) in constants else found[0]
 
     return program._replace(
-        files=tuple(
-            (name, re.sub(rb"\{\{(\w+)(?:\.value)?\}\}", value, text)) for name, text in program.files
-        )
+        files=tuple((name, re.sub(rb"\{\{(\w+)(?:\.value)?\}\}", value, text)) for name, text in program.files)
     )
 
 
@@ -119,9 +115,7 @@ def _read_validator(folder: Path, constants: dict[str, str]) -> Program | None:
     for name in ("output_validator", "output_validators"):
         entries = sorted(entry for entry in (folder / name).glob("*") if entry.name[0] != ".")
         if entries:
-            return _with_constants(
-                Program.read(entries[0] if len(entries) == 1 else folder / name), constants
-            )
+            return _with_constants(Program.read(entries[0] if len(entries) == 1 else folder / name), constants)
     return None
 
 
@@ -150,9 +144,7 @@ def _read_limits(folder: Path, fields: dict[str, Node], is_legacy: bool) -> tupl
 def _read_cases(data: Path, package_flags: list[str], uses_default_validator: bool) -> list[Case]:
     @cache
     def flags_in(*candidates: Path) -> list[str] | None:
-        for fields in (
-            own_layout.parse_yaml_file(path).mapping(path.name) for path in candidates if path.is_file()
-        ):
+        for fields in (own_layout.parse_yaml_file(path).mapping(path.name) for path in candidates if path.is_file()):
             for key in ("output_validator_args", "output_validator_flags"):
                 if key in fields:
                     return _words(fields, key)
@@ -163,9 +155,7 @@ def _read_cases(data: Path, package_flags: list[str], uses_default_validator: bo
         for case in text_cases.read_pairs(data / group, f"{group}/", exact_bytes=True):
             parents = [data / parent for parent in Path(case.name).parents]
             nearest_first = [flags_in(data / f"{case.name}.yaml")]
-            nearest_first += [
-                flags_in(parent / "test_group.yaml", parent / "testdata.yaml") for parent in parents
-            ]
+            nearest_first += [flags_in(parent / "test_group.yaml", parent / "testdata.yaml") for parent in parents]
             flags = package_flags + next((found for found in nearest_first if found is not None), [])
             comparison = comparison_of(flags, case.place) if uses_default_validator else None
             cases.append(replace(case, validator_flags=tuple(flags), comparison=comparison))
@@ -193,9 +183,7 @@ def comparison_of(flags: list[str], place: str) -> Comparison:
             "float_absolute_tolerance",
             "float_relative_tolerance",
         ):
-            raise InputError.at(
-                place, None, f"the default validator cannot take the flags '{' '.join(flags)}'"
-            )
+            raise InputError.at(place, None, f"the default validator cannot take the flags '{' '.join(flags)}'")
         if flag != "float_relative_tolerance":
             rules = rules._replace(absolute_tolerance=tolerance)
         if flag != "float_absolute_tolerance":

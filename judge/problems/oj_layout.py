@@ -9,9 +9,7 @@ from judge.problems import own_layout, text_cases
 
 def _tests_folder(folder: Path) -> Path | None:
     # atcoder-cli, which wraps oj, names it tests.
-    return next(
-        (tests for name in ("test", "tests") if any((tests := folder / name).glob("*.[iI][nN]"))), None
-    )
+    return next((tests for name in ("test", "tests") if any((tests := folder / name).glob("*.[iI][nN]"))), None)
 
 
 def recognises(folder: Path) -> bool:

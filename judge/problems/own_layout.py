@@ -50,9 +50,7 @@ def read(folder: Path, *, without_generated: bool = False) -> Problem:
 
 def checker_of(program: Program) -> Checker:
     """A Python file is called as check(...), unless it is a program as online-judge-tools runs them."""
-    is_program = not program.entry.endswith(".py") or (
-        "argv" in program.text and "def check(" not in program.text
-    )
+    is_program = not program.entry.endswith(".py") or ("argv" in program.text and "def check(" not in program.text)
     return Checker(program, "oj" if is_program else "function")
 
 
@@ -70,9 +68,7 @@ def read_code(folder: Path, role: str) -> Program | None:
     main = min(sources, key=lambda entry: entry.suffix.lower() != ".py")
     helper_endings = (".py",) if main.suffix.lower() == ".py" else (".h", ".hpp")
     helpers = [entry for entry in entries if entry != main and entry.suffix in helper_endings]
-    contents = [
-        (entry.stem + entry.suffix.lower(), Program.read(entry).files[0][1]) for entry in (main, *helpers)
-    ]
+    contents = [(entry.stem + entry.suffix.lower(), Program.read(entry).files[0][1]) for entry in (main, *helpers)]
     return Program(files.display(main), tuple(contents))
 
 

@@ -56,9 +56,7 @@ def _parse_type(node: Node, text: str) -> Shape:
         return Shape(text, ANY)
     if nested := re.fullmatch(r"(list)\[(.+)\]|(dict)\[str,(.+)\]", text):
         return Shape(nested[1] or nested[3], _parse_type(node, nested[2] or nested[4]))
-    raise node.error(
-        f"unknown type '{text}'; {suggestion(text, (*SCALAR_TYPES, 'list[int]', 'dict[str, int]'))}"
-    )
+    raise node.error(f"unknown type '{text}'; {suggestion(text, (*SCALAR_TYPES, 'list[int]', 'dict[str, int]'))}")
 
 
 def _with_bounds(shape: Shape, fields: dict[str, Node]) -> Shape:
@@ -92,9 +90,7 @@ def _read_alphabet(node: Node) -> str:
     expand = lambda ends: "".join(map(chr, range(ord(ends[0][0]), ord(ends[0][2]) + 1))) or ends[0]  # noqa: E731
     if not letters:
         raise node.error("alphabet is empty")
-    return "".join(
-        dict.fromkeys(re.sub(r"[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]|[가-힣]-[가-힣]", expand, letters))
-    )
+    return "".join(dict.fromkeys(re.sub(r"[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]|[가-힣]-[가-힣]", expand, letters)))
 
 
 def _innermost(shape: Shape) -> Shape:
@@ -102,9 +98,7 @@ def _innermost(shape: Shape) -> Shape:
 
 
 def _with_innermost(shape: Shape, **bounds: Any) -> Shape:
-    return (
-        shape._replace(item=_with_innermost(shape.item, **bounds)) if shape.item else shape._replace(**bounds)
-    )
+    return shape._replace(item=_with_innermost(shape.item, **bounds)) if shape.item else shape._replace(**bounds)
 
 
 def conform(value: Any, shape: Shape, place: str) -> Any:
@@ -120,9 +114,7 @@ def conform(value: Any, shape: Shape, place: str) -> Any:
     if shape.item and isinstance(value, list):
         value = [conform(item, shape.item, f"{place}[{index}]") for index, item in enumerate(value)]
     elif shape.item:
-        value = {
-            key: conform(item, shape.item, f"{place}[{values.brief(key)}]") for key, item in value.items()
-        }
+        value = {key: conform(item, shape.item, f"{place}[{values.brief(key)}]") for key, item in value.items()}
     if broken := _broken_bound([value], shape):
         raise Misfit(f"{place} is out of bounds: {values.brief(value)} {broken}")
     return value
@@ -158,10 +150,7 @@ def _broken_bound(level: list[Any], shape: Shape) -> str | None:
         has_nan = shape.kind == "float" and any(number != number for number in level)
         if has_nan or not shape.range[0] <= min(level) <= max(level) <= shape.range[1]:
             return f"is outside the range {list(shape.range)}"
-    if (
-        shape.length
-        and not shape.length[0] <= min(lengths := set(map(len, level))) <= max(lengths) <= shape.length[1]
-    ):
+    if shape.length and not shape.length[0] <= min(lengths := set(map(len, level))) <= max(lengths) <= shape.length[1]:
         return f"has length {len(level[0])}, outside {list(shape.length)}"
     if shape.alphabet and (strangers := set("".join(level)).difference(shape.alphabet)):
         return f"has {values.brief(min(strangers))}, which is not in the alphabet"
@@ -184,7 +173,4 @@ def conform_arguments(arguments: list[Any], parameters: dict[str, Shape] | None)
         raise Misfit(
             f"the input has {len(arguments)} arguments, but there are {len(parameters)} parameters: {', '.join(parameters)}"
         )
-    return [
-        conform(value, shape, name)
-        for value, (name, shape) in zip(arguments, parameters.items(), strict=True)
-    ]
+    return [conform(value, shape, name) for value, (name, shape) in zip(arguments, parameters.items(), strict=True)]

@@ -25,9 +25,7 @@ def read_spec(root: Node, name: str, folder: str) -> Problem:
     """The problem without its cases and code."""
     for key, node in root.mapping("problem.yaml").items():  # First, since a later format has other keys.
         if key.lower() == "format" and not 1 <= (number := read_scalar(node, "int", key)) <= FORMAT:
-            raise node.error(
-                f"format {number} is unknown to this release, which reads format {FORMAT}; upgrade judge"
-            )
+            raise node.error(f"format {number} is unknown to this release, which reads format {FORMAT}; upgrade judge")
     nothing = root._replace(value="", is_plain=True)
     given = root.fields("problem.yaml", KEYS)
     fields = dict.fromkeys(KEYS, nothing) | given
@@ -42,9 +40,7 @@ def read_spec(root: Node, name: str, folder: str) -> Problem:
         constraints=tuple(_read_constraint(node, function) for node in fields["constraints"].items()),
         limits=_read_limits(fields["limits"]),
         comparison=_read_comparison(fields["compare"]),
-        groups=tuple(
-            (key, _read_group(node, key)) for key, node in fields["groups"].mapping("groups").items()
-        ),
+        groups=tuple((key, _read_group(node, key)) for key, node in fields["groups"].mapping("groups").items()),
     )
 
 
@@ -66,9 +62,7 @@ def _read_function(node: Node) -> Signature:
     if "parameters" in fields and not fields["parameters"].is_null:
         declared = fields["parameters"].mapping("parameters")
         parameters = {_identifier(shape, key): read_shape(shape, key) for key, shape in declared.items()}
-    return Signature(
-        name, parameters, read_shape(fields["returns"], "returns") if "returns" in fields else ANY
-    )
+    return Signature(name, parameters, read_shape(fields["returns"], "returns") if "returns" in fields else ANY)
 
 
 def _read_constraint(node: Node, function: Signature | None) -> str:
@@ -112,9 +106,7 @@ def _read_comparison(node: Node) -> Comparison:
     if isinstance(node.value, dict) and node.value:
         tolerance = _not_negative(node.fields("compare", ("tolerance",))["tolerance"], "float", "tolerance")
         return Comparison(absolute_tolerance=tolerance, relative_tolerance=tolerance)
-    return Comparison(
-        unordered=_choice(node, "comparison", ("exact", "unordered", "{tolerance: 1e-6}")) == "unordered"
-    )
+    return Comparison(unordered=_choice(node, "comparison", ("exact", "unordered", "{tolerance: 1e-6}")) == "unordered")
 
 
 def _read_group(node: Node, name: str) -> Group:
@@ -124,8 +116,7 @@ def _read_group(node: Node, name: str) -> Group:
     return Group(
         generate=_read_generation(fields["generate"]) if "generate" in fields else None,
         points=_not_negative(fields["points"], "float", "points") if "points" in fields else None,
-        all_or_nothing="scoring" not in fields
-        or _choice(fields["scoring"], "scoring", ("all", "share")) == "all",
+        all_or_nothing="scoring" not in fields or _choice(fields["scoring"], "scoring", ("all", "share")) == "all",
         hidden="hidden" in fields and read_scalar(fields["hidden"], "bool", "hidden"),
     )
 

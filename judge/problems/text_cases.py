@@ -32,9 +32,7 @@ def read_pairs(folder: Path, prefix: str = "", *, exact_bytes: bool = False) -> 
     ):
         given, answer = stems[stem].get(".in"), stems[stem].get(".ans") or stems[stem].get(".out")
         if not given:
-            raise InputError.at(
-                files.display(answer or stem), None, f"has no input: {stem.name}.in is missing"
-            )
+            raise InputError.at(files.display(answer or stem), None, f"has no input: {stem.name}.in is missing")
         if not answer:
             raise InputError.at(files.display(given), None, f"has no expected output: add {stem.name}.out")
         name = files.composed(prefix + stem.relative_to(folder).as_posix())

@@ -54,9 +54,7 @@ def parse(text: str, file: str) -> Node:
     import yaml
 
     try:
-        documents = _Builder(
-            text, file, yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        ).documents()
+        documents = _Builder(text, file, yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))).documents()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
@@ -91,9 +89,7 @@ class _Builder:
             return self._alias(event.anchor, depth, line)
         self._reach(depth, line)
         if event.tag and event.tag not in _KNOWN_TAGS:
-            raise InputError.at(
-                self._file, line, f"the tag {event.tag} is not supported; put the value in quotes"
-            )
+            raise InputError.at(self._file, line, f"the tag {event.tag} is not supported; put the value in quotes")
         size_before = self._size
         self._size += 1
         if kind == "ScalarEvent":
@@ -112,9 +108,7 @@ class _Builder:
     def _refuse_look_alikes(self, node: Node, start: int) -> None:
         text = str(node.value)
         if len(text) == 3 and text[0] == "0" and re.fullmatch(r"\d,\d{3}", self._text[start - 2 : start + 3]):
-            raise node.error(
-                f"',{text}' may be a thousands separator; remove the comma, or put a space after it"
-            )
+            raise node.error(f"',{text}' may be a thousands separator; remove the comma, or put a space after it")
         if len(text) > 1 and text[0] in "“‘" and text[-1] in "”’":
             raise node.error(f"{text[:40]} is in curly quotes; use straight ones")
 
@@ -130,9 +124,7 @@ class _Builder:
         self._size += size
         self._aliased += size
         if self._aliased > MAX_ALIASED_VALUES:
-            raise InputError.at(
-                self._file, line, f"is past the alias expansion limit of {MAX_ALIASED_VALUES:,} values"
-            )
+            raise InputError.at(self._file, line, f"is past the alias expansion limit of {MAX_ALIASED_VALUES:,} values")
         return node
 
     def _sequence(self, depth: int) -> list[Node]:
@@ -161,9 +153,7 @@ def _height(node: Node) -> int:
     height, level = 0, [node.value]
     while nested := {id(value): value for value in level if not isinstance(value, str)}:
         level = [
-            item.value
-            for value in nested.values()
-            for item in (value.values() if isinstance(value, dict) else value)
+            item.value for value in nested.values() for item in (value.values() if isinstance(value, dict) else value)
         ]
         height += 1
     return height

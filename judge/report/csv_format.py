@@ -30,11 +30,7 @@ def of_run(run: RunResult) -> str:
         for problem in book.problems:
             best = next(iter(book.cells.get((student, problem), ())), None)
             row.append(
-                NOT_HANDED_IN
-                if not best
-                else best.verdict
-                if best.score is None
-                else text.score_text(best.score)
+                NOT_HANDED_IN if not best else best.verdict if best.score is None else text.score_text(best.score)
             )
         total = book.total(student)
         writer.writerow(

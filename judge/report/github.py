@@ -22,9 +22,7 @@ def annotations(run: RunResult) -> Iterator[str]:
             yield annotation(file.path, 1, "Not judged", file.reason)
     for error in run.errors:
         place = re.match(r"(.*?)(?::(\d+))?: ", error)
-        yield annotation(
-            place[1] if place else "", int(place[2] or 1) if place else 1, "Broken problem", error
-        )
+        yield annotation(place[1] if place else "", int(place[2] or 1) if place else 1, "Broken problem", error)
 
 
 def annotation(path: str, line: int, title: str, message: str) -> str:

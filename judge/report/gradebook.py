@@ -17,21 +17,15 @@ class Gradebook(NamedTuple):
     @classmethod
     def of(cls, run: RunResult) -> "Gradebook":
         cells: dict[tuple[str, str], list[SubmissionResult]] = {}
-        for result in sorted(
-            run.submissions, key=lambda result: 1 if result.score is None else -result.score
-        ):
+        for result in sorted(run.submissions, key=lambda result: 1 if result.score is None else -result.score):
             cells.setdefault((result.student, result.problem), []).append(result)
         students = {*run.students, *(student for student, _ in cells)}
         problems = {problem for _, problem in cells}
-        return cls(
-            sorted(students, key=files.natural_order), sorted(problems, key=files.natural_order), cells
-        )
+        return cls(sorted(students, key=files.natural_order), sorted(problems, key=files.natural_order), cells)
 
     def total(self, student: str) -> float | None:
         """None while the judge owes the student a verdict."""
-        counted = [
-            self.cells[student, problem][0] for problem in self.problems if (student, problem) in self.cells
-        ]
+        counted = [self.cells[student, problem][0] for problem in self.problems if (student, problem) in self.cells]
         return (
             None
             if any(result.verdict is Verdict.JE for result in counted)

@@ -9,13 +9,10 @@ _HARDEST_SHOWN = 15
 
 def of_run(run: RunResult) -> str:
     book = Gradebook.of(run)
-    header = "".join(
-        f"<th><button>{page.escaped(name)}</button></th>" for name in ("Student", *book.problems, "Total")
-    )
+    header = "".join(f"<th><button>{page.escaped(name)}</button></th>" for name in ("Student", *book.problems, "Total"))
     rows = "\n".join(_row(book, student) for student in book.students)
     hardest = [
-        (problem, case, f"{failed} of {ran}")
-        for problem, case, failed, ran in book.hardest_cases()[:_HARDEST_SHOWN]
+        (problem, case, f"{failed} of {ran}") for problem, case, failed, ran in book.hardest_cases()[:_HARDEST_SHOWN]
     ]
     body = [
         f"<p>{text.summary(run.submissions)}. Click a heading to sort, or a cell for its details.</p>",
@@ -33,7 +30,9 @@ def of_run(run: RunResult) -> str:
 def _row(book: Gradebook, student: str) -> str:
     cells = "".join(_cell(book.cells.get((student, problem), [])) for problem in book.problems)
     total = book.total(student)
-    total_cell = f'<td data-score="{-1 if total is None else total}">{"?" if total is None else text.score_text(total)}</td>'
+    total_cell = (
+        f'<td data-score="{-1 if total is None else total}">{"?" if total is None else text.score_text(total)}</td>'
+    )
     return f'<tr><th scope="row">{page.escaped(student)}</th>{cells}{total_cell}</tr>'
 
 
@@ -42,13 +41,7 @@ def _cell(results: list[SubmissionResult]) -> str:
         return f'<td class="none" data-score="-2">{NOT_HANDED_IN}</td>'
     best = results[0]
     kind = (
-        "none"
-        if best.score is None
-        else "full"
-        if best.score == best.max_score
-        else "part"
-        if best.score
-        else "zero"
+        "none" if best.score is None else "full" if best.score == best.max_score else "part" if best.score else "zero"
     )
     score = "" if best.score is None else text.score_text(best.score)
     label = f"{score} <small>{best.verdict}{' (reused)' * best.reused}</small>"

@@ -23,9 +23,7 @@ def of_run(run: RunResult) -> str:
             ElementTree.SubElement(test, outcome, message=text.one_line(message)).text = details
 
     for result in run.submissions:
-        outcome = {Verdict.SKIP: "skipped", Verdict.JE: "error"}.get(
-            result.verdict, "failure" * result.is_failure
-        )
+        outcome = {Verdict.SKIP: "skipped", Verdict.JE: "error"}.get(result.verdict, "failure" * result.is_failure)
         seconds = sum(case.cpu_ms or 0 for case in result.cases) / 1000
         message = f"{result.verdict}: {result.message or text.headline(result)}"
         add(

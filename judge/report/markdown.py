@@ -26,8 +26,7 @@ def fenced(block: str) -> str:
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) -> str:
     rule = ["---"] * left + ["---:"] * (len(header) - left)
     return "".join(
-        f"| {' | '.join(row)} |\n"
-        for row in (header, rule, *([escaped(cell) for cell in row] for row in rows))
+        f"| {' | '.join(row)} |\n" for row in (header, rule, *([escaped(cell) for cell in row] for row in rows))
     )
 
 
@@ -45,8 +44,6 @@ def of_run(run: RunResult) -> str:
         f"### {text.summary(run.submissions)}\n",
         table(["Verdict", "Submission", "Problem", "Cases", "Time", "Memory"], rows, 3),
     ]
-    parts += [fenced(text.explanation(result)) for result in run.submissions if result.is_failure][
-        :_MOST_EXPLAINED
-    ]
+    parts += [fenced(text.explanation(result)) for result in run.submissions if result.is_failure][:_MOST_EXPLAINED]
     remarks = [*run.errors, *(f"{file.path} {file.reason}" for file in run.unmatched), *run.notes]
     return "\n".join([*parts, "".join(f"- {escaped(remark)}\n" for remark in remarks)])

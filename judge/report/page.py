@@ -17,8 +17,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1
     def cells(tag: str, row: Sequence[object]) -> str:
         kinds = ("words" if column < left else "figure" for column in range(len(row)))
         return "".join(
-            f'<{tag} class="{kind}">{escaped(str(cell))}</{tag}>'
-            for kind, cell in zip(kinds, row, strict=True)
+            f'<{tag} class="{kind}">{escaped(str(cell))}</{tag}>' for kind, cell in zip(kinds, row, strict=True)
         )
 
     body = "".join(f"<tr>{cells('td', row)}</tr>" for row in rows)

@@ -34,9 +34,7 @@ class Screen:
         if (self.is_terminal or os.environ.get("FORCE_COLOR")) and not os.environ.get("NO_COLOR"):
             from rich.console import Console
 
-            self._console = Console(
-                file=self._stream, soft_wrap=True, highlight=False, markup=False, emoji=False
-            )
+            self._console = Console(file=self._stream, soft_wrap=True, highlight=False, markup=False, emoji=False)
 
     def line(self, *spans: Span) -> None:
         styled = [(span, "") if isinstance(span, str) else span for span in spans]
@@ -72,9 +70,7 @@ class Screen:
             gutter = (f"  {'':<{_LABEL_WIDTH}} | ", "dim")
             self.line(gutter, (_padded(ours, widths[0]), styles[0]), (" | ", "dim"), (theirs, styles[1]))
 
-    def table(
-        self, header: Sequence[str], rows: Sequence[Sequence[Span]], *, flexible: int, left: int = 2
-    ) -> None:
+    def table(self, header: Sequence[str], rows: Sequence[Sequence[Span]], *, flexible: int, left: int = 2) -> None:
         """The first `left` columns are aligned left. The `flexible` one loses its start when space is short."""
         cells = [
             [(one_line(span), "") if isinstance(span, str) else (one_line(span[0]), span[1]) for span in row]

@@ -12,22 +12,16 @@ _MOST_EXPLAINED = 20
 _MOST_ROWS_WITH_SKIPS = 60
 
 
-def show_run(
-    screen: Screen, run: RunResult, rerun_options: Sequence[str] = (), *, with_scores: bool = False
-) -> None:
+def show_run(screen: Screen, run: RunResult, rerun_options: Sequence[str] = (), *, with_scores: bool = False) -> None:
     results = run.submissions
     listed = [
-        result
-        for result in results
-        if result.verdict is not Verdict.SKIP or len(results) <= _MOST_ROWS_WITH_SKIPS
+        result for result in results if result.verdict is not Verdict.SKIP or len(results) <= _MOST_ROWS_WITH_SKIPS
     ]
     if listed:
         _show_table(screen, listed, with_scores)
     # A lone submission is explained even when it fails as expected: that is why it was run.
     failures = [
-        result
-        for result in results
-        if result.is_failure or (len(results) == 1 and result.verdict.is_rejection)
+        result for result in results if result.is_failure or (len(results) == 1 and result.verdict.is_rejection)
     ]
     explained = [result for result in failures if result.verdict is not Verdict.JE]
     for result in explained[:_MOST_EXPLAINED]:
@@ -39,9 +33,7 @@ def show_run(
         )
     screen.line()
     for verdict in (Verdict.JE, Verdict.SKIP):
-        for reason, number in Counter(
-            result.message for result in results if result.verdict is verdict
-        ).most_common():
+        for reason, number in Counter(result.message for result in results if result.verdict is verdict).most_common():
             screen.labelled(f"{number} {verdict}", text.clip(reason, 24, 600))
     for file in run.unmatched:
         screen.labelled("left out", f"{text.one_line(file.path)} {file.reason}")
@@ -66,9 +58,7 @@ def _show_table(screen: Screen, results: Sequence[SubmissionResult], with_scores
             *text.figures(result),
         ]
         rows.append(row + ["-" if result.score is None else text.score_text(result.score)] * with_scores)
-    screen.table(
-        ["Verdict", "Submission", "Cases", "Time", "Memory"] + ["Score"] * with_scores, rows, flexible=1
-    )
+    screen.table(["Verdict", "Submission", "Cases", "Time", "Memory"] + ["Score"] * with_scores, rows, flexible=1)
 
 
 def show_failure(screen: Screen, result: SubmissionResult, rerun_options: Sequence[str]) -> None:

@@ -23,9 +23,7 @@ def one_line(text: str) -> str:
 
 
 def clip(text: str, lines: int, width: int) -> str:
-    kept = [
-        line if len(line) <= width else line[: width - 3] + "..." for line in text.rstrip("\n").split("\n")
-    ]
+    kept = [line if len(line) <= width else line[: width - 3] + "..." for line in text.rstrip("\n").split("\n")]
     if len(kept) > lines + 1:
         kept[lines - 3 : -3] = [f"... ({len(kept) - lines:,} more lines)"]
     return "\n".join(kept)
@@ -41,9 +39,7 @@ def input_text(shown: Shown, parameter_names: Sequence[str] | None) -> str:
     arguments = [json.dumps(argument, ensure_ascii=False) for argument in json.loads(shown.text)]
     if len(parameter_names) != len(arguments):
         return ", ".join(arguments)
-    return "\n".join(
-        f"{name} = {argument}" for name, argument in zip(parameter_names, arguments, strict=True)
-    )
+    return "\n".join(f"{name} = {argument}" for name, argument in zip(parameter_names, arguments, strict=True))
 
 
 def details(case: CaseResult, parameter_names: Sequence[str] | None) -> list[tuple[str, str]]:
@@ -53,11 +49,7 @@ def details(case: CaseResult, parameter_names: Sequence[str] | None) -> list[tup
     answers = (("expected", evidence.expected), ("actual", evidence.actual))
     pieces = [
         ("input", input_text(evidence.input, parameter_names) or "(nothing)"),
-        *(
-            (label, value_text(shown, parameter_names is None) or "(nothing)")
-            for label, shown in answers
-            if shown
-        ),
+        *((label, value_text(shown, parameter_names is None) or "(nothing)") for label, shown in answers if shown),
         ("trace", evidence.trace),
         ("stdout", evidence.stdout),
         ("stderr", evidence.stderr),

@@ -64,9 +64,7 @@ class Protections(NamedTuple):
             "leave processes running": sys.platform == "linux",
         }
         gaps = [deed for deed, is_kept in is_kept_from.items() if not is_kept]
-        return (
-            f"Sandbox incomplete: a submission could {'; '.join(gaps)}. See judge doctor." if gaps else None
-        )
+        return f"Sandbox incomplete: a submission could {'; '.join(gaps)}. See judge doctor." if gaps else None
 
 
 class Process:

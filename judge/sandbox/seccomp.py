@@ -84,10 +84,7 @@ def build_filter(*, has_own_process_tree: bool, unscoped_from: tuple[int, ...]) 
         (_CLONE3, unknown),  # Its flags lie in memory; the C library falls back to clone.
         (
             _CLONE,
-            _argument(0)
-            + _step(_IF_ANY_BIT, _NEW_NAMESPACES_OR_SIBLING, 0, 1)
-            + refuse
-            + _step(_RETURN, _ALLOW),
+            _argument(0) + _step(_IF_ANY_BIT, _NEW_NAMESPACES_OR_SIBLING, 0, 1) + refuse + _step(_RETURN, _ALLOW),
         ),
         (_FALLOCATE, _step(_RETURN, _FAIL | errno.EOPNOTSUPP)),
         (_FCNTL, _argument(1) + _one_of(_SET_SIGNAL_OWNER, _REFUSE, _ALLOW)),

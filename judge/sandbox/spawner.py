@@ -17,9 +17,7 @@ def serve(temporary_folder: str, without: str) -> None:
     judge = _socket.socket(fileno=0)
     try:
         protections = supervisor.Protections(without.replace(",", " ").split())
-        judge.sendall(
-            bytes([protections.landlock, protections.seccomp, protections.namespaces, protections.scopes])
-        )
+        judge.sendall(bytes([protections.landlock, protections.seccomp, protections.namespaces, protections.scopes]))
         while descriptors := _receive_descriptors(judge):
             link, request_file, *streams = descriptors
             if os.fork() == 0:

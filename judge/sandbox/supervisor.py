@@ -106,9 +106,7 @@ def _hold_namespace_open(inherited: list[int]) -> NoReturn:
         os._exit(0)
 
 
-def _become_program(
-    request: dict[str, Any], link: int, streams: list[int], protections: Protections
-) -> NoReturn:
+def _become_program(request: dict[str, Any], link: int, streams: list[int], protections: Protections) -> NoReturn:
     try:
         os.setsid()
         link, *moved = (fcntl.fcntl(old, fcntl.F_DUPFD_CLOEXEC, 64) for old in (link, *streams))

@@ -17,9 +17,7 @@ class C(native.Native):
     has_functions = False  # A C array does not carry its length.
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
-        return Recipe(
-            native.fork_server(), [[*self.compiler(toolchain), "-c", "judge_server.c"]], ["judge_server.o"]
-        )
+        return Recipe(native.fork_server(), [[*self.compiler(toolchain), "-c", "judge_server.c"]], ["judge_server.o"])
 
     def recipes(self, target: Target) -> list[Recipe]:
         inputs = ["-x", "c", *self.sources(target), "-x", "none", f"{target.toolkit}/judge_server.o"]

@@ -31,9 +31,7 @@ class Cpp(native.Native):
             [*compiler, "-c", "judge_runtime.cpp"],
         ]
         # Clang ties a precompiled header to the folder that it was made in.
-        precompile = (
-            [] if "clang" in toolchain.version else [[*compiler, "-x", "c++-header", "judge_prelude.hpp"]]
-        )
+        precompile = [] if "clang" in toolchain.version else [[*compiler, "-x", "c++-header", "judge_prelude.hpp"]]
         files = headers | self.resources("judge_runtime.cpp") | native.fork_server()
         return Recipe(files, commands, [*headers, *_RUNTIME, "judge_prelude.hpp.gch"], precompile)
 

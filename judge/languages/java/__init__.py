@@ -41,19 +41,13 @@ class Java(Language):
         if os.path.basename(executable) == "javac":
             executable = os.path.realpath(executable).removesuffix("c")
         settings = toolchains.ask(executable, "-XshowSettings:properties", "--list-modules")
-        facts = dict(
-            re.findall(r"(?m)^\s*(java\.home|java\.version|java\.specification\.version) = (.*)", settings)
-        )
+        facts = dict(re.findall(r"(?m)^\s*(java\.home|java\.version|java\.specification\.version) = (.*)", settings))
         if "jdk.compiler" not in settings or float(facts["java.specification.version"]) < 17:
             raise ValueError("it is older than 17, or a runtime without the compiler")
         home = facts["java.home"]
         # Distributions link the JDK's settings into /etc.
-        settings_folders = (
-            os.path.join(home, part) for part in ("conf", "conf/security", "lib", "lib/security")
-        )
-        entries = (
-            entry for folder in settings_folders if os.path.isdir(folder) for entry in os.scandir(folder)
-        )
+        settings_folders = (os.path.join(home, part) for part in ("conf", "conf/security", "lib", "lib/security"))
+        entries = (entry for folder in settings_folders if os.path.isdir(folder) for entry in os.scandir(folder))
         linked = {os.path.realpath(entry) for entry in entries if entry.is_symlink()}
         return Toolchain(f"{home}/bin/java", f"Java {facts['java.version']}", [home, *sorted(linked)])
 
@@ -106,12 +100,10 @@ class Java(Language):
             item = self.spell(shape.item)
             return f"{item}[]" if shape.kind == "list" else f"Map<String, {_BOXED.get(item, item)}>"
         integer = "long" if needs_64_bits(shape) else "int"
-        return {"int": integer, "float": "double", "bool": "boolean", "str": "String"}.get(
-            shape.kind, "Object"
-        )
+        return {"int": integer, "float": "double", "bool": "boolean", "str": "String"}.get(shape.kind, "Object")
 
     def literal(self, value: Any, shape: Shape) -> str:
-        shape = literals.shape_of(value, shape)
+        shape = literals.shape_of([value], shape)
         if isinstance(value, list):
             return f"new {re.sub('<.*>', '', self.spell(shape))}{self._initialiser(value, shape)}"
         if isinstance(value, dict):

@@ -22,9 +22,7 @@ class JavaScript(Language):
     def probe(self, executable: str) -> Toolchain:
         facts = toolchains.ask(executable, "-p", "JSON.stringify([process.execPath, process.version])")
         path, version = json.loads(facts.splitlines()[0])
-        return Toolchain(
-            path, f"Node.js {version}", [*toolchains.installed_beside(path), "/usr/share/nodejs"]
-        )
+        return Toolchain(path, f"Node.js {version}", [*toolchains.installed_beside(path), "/usr/share/nodejs"])
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         files = self.resources("driver.js", "loader.js", "values.js") | {"package.json": b"{}"}

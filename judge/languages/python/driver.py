@@ -225,9 +225,7 @@ def compile_source(path: str) -> CodeType | dict[str, Any]:
         with open(path, encoding="utf-8", errors="replace") as source:
             return compile(source.read(), path, "exec", dont_inherit=True)
     except SyntaxError as error:
-        summary = (
-            f"{path}:{error.lineno or 1}: {type(error).__name__}: {error.msg}\n{(error.text or '').rstrip()}"
-        )
+        summary = f"{path}:{error.lineno or 1}: {type(error).__name__}: {error.msg}\n{(error.text or '').rstrip()}"
     except (ValueError, RecursionError, MemoryError) as error:
         summary = f"{path}: {type(error).__name__}: {error}"
     return {"fault": "compile", "summary": summary.strip(), "trace": ""}
@@ -259,9 +257,7 @@ def serve(run_case: Callable[[], int]) -> None:
         os.write(DONE, b"done %d %d %d %d\n" % (status, cpu_us, usage.ru_maxrss // kib, is_reusable))
 
 
-def main(
-    path: str, function: str, memory_limit: str, interpreter: str, packages: str, *arguments: str
-) -> None:
+def main(path: str, function: str, memory_limit: str, interpreter: str, packages: str, *arguments: str) -> None:
     folder = os.path.dirname(path)
     sys.argv = [path, *arguments]
     sys.path[:] = [folder, *sys.path[1:], *packages.split(os.pathsep)]

@@ -1,0 +1,1 @@
+"""Making problems, and telling whether they are sound."""

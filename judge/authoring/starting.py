@@ -1,0 +1,52 @@
+"""New problems and starter solutions. Nothing here overwrites."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from judge.languages import literals
+from judge.languages.base import Language
+from judge.model import files
+from judge.model.errors import InputError
+from judge.model.problem import ANY, Problem
+
+_STARTER = Path(__file__).with_name("starter")
+SCHEMA = Path(__file__).resolve().parent.parent / "problems" / "problem.schema.json"
+
+
+def create_folder(folder: Path, contents: dict[str, str | bytes]) -> None:
+    """All of the files, or none."""
+    if os.path.lexists(folder):
+        raise InputError.at(files.display(folder), None, "already exists, and is left as it is")
+    draft = folder.with_name(f".judge-{os.urandom(6).hex()}")
+    try:
+        for name, content in contents.items():
+            files.write_atomically(draft / name, content)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def new_problem(folder: Path) -> None:
+    names = ("problem.yaml", "statement.md", "reference.py", "cases/sample.yaml")
+    title = json.dumps(folder.name, ensure_ascii=False)
+    contents = {name: (_STARTER / name).read_text("utf-8").replace("$name", title) for name in names}
+    contents["problem.yaml"] = f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{contents['problem.yaml']}"
+    create_folder(folder, {**contents})
+
+
+def new_solution(problem: Problem, language: Language, folder: Path) -> Path:
+    if problem.function and not language.has_functions:
+        raise InputError(f"{language.title} is judged only on stdin/stdout problems")
+    path = folder / f"{'Solution' if language.name == 'java' else 'solution'}{language.extensions[0]}"
+    if os.path.lexists(path):
+        raise InputError.at(files.display(path), None, "already exists, and is left as it is")
+    parameters, returns = {}, ANY
+    if problem.function:  # What is not declared is told from the cases.
+        declared = problem.parameters or {f"argument{position + 1}": ANY for position in range(problem.arity)}
+        for position, (name, shape) in enumerate(declared.items()):
+            parameters[name] = literals.shape_of([case.input[position] for case in problem.cases], shape)
+        returns = literals.shape_of([case.expected for case in problem.cases], problem.function.returns)
+    files.write_atomically(path, language.starter(problem.function_name, parameters, returns))
+    return path

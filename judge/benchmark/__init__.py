@@ -1,0 +1,1 @@
+"""Times variants of a solution against one another."""

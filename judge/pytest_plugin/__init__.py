@@ -1,0 +1,18 @@
+"""pytest --judge and --judge-bench. Without those flags, nothing but this file is imported."""
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("judge")
+    group.addoption("--judge", action="store_true", help="test that each submission gets its expected verdict")
+    group.addoption("--judge-bench", action="store_true", help="time accepted submissions with pytest-benchmark")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("judge_bench") and not config.pluginmanager.hasplugin("benchmark"):
+        raise pytest.UsageError("--judge-bench needs pytest-benchmark")
+    if config.getoption("judge") or config.getoption("judge_bench"):
+        from judge.pytest_plugin.collection import Collector
+
+        config.pluginmanager.register(Collector(config), "judge-collector")

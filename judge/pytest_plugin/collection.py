@@ -1,0 +1,148 @@
+"""Submissions as pytest items."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from judge.benchmark import sampling
+from judge.execution.runner import Isolation, Runner
+from judge.grading.answers import Referee
+from judge.grading.discovery import Discovery, Found
+from judge.grading.grader import grade
+from judge.grading.preparation import prepare
+from judge.grading.task import Options, Task
+from judge.model import files
+from judge.model.errors import JudgeError
+from judge.model.problem import Problem
+from judge.model.program import Program
+from judge.model.results import ACCEPTED, Verdict
+from judge.problems import catalog, kattis_layout
+from judge.report import text
+from judge.sandbox.client import sandbox
+
+_ROUNDS = 20
+
+
+class Collector:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._problems: dict[Path, Problem] = {}
+        self.isolation = Isolation()
+        self._has_judged = False
+
+    @cached_property
+    def _submissions(self) -> dict[Path, Found | str]:
+        """By file: what to judge, or why a file among the submissions cannot be."""
+        submissions: dict[Path, Found | str] = {}
+        for argument in self._config.args:
+            path = catalog.absolute(self._config.invocation_params.dir / argument.partition("::")[0])
+            if (path / "submissions").is_dir() and not kattis_layout.recognises(path):
+                path /= "submissions"
+            if not path.exists():
+                continue
+            discovery = Discovery([path])
+            self.isolation = Isolation((*self.isolation.hidden, *discovery.private_folders))
+            for found in discovery.found:
+                submissions[min(found.path.rglob("*.*"), default=found.path) if found.path.is_dir() else found.path] = (
+                    found
+                )
+            for file in discovery.left_out:
+                if file.is_source and "submissions" in (left_out := catalog.absolute(file.path)).parts:
+                    submissions[left_out] = f"{file.path} {file.reason}"
+        return submissions
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(
+        self, file_path: Path, parent: pytest.Collector
+    ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+        others = yield
+        if file_path not in self._submissions:
+            return others
+        # In place of the others: pytest would import a submission that is named like a test.
+        return [SubmissionFile.from_parent(parent, path=file_path, found=self._submissions[file_path], collector=self)]
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._has_judged and (warning := sandbox().protections.warning):
+            terminalreporter.write_line(warning, yellow=True)
+
+    def judge(self, found: Found | str) -> Task:
+        """Fails or skips the test unless the submission gets its expected verdict."""
+        if isinstance(found, str):
+            pytest.fail(text.inert(found), pytrace=False)
+        self._has_judged = True
+        if found.problem_folder not in self._problems:
+            self._problems[found.problem_folder] = prepare(catalog.read(found.problem_folder), self.isolation)
+        task = Task(files.display(found.path), self._problems[found.problem_folder], found.expected)
+        # One time-out settles the verdict, and nobody reads the details of an expected one.
+        result = grade(task, Options(self.isolation, give_up_after_timeouts=3 if found.expected == ACCEPTED else 1))
+        if result.verdict is Verdict.SKIP:
+            pytest.skip(text.one_line(result.message))
+        if not result.as_expected:
+            pytest.fail(text.explanation(result), pytrace=False)
+        return task
+
+
+@contextmanager
+def _without_traceback() -> Iterator[None]:
+    try:
+        yield
+    except (JudgeError, sampling.Unsteady) as error:
+        raise pytest.fail.Exception(text.inert(str(error)), pytrace=False) from None
+
+
+class SubmissionFile(pytest.File):
+    def __init__(self, *, found: Found | str, collector: Collector, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.found, self.collector = found, collector
+
+    def collect(self) -> Iterator[pytest.Item]:
+        found = self.found
+        if self.config.getoption("judge"):
+            yield VerdictItem.from_parent(
+                self, name="unmatched" if isinstance(found, str) else found.problem_folder.name
+            )
+        if self.config.getoption("judge_bench") and not isinstance(found, str) and found.expected == ACCEPTED:
+            yield self._benchmark_item(found)
+
+    def _benchmark_item(self, found: Found) -> pytest.Item:
+        # pytest-benchmark reads this clock around each round, and only the submission's own calls advance it.
+        clock = [0.0]
+
+        def call_time() -> float:
+            return clock[0]
+
+        def time_calls(benchmark: Any) -> None:
+            with _without_traceback():
+                problem, isolation = self.collector.judge(found).problem, self.collector.isolation
+                cases = sampling.distinct_by_size(problem.cases)
+                with (
+                    Runner.for_problem(Program.read(found.path), sampling.timing_problem(problem), isolation) as runner,
+                    Referee(problem, isolation) as referee,
+                ):
+                    sampler = sampling.Sampler(runner)
+                    is_warm = sampling.can_be_warm(problem, cases) and sampler.is_right_when_warm(cases, referee)
+                    benchmark.group = problem.name if is_warm else f"{problem.name} (cold)"
+
+                    def one_sample() -> None:
+                        clock[0] += sampler.sample(cases, is_warm) / 1000
+
+                    benchmark.pedantic(one_sample, rounds=_ROUNDS)
+
+        item = pytest.Function.from_parent(self, name=self.nodeid, callobj=time_calls)
+        item.add_marker(pytest.mark.benchmark(timer=call_time))
+        return item
+
+
+class VerdictItem(pytest.Item):
+    parent: SubmissionFile
+
+    def runtest(self) -> None:
+        with _without_traceback():
+            self.parent.collector.judge(self.parent.found)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.parent.nodeid
