@@ -1,0 +1,12 @@
+- {name: no-coins-no-pair, input: [0, [1, 2, 6, 5, 3, 4]], expected: 1}
+- {name: no-coins-free-pair, input: [0, [1, 6, 2, 5, 3, 4]], expected: 2}
+- {name: hand-runs-empty, input: [2, [1, 6, 2, 3, 4, 5]], expected: 3}
+- {name: deck-runs-out, input: [4, [1, 2, 3, 4, 5, 6]], expected: 3}
+- {name: last-draw-counts, input: [2, [1, 2, 3, 5, 4, 6]], expected: 3}
+- {name: one-coin-two-partners, input: [1, [1, 2, 6, 5, 3, 4]], expected: 2}
+- {name: one-coin-dear-pair, input: [1, [1, 2, 3, 4, 5, 6]], expected: 1}
+- {name: every-coin, input: [6, [1, 6, 2, 5, 3, 4]], expected: 3}
+- {name: second-card-completes, input: [2, [1, 2, 3, 10, 4, 5, 6, 8, 7, 9, 11, 12]], expected: 3}
+- {name: one-coin-left, input: [3, [1, 2, 3, 10, 4, 5, 8, 9, 6, 7, 11, 12]], expected: 3}
+- {name: cheap-before-dear, input: [2, [1, 2, 3, 10, 6, 7, 12, 4, 11, 5, 8, 9]], expected: 4}
+- {name: one-dear-pair-at-a-time, input: [4, [1, 2, 3, 10, 4, 5, 9, 8, 11, 12, 6, 7]], expected: 5}

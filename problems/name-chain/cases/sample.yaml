@@ -1,0 +1,3 @@
+- {input: [[annika, bo, an, ann, bob]], expected: [an, ann, annika]}
+- {name: several-answers, input: [[jo, joe, jon]], expected: [jo, joe]}
+- {name: no-two-fit, input: [[no, on]], expected: [no]}

@@ -1,0 +1,14 @@
+"""Jump from attack to attack: O(attacks)."""
+
+
+def solution(bandage, health, attacks):
+    cast_time, heal, bonus = bandage
+    current, previous = health, 0
+    for second, damage in attacks:
+        # Health only rises within a gap, so capping it once at the end is enough.
+        gap = second - previous - 1
+        current = min(health, current + gap * heal + gap // cast_time * bonus) - damage
+        if current <= 0:
+            return -1
+        previous = second
+    return current

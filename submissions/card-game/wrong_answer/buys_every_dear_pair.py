@@ -1,0 +1,21 @@
+# Bug: when it needs one 2-coin pair, it buys all that it can.
+def solution(coin, cards):
+    n = len(cards)
+    hand = set(cards[: n // 3])
+    drawn = set()
+    pairs = [sum(n + 1 - card in hand for card in hand) // 2, 0, 0]
+    round_number = 1
+    for index in range(n // 3, n, 2):
+        for card in cards[index : index + 2]:
+            pairs[1] += n + 1 - card in hand
+            pairs[2] += n + 1 - card in drawn
+            drawn.add(card)
+        price = 0 if pairs[0] else 1 if pairs[1] else 2
+        if not pairs[price] or price > coin:
+            break
+        pairs[price] -= 1
+        coin -= price
+        while price == 2 and pairs[2] and coin >= 2:
+            pairs[0], pairs[2], coin = pairs[0] + 1, pairs[2] - 1, coin - 2
+        round_number += 1
+    return round_number
