@@ -135,7 +135,7 @@ class Check:
         else:
             yield Finding(
                 "ok",
-                f"no hole: the cases reject {rejected} of {changes} changed solutions, and no input shows the others wrong",
+                f"no hole: {rejected} of {changes} changed solutions fail a case; no input shows the rest wrong",
             )
 
 

@@ -57,9 +57,9 @@ class Bench:
     def _rank(self, problem: Problem, tasks: list[Task], revision: str | None) -> list[Variant]:
         self._on_progress("Checking the variants")
         olds = [
-            task._replace(program=old)
+            task._replace(program=source)
             for task in tasks
-            if revision and (old := baseline.source_at(revision, task.path))
+            if revision and (source := baseline.source_at(revision, task.path))
         ]
         options = Options(self._isolation, fail_fast=True, skip_missing=self._settings.skip_missing)
         graded = dict(batch.grade_all([*tasks, *olds], options, batch.LocalExecutor(batch.usable_cores())))

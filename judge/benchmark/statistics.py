@@ -1,7 +1,7 @@
 """What samples do and do not show. Nothing here assumes a distribution, or reads a clock."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import NormalDist, linear_regression, median
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ def noise(samples: Samples) -> float:
     return median(abs(sample - middle) for sample in samples) / middle
 
 
-_CLASSES = {
+_CLASSES: dict[str, Callable[[float], float]] = {
     "1": lambda n: 1.0,
     "log n": lambda n: math.log(n + 1),
     "n": lambda n: n,

@@ -70,9 +70,8 @@ def gen_command(names: tuple[str, ...], problems: str | None) -> None:
         with Progress(f"Generating {problem.name}"):
             groups = list(generation.generate(problem, Isolation((str(folder.resolve().parent),))))
         for group in groups:
-            screen.paragraph(
-                f"{problem.folder}: {group.name}, {units.count(len(group.cases), 'case')}, {'written' if group.write() else 'unchanged'}"
-            )
+            outcome = "written" if group.write() else "unchanged"
+            screen.paragraph(f"{problem.folder}: {group.name}, {units.count(len(group.cases), 'case')}, {outcome}")
         if not groups:
             screen.paragraph(f"{problem.folder}: no group has `generate`, so there is nothing to write")
 
@@ -117,6 +116,7 @@ def import_command(source: str, name: str | None, problems: str | None) -> None:
             else importing.read_file(Path(source))
         )
     starting.create_folder(folder := _new_folder(name or problem.name, problems), importing.files_of(problem))
+    examples = units.count(len(problem.cases), "example")
     Screen().paragraph(
-        f"Created {files.display(folder)} with {units.count(len(problem.cases), 'example')}. Add bounds and a reference.py, then: judge check"
+        f"Created {files.display(folder)} with {examples}. Add bounds and a reference.py, then: judge check"
     )

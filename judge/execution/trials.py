@@ -46,7 +46,7 @@ def try_protections() -> Iterator[tuple[str, bool]]:
     ):
 
         def is_refused(deed: str, target: object) -> bool:
-            return runner.run(payload_of([deed, target])).answer == "refused"
+            return bool(runner.run(payload_of([deed, target])).answer == "refused")
 
         def is_ended_for(deed: str, cause: Cause) -> bool:
             fault = runner.run(payload_of([deed, None])).fault

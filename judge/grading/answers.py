@@ -50,6 +50,8 @@ class Referee:
             return Outcome(Verdict.AC)
         if self._problem.may_have_other_answers:
             return Outcome(Verdict.SKIP, "the answer differs, but the statement allows several")
+        if self._problem.layout == "baekjoonhub" and type(case.expected) is int and run.answer == str(case.expected):
+            return Outcome(Verdict.SKIP, "the example table does not say whether its digits are a number or text")
         if run.answer is None and run.stdout.strip():
             difference += "; it printed something but returned nothing: return the answer"
         return Outcome(Verdict.WA, difference)

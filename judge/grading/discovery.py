@@ -14,7 +14,7 @@ from judge.model.results import LeftOut, Verdict
 from judge.problems import baekjoonhub_layout, kattis_layout, own_layout
 from judge.problems.catalog import BUNDLED, Catalog, absolute, is_problem
 
-_OTHER_SOURCES = ".cs .dart .go .hs .kt .lisp .lua .ml .php .pl .rb .rs .scala .sql .swift .ts .undefined"
+_OTHER_SOURCES = ".cs .dart .go .hs .kt .lisp .lua .ml .php .pl .rb .scala .sql .swift .ts .undefined"
 _NOT_HANDED_IN = ".md .in .out .ans .pyc .class .o .h .hpp .iml .swp"
 _NOT_SUBMISSIONS = ("__pycache__", "node_modules", "__MACOSX")
 _PROBLEM_CODE = ("generator", "checker")

@@ -52,7 +52,8 @@ class Record:
             )
             return _load(row[0], task) if row else None
         except (sqlite3.Error, ValueError, TypeError) as error:
-            return self._note(error)
+            self._note(error)
+            return None
 
     def keep(self, key: str, result: SubmissionResult) -> None:
         if self._database and result.verdict not in (Verdict.JE, Verdict.SKIP):

@@ -11,7 +11,8 @@ from judge.problems import example_tables
 _FOLDER_NAME = re.compile(r"(\d+)[.．]\s(.*)")
 _HEADING = re.compile(r"# \[.*\].* - (\d+)\s*$", re.MULTILINE)
 _MANY_ANSWERS = re.compile(
-    r"아무\s?(거나|것이나|것을|순서)|어떤 (것을|답을|순서로).{0,20}(해도|하여도|무방)|(순서는|순서에|순서와) ?(상관|관계) ?없"
+    r"아무\s?(거나|것이나|것을|순서)|어떤 (것을|답을|순서로).{0,20}(해도|하여도|무방)"
+    r"|(순서는|순서에|순서와) ?(상관|관계) ?없"
 )
 # What the site allows where a statement gives no limits.
 _LIMITS = Limits(time=10.0, memory=2048 * MIB)
@@ -53,7 +54,7 @@ def read(folder: Path) -> Problem:
         if "<table" not in text and "<pre" not in text:
             raise example_tables.Unreadable("no examples in the statement")
         page = example_tables.parse_html(text)
-        problem = with_examples(problem, example_tables.from_page(page))
+        problem = with_examples(problem, _in_signature_order(example_tables.from_page(page), folder))
     except example_tables.Unreadable as reason:
         return replace(problem, skip_reason=str(reason))
     link = re.search(r"\[문제 링크\]\((\S+)\)", text)
@@ -63,6 +64,20 @@ def read(folder: Path) -> Problem:
         statement=page.get_text().partition("### 문제 설명")[2].strip(),
         may_have_other_answers=bool(_MANY_ANSWERS.search(page.get_text())),
     )
+
+
+def _in_signature_order(examples: example_tables.Examples, folder: Path) -> example_tables.Examples:
+    """A few tables list the parameters in another order than the site passes them. Its starter code has the names."""
+    names = examples.names or []
+    for path in sorted(folder.iterdir()) if len(names) > 1 else ():
+        source = path.read_bytes()[:MIB].decode(errors="replace") if path.is_file() and path.suffix != ".md" else ""
+        if signature := re.search(r"\w +solution\s*\(([^)]*)\)", source):
+            declared = [word for word in re.findall(r"\w+", signature[1]) if word in names]
+            if sorted(declared) == sorted(names):
+                order = [names.index(name) for name in declared]
+                cases = [([arguments[index] for index in order], answer) for arguments, answer in examples.cases]
+                return example_tables.Examples(declared, cases)
+    return examples
 
 
 def with_examples(problem: Problem, examples: example_tables.Examples) -> Problem:

@@ -16,6 +16,7 @@ Rows = list[list[str]]
 _EXAMPLES = re.compile(r"(입출력(예|예제|예시)|예제입출력|examples?)\d*")
 _ANSWER_COLUMN = re.compile(r"results?|returns?|answer|출력|결과|정답|리턴값?|반환값?", re.IGNORECASE)
 _LABEL_COLUMNS = ("no", "no.", "#", "예제", "번호")
+_REMARKS = ("설명", "비고", "explanation")
 _WITH_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
 
 
@@ -44,7 +45,8 @@ def from_page(page: "BeautifulSoup") -> Examples:
         return Examples(None, printed)
     tables = [(_heading_of(table), _rows_of(table)) for table in page.find_all("table")]
     chosen = [rows for heading, rows in tables if _EXAMPLES.fullmatch(heading) and rows]
-    chosen = chosen or [rows for heading, rows in tables if len(tables) == 1 and not heading and rows]
+    lone = [rows for heading, rows in tables if len(tables) == 1 and not heading and rows]
+    chosen = chosen or [rows for rows in lone if _ANSWER_COLUMN.fullmatch(rows[0][-1])]
     if not chosen:
         raise Unreadable("no examples in the statement")
     if all(len(row) == 2 for row in chosen[0]) and _ANSWER_COLUMN.fullmatch(chosen[0][-1][0]):
@@ -69,9 +71,9 @@ def from_rows(rows: Rows) -> Examples:
         raise Unreadable("the rows of the example table differ in length")
     columns = [(name, cells) for name, *cells in zip(*rows, strict=True) if not _is_label(name, cells)]
     answers = [index for index, (name, _) in enumerate(columns) if _ANSWER_COLUMN.fullmatch(name)]
-    if not answers or answers[-1] == 0:
+    columns = columns[: answers[-1] + 1] if answers else [column for column in columns if column[0] not in _REMARKS]
+    if len(columns) < 2:
         raise Unreadable("the example table has no result column")
-    columns = columns[: answers[-1] + 1]
     cases = zip(*(_read_column(cells) for _, cells in columns), strict=True)
     return Examples([name for name, _ in columns[:-1]], [(arguments, answer) for *arguments, answer in cases])
 

@@ -103,7 +103,8 @@ def _check_cases(cases: tuple[Case, ...], problem: Problem, spec_path: str, left
         places[case.name] = case.place
         if problem.function and len(case.input) != len(cases[0].input):
             raise InputError(
-                f"{case.place}: the input has {len(case.input)} arguments, but {cases[0].place} has {len(cases[0].input)}"
+                f"{case.place}: the input has {len(case.input)} arguments, "
+                f"but {cases[0].place} has {len(cases[0].input)}"
             )
     groups = {case.group for case in cases}
     for name, group in problem.groups:

@@ -113,7 +113,7 @@ def conform(value: Any, shape: Shape, place: str) -> Any:
         raise Misfit(f"{place} must be {shape}, not {values.brief(value)} ({values.type_name(value)})")
     if shape.item and isinstance(value, list):
         value = [conform(item, shape.item, f"{place}[{index}]") for index, item in enumerate(value)]
-    elif shape.item:
+    elif shape.item and isinstance(value, dict):
         value = {key: conform(item, shape.item, f"{place}[{values.brief(key)}]") for key, item in value.items()}
     if broken := _broken_bound([value], shape):
         raise Misfit(f"{place} is out of bounds: {values.brief(value)} {broken}")
@@ -171,6 +171,7 @@ def conform_arguments(arguments: list[Any], parameters: dict[str, Shape] | None)
         return arguments
     if len(arguments) != len(parameters):
         raise Misfit(
-            f"the input has {len(arguments)} arguments, but there are {len(parameters)} parameters: {', '.join(parameters)}"
+            f"the input has {len(arguments)} arguments, "
+            f"but there are {len(parameters)} parameters: {', '.join(parameters)}"
         )
     return [conform(value, shape, name) for value, (name, shape) in zip(arguments, parameters.items(), strict=True)]

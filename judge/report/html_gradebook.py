@@ -51,4 +51,5 @@ def _cell(results: list[SubmissionResult]) -> str:
 
 def _details(result: SubmissionResult) -> str:
     passed, time, memory = text.figures(result)
-    return f"{text.explanation(result)}\n\nPassed {passed}; slowest case {time}; memory {memory}\n{result.problem_folder}; {result.toolchain}"
+    figures = f"Passed {passed}; slowest case {time}; memory {memory}"
+    return f"{text.explanation(result)}\n\n{figures}\n{result.problem_folder}; {result.toolchain}"

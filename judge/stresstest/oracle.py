@@ -27,15 +27,16 @@ class Oracle:
         self.path, self._problem = program.path, problem
         limits = problem.limits if against else None
         self._code = ProblemCode(program, problem.function_name, problem, isolation, limits)
+        self.runner = self._code.runner
         self._known: dict[bytes, Case] = {}
         self._known_bytes = 0
 
     def case(self, case_input: Any) -> Case:
         if known := self._known.get(payload := payload_of(case_input)):
             return known
-        run = self._code.runner.run(payload)
+        run = self.runner.run(payload)
         if run.fault and not run.is_fresh:
-            run = self._code.runner.run(payload, fresh=True)
+            run = self.runner.run(payload, fresh=True)
         try:
             answer = self._code.checked(run).answer
             if function := self._problem.function:
@@ -54,4 +55,4 @@ class Oracle:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._code.runner.close()
+        self.runner.close()

@@ -4,25 +4,26 @@ import itertools
 import random
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 from judge.execution.facts import CompileError
 from judge.execution.runner import Isolation, Runner
-from judge.grading.answers import Outcome, Referee
+from judge.grading.answers import Referee
 from judge.grading.grader import evidence_of
-from judge.model.errors import InputError, ProblemCodeError
-from judge.model.problem import ANY, Case, Problem
+from judge.model.errors import InputError
+from judge.model.problem import ANY, Problem
 from judge.model.program import Program
 from judge.model.results import CaseResult, Verdict
 from judge.model.values import Foreign
 from judge.stresstest.inputs import Draft, Inputs, Request
 from judge.stresstest.oracle import Oracle, TooSlow
+from judge.stresstest.prober import Prober
 from judge.stresstest.shrink import shrink
 
-_BATCH = 60
+_BATCH = 100
 _BARREN_BATCHES = 40  # After this many with nothing new, every input has been tried.
 _LEAST_LEGAL_SHARE = 0.02
 _SHRINK_SECONDS = 10.0
@@ -87,7 +88,8 @@ class StressTest:
 
 class _Search:
     def __init__(self, test: StressTest, runner: Runner, seed: int, on_progress: Callable[[str], None]) -> None:
-        self._test, self._runner, self._seed, self._on_progress = test, runner, seed, on_progress
+        self._test, self._seed, self._on_progress = test, seed, on_progress
+        self._program, self._prober = runner.program, Prober(test.problem, runner, test.oracle, test.referee)
         self._largest = test.inputs.largest_size()
         self._tried = 0
         self._notes: list[str] = []
@@ -97,53 +99,42 @@ class _Search:
         found = self._find(started + seconds, most_inputs)
         elapsed = time.monotonic() - started
         counterexample = found and self._shrunk(*found, time.monotonic() + max(seconds, _SHRINK_SECONDS))
-        return StressResult(
-            self._runner.program.path, self._seed, self._tried, elapsed, counterexample, tuple(self._notes)
-        )
+        return StressResult(self._program.path, self._seed, self._tried, elapsed, counterexample, tuple(self._notes))
 
     def _find(self, deadline: float, most_inputs: float) -> tuple[Draft, Verdict] | None:
-        inputs, seen, legal, asked, barren = self._test.inputs, set(), 0, 0, 0
-        oracle_thread = ThreadPoolExecutor(1)
-        try:
-            for requests in self._batches():
-                drafts = inputs.draw(requests)
-                legal, asked = legal + len(drafts), asked + len(requests)
-                new = list({draft.payload: draft for draft in drafts if hash(draft.payload) not in seen}.values())
-                seen.update(hash(draft.payload) for draft in new)
-                barren = 0 if new else barren + 1
-                cases = oracle_thread.map(self._test.oracle.case, [draft.input for draft in new])
-                for draft in new:
-                    if (case := self._next_case(cases, draft)) is None:
-                        break
-                    self._tried += 1
-                    if (verdict := self._try(self._runner, case)[0].verdict).is_rejection:
-                        return draft, verdict
-                    if time.monotonic() > deadline:
-                        break
-                self._on_progress(f"Tried {self._tried:,} inputs")
-                if (
-                    barren == _BARREN_BATCHES
-                    or self._tried >= most_inputs
-                    or (self._tried and time.monotonic() > deadline)
-                ):
-                    break
-        finally:
-            oracle_thread.shutdown(wait=False, cancel_futures=True)
+        seen: set[int] = set()
+        legal = asked = barren = 0
+        for requests in self._batches():
+            drafts = self._test.inputs.draw(requests)
+            legal, asked = legal + len(drafts), asked + len(requests)
+            new = list({draft.payload: draft for draft in drafts if hash(draft.payload) not in seen}.values())
+            seen.update(hash(draft.payload) for draft in new)
+            barren = 0 if new else barren + 1
+            if found := self._first_failure(new, deadline):
+                return found
+            self._on_progress(f"Tried {self._tried:,} inputs")
+            if barren == _BARREN_BATCHES or self._tried >= most_inputs or (self._tried and time.monotonic() > deadline):
+                break
         if not self._tried or legal < _LEAST_LEGAL_SHARE * asked:
-            raise inputs.too_few(legal)
+            raise self._test.inputs.too_few(legal)
         return None
 
-    def _next_case(self, cases: Iterator[Case], draft: Draft) -> Case | None:
+    def _first_failure(self, drafts: list[Draft], deadline: float) -> tuple[Draft, Verdict] | None:
+        tried_before = self._tried
         try:
-            return next(cases)
+            for draft, verdict in self._prober.verdicts(drafts):
+                self._tried += 1
+                if verdict.is_rejection:
+                    return draft, verdict
+                if time.monotonic() > deadline:
+                    break
         except TooSlow:
-            if not self._tried or draft.size <= 1:
+            size = drafts[self._tried - tried_before].size
+            if not self._tried or size <= 1:
                 raise
-            self._largest = draft.size // 2
-            self._notes = [
-                f"{self._test.oracle.path} is too slow at size {draft.size}, so sizes were kept to {self._largest}"
-            ]
-            return None
+            self._largest = size // 2
+            self._notes = [f"{self._test.oracle.path} is too slow at size {size}, so sizes were kept to {size // 2}"]
+        return None
 
     def _batches(self) -> Iterator[list[Request]]:
         rng = random.Random(self._seed)
@@ -159,48 +150,35 @@ class _Search:
             affordable = [size for size, total in zip(sizes, totals, strict=True) if total <= 20_000 + ceiling]
             yield [Request(rng.getrandbits(48), size) for size in sorted(affordable)]
 
-    def _try(self, runner: Runner, case: Case, *, confirms: bool = True) -> tuple[Outcome, Any]:
-        run = runner.run(case.payload)
-        outcome = self._test.referee.decide(case, run)
-        if outcome.verdict is not Verdict.AC and confirms and not run.is_fresh:
-            run = runner.run(case.payload, fresh=True)
-            outcome = self._test.referee.decide(case, run)
-        if outcome.verdict is Verdict.JE:
-            raise ProblemCodeError(outcome.message)
-        if outcome.verdict is Verdict.CE:
-            raise CompileError(outcome.message)
-        return outcome, run
-
     def _shrunk(self, found: Draft, verdict: Verdict, deadline: float) -> Counterexample:
+        """First with short cuts; then, if what they find does not hold, without."""
         self._on_progress("Shrinking")
         test, problem = self._test, self._test.problem
-        # Waiting out the whole limit at each step would allow only a few. What is found is then held to it.
-        hasty = replace(problem, limits=problem.limits._replace(time=min(problem.limits.time, 0.1)))
-        simplest, is_minimal = found, False
-        for rules, confirms in ((hasty if verdict is Verdict.TLE else problem, False), (problem, True)):
-            with Runner.for_problem(self._runner.program, rules, test.isolation) as runner:
-
-                def fails(draft: Draft, runner: Runner = runner, confirms: bool = confirms) -> bool:
-                    return self._try(runner, test.oracle.case(draft.input), confirms=confirms)[0].verdict is verdict
-
-                simplest, is_minimal = shrink(found, test.inputs.draw, fails, deadline)
-            if counterexample := self._confirmed(simplest, is_minimal):
-                return counterexample
+        with ExitStack() as runners:
+            hasty = self._prober
+            if verdict is Verdict.TLE:  # Waiting out the whole limit at each step would allow only a few.
+                impatient = replace(problem, limits=problem.limits._replace(time=min(problem.limits.time, 0.1)))
+                runner = runners.enter_context(Runner.for_problem(self._program, impatient, test.isolation))
+                hasty = Prober(problem, runner, test.oracle, test.referee)
+            for prober, confirms in ((hasty, False), (self._prober, True)):
+                verdicts = partial(prober.verdicts, spot_checks=False, confirms=confirms)
+                if counterexample := self._confirmed(*shrink(found, verdict, test.inputs.draw, verdicts, deadline)):
+                    return counterexample
         if counterexample := self._confirmed(found, False):
             return counterexample
-        raise InputError(
-            f"{self._runner.program.path} got {verdict} on an input, but passed it when run again; is it random?"
-        )
+        raise InputError(f"{self._program.path} got {verdict} on an input, but passed it when run again; is it random?")
 
     def _confirmed(self, draft: Draft, is_minimal: bool) -> Counterexample | None:
         case, problem = self._test.oracle.case(draft.input), self._test.problem
-        outcome, run = self._try(self._runner, case)
+        outcome, run = self._prober.attempt(case)
         if not outcome.verdict.is_rejection:
             return None
         call = ""
         if problem.function:
             shapes = list((problem.parameters or {}).values()) or [ANY] * len(case.input)
-            call = f"{problem.function.name}({', '.join(map(self._runner.language.literal, case.input, shapes))})"
+            call = (
+                f"{problem.function.name}({', '.join(map(self._prober.runner.language.literal, case.input, shapes))})"
+            )
         actual = None if run.fault or isinstance(run.answer, Foreign) else run.answer
-        details = CaseResult(case.name, *outcome, evidence=evidence_of(case, run, self._runner))
+        details = CaseResult(case.name, *outcome, evidence=evidence_of(case, run, self._prober.runner))
         return Counterexample(case.input, case.expected, actual, *outcome, call, is_minimal, details)

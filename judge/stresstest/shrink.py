@@ -3,9 +3,11 @@
 import re
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from judge.model.results import Verdict
 from judge.stresstest.inputs import Draft, Request
 
 _FRESH_TRIES = 150
@@ -19,8 +21,9 @@ def complexity(draft: Draft) -> tuple[Any, ...]:
 
 def shrink(
     failing: Draft,
+    verdict: Verdict,
     draw: Callable[[list[Request]], list[Draft]],
-    fails: Callable[[Draft], bool],
+    verdicts: Callable[[list[Draft]], Iterator[tuple[Draft, Verdict]]],
     deadline: float,
 ) -> tuple[Draft, bool]:
     """The simplest failing input found, and whether all that is simpler and near it was tried."""
@@ -30,17 +33,26 @@ def shrink(
     def improve(requests: Iterator[Request]) -> Draft | None:
         bound, batch_size = complexity(failing), min(max(40_000 // (len(failing.choices) + 1), 4), 200)
         while time.monotonic() < deadline and (batch := list(islice(requests, batch_size))):
-            for measure, draft in sorted(
-                ((complexity(draft), draft) for draft in draw(batch)), key=lambda pair: pair[0]
-            ):
-                if measure < bound and hash(draft.payload) not in passed and time.monotonic() < deadline:
-                    if fails(draft):
-                        return draft
-                    passed.add(hash(draft.payload))
+            untried = {complexity(draft): draft for draft in draw(batch) if hash(draft.payload) not in passed}
+            for draft, its_verdict in verdicts([untried[measure] for measure in sorted(untried) if measure < bound]):
+                if its_verdict is verdict:
+                    return draft
+                if time.monotonic() > deadline:
+                    break
+                passed.add(hash(draft.payload))
         return None
 
-    while better := improve(_replays(failing)) or improve(_fresh_and_smaller(failing, sizes_searched)):
-        failing = better
+    def improve_with(requests_for: Callable[[Draft], Iterator[Request]]) -> bool:
+        nonlocal failing
+        before = failing
+        while better := improve(requests_for(failing)):
+            failing = better
+        return failing is not before
+
+    # Each kind of step runs dry before the next, so that the early kinds are not tried anew after every gain.
+    steps = (partial(_fresh_and_smaller, searched=sizes_searched), _without_large_pieces, _lowered, _shortened)
+    while sum(map(improve_with, steps)):
+        pass
     return failing, time.monotonic() < deadline
 
 
@@ -48,7 +60,7 @@ def _smaller_sizes(size: int) -> list[int]:
     return sorted(smaller for smaller in {size // 2, size * 2 // 3, size * 3 // 4, size - 2, size - 1} if smaller > 0)
 
 
-def _replays(draft: Draft) -> Iterator[Request]:
+def _without_large_pieces(draft: Draft) -> Iterator[Request]:
     size, choices = draft.size, draft.choices
     yield from (Request(0, smaller, choices) for smaller in _smaller_sizes(size))
     for parts in (2, 4, 8, 16, 32):  # Large pieces first, as in delta debugging.
@@ -56,20 +68,28 @@ def _replays(draft: Draft) -> Iterator[Request]:
         for start in range(0, len(choices), span) if span > 4 else ():
             yield Request(0, max(size - size // parts, 1), choices[:start] + choices[start + span :])
             yield Request(0, size, choices[:start] + [0] * span + choices[start + span :])
+
+
+def _lowered(draft: Draft) -> Iterator[Request]:
+    size, choices = draft.size, draft.choices
     for index, choice in enumerate(choices):
         for lower in sorted({0, 1, 2, choice // 2, choice * 3 // 4, choice - 1}):
             if 0 <= lower < choice:
                 yield Request(0, size, [*choices[:index], lower, *choices[index + 1 :]])
-    for span in (1, 2, 3, 4, 5, 6, 8):
+    for first, second in ((i, j) for i in range(len(choices)) for j in range(i + 1, min(i + 5, len(choices)))):
+        if step := min(choices[first], choices[second]):  # Two values may have to stay equal.
+            for amount in {step, 1}:
+                yield Request(0, size, [choice - amount * (i in (first, second)) for i, choice in enumerate(choices)])
+
+
+def _shortened(draft: Draft) -> Iterator[Request]:
+    size, choices = draft.size, draft.choices
+    for span in (1, 2, 3, 4, 6):
         for start in range(len(choices) - span + 1):
             shorter = choices[:start] + choices[start + span :]
             yield Request(0, max(size - 1, 1), shorter)
             if start and choices[start - 1]:  # The choice before a run often says how long it is.
                 yield Request(0, size, [*shorter[: start - 1], choices[start - 1] - 1, *shorter[start:]])
-    for first, second in ((i, j) for i in range(len(choices)) for j in range(i + 1, min(i + 9, len(choices)))):
-        if step := min(choices[first], choices[second]):  # Two values may have to stay equal.
-            for amount in {step, 1}:
-                yield Request(0, size, [choice - amount * (i in (first, second)) for i, choice in enumerate(choices)])
 
 
 def _fresh_and_smaller(draft: Draft, searched: set[int]) -> Iterator[Request]:
@@ -77,4 +97,4 @@ def _fresh_and_smaller(draft: Draft, searched: set[int]) -> Iterator[Request]:
     for size in (*_smaller_sizes(draft.size), draft.size):
         if size not in searched:
             searched.add(size)
-            yield from (Request(f"{size}/{attempt}", size) for attempt in range(_FRESH_TRIES))
+            yield from (Request(f"{size}/{attempt}", size) for attempt in range(min(_FRESH_TRIES, 3000 // size)))

@@ -26,6 +26,7 @@ class Python(Language):
     environment = {
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "LD_BIND_NOW": "1",  # Resolve symbols once, before the fork.
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
     }

@@ -137,13 +137,16 @@ def entry_point(namespace: dict[str, Any], name: str) -> Callable[[], Callable[.
     raise NoEntryPoint(f"no function named {name}; the file defines {', '.join(defined) or 'none'}")
 
 
-def call_function(code: CodeType, namespace: dict[str, Any], name: str) -> None:
-    started = process_time_ns()
+def read_request() -> bytes:
     chunks = []
     while chunk := os.read(REQUEST, 1 << 15):
         chunks.append(chunk)
-    calls = [decode(line) for line in b"".join(chunks).decode().splitlines()]
-    del chunks
+    return b"".join(chunks)
+
+
+def call_function(code: CodeType, namespace: dict[str, Any], name: str, rehearsal: bytes = b"") -> None:
+    started = process_time_ns()
+    calls = [decode(line) for line in (rehearsal or read_request()).decode().splitlines()]
     aside = process_time_ns() - started
     itself = os.getpid()
     exec(code, namespace)
@@ -158,14 +161,8 @@ def call_function(code: CodeType, namespace: dict[str, Any], name: str) -> None:
             return
         started = process_time_ns()
         answer = answer_of(value)
-        send(
-            {
-                **answer,
-                "ns": end - start,
-                "clock": start - before,
-                "aside": aside + process_time_ns() - started,
-            }
-        )
+        answer.update(ns=end - start, clock=start - before, aside=aside + process_time_ns() - started)
+        (encode if rehearsal else send)(answer)
         aside = 0
 
 
@@ -231,7 +228,16 @@ def compile_source(path: str) -> CodeType | dict[str, Any]:
     return {"fault": "compile", "summary": summary.strip(), "trace": ""}
 
 
+def rehearse() -> None:
+    """The interpreter fills its caches on first use. Done before the fork, that spares each case many page faults."""
+    code = compile("def solution(values): return len(values)", "", "exec")
+    for _ in range(12):
+        call_function(code, {}, "solution", b'[[1,[2],"3"]]')
+        flush_streams()
+
+
 def serve(run_case: Callable[[], int]) -> None:
+    rehearse()
     gc.freeze()
     kib = 1024 if sys.platform == "darwin" else 1
     os.write(DONE, b"ready\n")
