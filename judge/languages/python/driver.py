@@ -228,6 +228,26 @@ def compile_source(path: str) -> CodeType | dict[str, Any]:
     return {"fault": "compile", "summary": summary.strip(), "trace": ""}
 
 
+class Helpers:
+    """Imports the other files of the program's folder, which are compiled once rather than in each case."""
+
+    def __init__(self, folder: str, entry: str) -> None:
+        paths = {name[:-3]: f"{folder}/{name}" for name in os.listdir(folder) if name.endswith(".py")}
+        compiled = {name: compile_source(path) for name, path in paths.items() if path != entry}
+        self.codes = {name: code for name, code in compiled.items() if not isinstance(code, dict)}
+
+    def find_spec(self, name: str, *_: Any, **__: Any) -> Any:
+        spec_type: Any = type(sys.__spec__)
+        return spec_type(name, self) if name in self.codes else None
+
+    def create_module(self, _spec: Any) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        module.__file__ = self.codes[module.__name__].co_filename
+        exec(self.codes[module.__name__], vars(module))
+
+
 def rehearse() -> None:
     """The interpreter fills its caches on first use. Done before the fork, that spares each case many page faults."""
     code = compile("def solution(values): return len(values)", "", "exec")
@@ -273,8 +293,9 @@ def main(path: str, function: str, memory_limit: str, interpreter: str, packages
     code = compile_source(path)
     module = type(sys)("submission" if function else "__main__")
     module.__file__ = path
-    helpers = [f"{folder}/{name}" for name in os.listdir(folder) if name.endswith(".py")]
-    for part in (code, *(compile_source(helper) for helper in helpers if helper != path)):
+    helpers = Helpers(folder, path)
+    sys.meta_path.insert(0, helpers)
+    for part in (code, *helpers.codes.values()):
         if not isinstance(part, dict):
             vars(builtins).update(preload(part))
     # Deep enough for honest recursion, and shallow enough that endless recursion ends before memory does.
