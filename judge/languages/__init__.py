@@ -6,7 +6,7 @@ from os.path import splitext
 
 from judge.languages.base import Language
 
-NAMES = ("python", "java", "javascript", "cpp", "c")
+NAMES = ("python", "java", "javascript", "cpp", "c", "rust")
 
 
 @cache
