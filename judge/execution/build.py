@@ -54,14 +54,13 @@ def compiled(recipes: list[Recipe], target: Target, hidden: Sequence[str]) -> st
 
 
 def stage(sources: dict[str, bytes]) -> str:
-    """A new temporary folder that holds these files."""
+    """A new temporary folder that holds these files; a name that ends in a slash is an empty folder."""
     folder = sandbox().new_folder()
     for name, content in sources.items():
-        path = Path(folder, name)
         if "/" in name:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        if not name.endswith("/."):
-            path.write_bytes(content)
+            os.makedirs(f"{folder}/{os.path.dirname(name)}", exist_ok=True)
+        if not name.endswith("/"):
+            Path(folder, name).write_bytes(content)
     return folder
 
 

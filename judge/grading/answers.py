@@ -113,7 +113,7 @@ def _ask_program(checker: ProblemCode, case: Case, actual: bytes) -> str | None:
 
 
 def _ask_validator(validator: ProblemCode, case: Case, actual: bytes) -> str | None:
-    given = {"input": case.input, "answer": case.expected, "feedback/.": b""}
+    given = {"input": case.input, "answer": case.expected, "feedback/": b""}
     with validator.runner.started_with(["input", "answer", "feedback/", *case.validator_flags], given) as worker:
         run = worker.run(actual)
         feedback = Path(worker.scratch, "feedback", "judgemessage.txt")

@@ -103,7 +103,8 @@ class Discovery:
             for path, folder in matches.items()
         )
         for path, folder in matches.items():
-            package = None if is_class and not self._chosen else self._package_of(path)
+            package = self._package_of(path)
+            package = None if is_class and package != folder else package
             folder = self._chosen or package or folder or (None if is_class else self._problem_beside(path))
             if folder is None:
                 self._leave_out(
@@ -138,7 +139,8 @@ class Discovery:
                 is_tooling = (
                     entry.name[0] == "." or entry.name in _NOT_SUBMISSIONS or os.path.exists(entry / "pyvenv.cfg")
                 )
-                if is_tooling or entry in self.catalog.roots:
+                is_teachers = path in self.catalog.roots and own_layout.spec_file(entry) and not self._is_package(entry)
+                if is_tooling or is_teachers:
                     continue
                 if entry.is_symlink() and (entry.is_dir() or not entry.resolve().is_relative_to(path.resolve())):
                     self._leave_out(entry, "is a link that leads out of its folder", _is_ours(entry))

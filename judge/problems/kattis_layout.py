@@ -30,8 +30,8 @@ _LANGUAGE_CODES = {"python3": "python"}
 
 
 def recognises(folder: Path) -> bool:
-    has_data = any((folder / "data" / group).is_dir() for group in ("sample", "secret"))
-    return has_data and own_layout.spec_file(folder) is not None and not (folder / "cases").is_dir()
+    has_its_parts = any((folder / part).is_dir() for part in ("data/sample", "data/secret", "submissions/accepted"))
+    return has_its_parts and own_layout.spec_file(folder) is not None and not (folder / "cases").is_dir()
 
 
 def expectation(folder_name: str) -> tuple[Verdict, ...]:

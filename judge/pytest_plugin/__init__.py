@@ -7,6 +7,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("judge")
     group.addoption("--judge", action="store_true", help="test that each submission gets its expected verdict")
     group.addoption("--judge-bench", action="store_true", help="time accepted submissions with pytest-benchmark")
+    group.addoption("--judge-skip-missing", action="store_true", help="skip a language whose toolchain is absent")
 
 
 def pytest_configure(config: pytest.Config) -> None:

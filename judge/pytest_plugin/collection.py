@@ -78,7 +78,10 @@ class Collector:
             self._problems[found.problem_folder] = prepare(catalog.read(found.problem_folder), self.isolation)
         task = Task(files.display(found.path), self._problems[found.problem_folder], found.expected)
         # One time-out settles the verdict, and nobody reads the details of an expected one.
-        result = grade(task, Options(self.isolation, give_up_after_timeouts=3 if found.expected == ACCEPTED else 1))
+        patience = 3 if found.expected == ACCEPTED else 1
+        result = grade(
+            task, Options(self.isolation, patience, skip_missing=self._config.getoption("judge_skip_missing"))
+        )
         if result.verdict is Verdict.SKIP:
             pytest.skip(text.one_line(result.message))
         if not result.as_expected:

@@ -61,7 +61,7 @@ class Cpp(native.Native):
 
     def explain(self, compiler_output: str, target: Target) -> str:
         first_error = re.search(r".*error.*", compiler_output)
-        if first_error and re.search(r"judge_entry|<command.line>", first_error[0]):
+        if first_error and re.search(r"judge_\w+\.[ch]pp|<command.line>", first_error[0]):
             defined = _functions_in(target.program.text)
             if _entry_name(target, target.function or "") not in defined:
                 return f"no function named {target.function}; the file defines {', '.join(defined) or 'none'}"

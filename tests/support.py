@@ -1,0 +1,106 @@
+"""What the tests share: the real command, and small workspaces."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from judge import languages
+from judge.languages import toolchains
+from judge.model.errors import MissingToolchain
+
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+JUDGE = [sys.executable, "-m", "judge"]
+FUNCTION_LANGUAGES = [name for name in languages.NAMES if languages.named(name).has_functions]
+DOUBLE = "def solution(n):\n    return n * 2\n"
+
+
+def environment(**extra):
+    # A test's failures are no news for the CI job that runs the tests.
+    kept = {
+        key: value for key, value in os.environ.items() if not key.startswith(("GITHUB_", "COLUMNS", "FORCE_COLOR"))
+    }
+    return kept | {key: str(value) for key, value in extra.items()}
+
+
+def lacking(what):
+    """CI installs everything, so there nothing may be skipped."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(str(what))
+
+
+def needs(language):
+    try:
+        toolchains.find(languages.named(language))
+    except MissingToolchain as error:
+        lacking(error)
+
+
+def judge(*arguments, cwd, stdin="", **variables):
+    done = subprocess.run(
+        [*JUDGE, *map(str, arguments)],
+        cwd=cwd,
+        env=environment(**variables),
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=900,
+    )
+    assert "Traceback (most" not in done.stderr and "fault in the judge" not in done.stderr, done.stderr
+    # Messages are wrapped to the screen; `said` is their words alone.
+    done.said = " ".join(word for word in (done.stdout + done.stderr).split() if word != "|")
+    return done
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+
+
+def processes_with(word):
+    return [p for p in psutil.process_iter(["cmdline"]) if any(word in part for part in p.info["cmdline"] or ())]
+
+
+class Workspace:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __truediv__(self, name):
+        return self.folder / name
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+        return path
+
+    def problem(self, name="double", spec="function: {}\n", cases=(([1], 2), ([2], 4), ([3], 6)), group="sample"):
+        self.write(f"problems/{name}/problem.yaml", spec)
+        lines = "".join(json.dumps({"input": given, "expected": answer}) + "\n" for given, answer in cases)
+        self.write(f"problems/{name}/cases/{group}.jsonl", lines)
+
+    def judge(self, *arguments, **options):
+        return judge(*arguments, cwd=self.folder, **options)
+
+    def report(self, *arguments, **options):
+        done = self.judge(*arguments, "--json", "-", **options)
+        assert done.stdout, done.stderr
+        return json.loads(done.stdout) | {"exit": done.returncode}
+
+    def results(self, *arguments, **options):
+        return {result["path"]: result for result in self.report("run", *arguments, **options)["submissions"]}
+
+    def verdicts(self, *arguments, **options):
+        return {path: result["verdict"] for path, result in self.results(*arguments, **options).items()}
+
+    def start(self, *arguments, **variables):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen([*JUDGE, *arguments], cwd=self.folder, env=environment(**variables), **pipes)

@@ -1,0 +1,91 @@
+"""A real scheduler and real workers, on loopback."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import psutil
+import pytest
+from support import DOUBLE, ROOT, environment, needs, wait_until
+
+
+@pytest.fixture
+def cluster(workspace):
+    """The scheduler's address, and a way to add a worker, which starts in a folder of its own."""
+    started, elsewhere = [], workspace / "elsewhere"
+    elsewhere.mkdir()
+
+    def dask(*arguments, **variables):
+        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address", "127.0.0.1:0"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        started.append(subprocess.Popen(command, cwd=elsewhere, env=environment(**variables), **quiet))
+        return started[-1]
+
+    def add_worker(**variables):
+        from distributed import Client
+
+        worker = dask("worker", address, "--nthreads", "1", "--no-nanny", **variables)
+        with Client(address) as client:
+            client.wait_for_workers(len(started) - 1, timeout=120)
+        return worker
+
+    try:
+        dask("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        announced = elsewhere / "scheduler.json"
+        wait_until(lambda: announced.exists() and announced.read_text().endswith("}"))
+        address = json.loads(announced.read_text())["address"]
+        yield address, add_worker
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def outcomes(results):
+    return {result["path"]: [case["verdict"] for case in result["cases"]] for result in results}
+
+
+def test_a_worker_dies_and_the_verdicts_are_those_of_a_local_run(workspace, cluster):
+    address, add_worker = cluster
+    workspace.problem()
+    for number in range(24):
+        workspace.write(
+            f"class/{number}/double.py", f"import time\ntime.sleep(0.05)\nsolution = lambda n: n + {number % 4}"
+        )
+    victim, _ = add_worker(), add_worker()
+
+    def is_judging():
+        return len(psutil.Process(victim.pid).children(recursive=True)) > 3
+
+    with workspace.start("run", "class", "--scheduler", address, "--json", "remote.json") as run:
+        wait_until(is_judging)
+        victim.kill()
+        output = run.communicate(timeout=300)[0]
+    remote = json.loads((workspace / "remote.json").read_text())["submissions"]
+    assert outcomes(remote) == outcomes(workspace.results("class").values()), output
+
+
+def test_unfit_workers_never_give_a_verdict(workspace, cluster):
+    needs("javascript")
+    address, add_worker = cluster
+    workspace.problem()
+    workspace.write("double/a.py", DOUBLE)
+    workspace.write("double/b.js", "const solution = (n) => 2 * n;")
+    other = shutil.copytree(ROOT / "judge", workspace / "other/judge")
+    (other / "compare/returned.py").write_text("def difference(*_):\n    return 'always wrong'")
+    add_worker(PYTHONPATH=other.parent)
+    add_worker(JUDGE_NODE="/no/node")
+    report = workspace.report("run", "double", "--scheduler", address)
+    assert [result["verdict"] for result in report["submissions"]] == ["AC", "JE"]
+    assert "another version" in report["notes"][0]
+    add_worker()
+    assert set(workspace.verdicts("double", "--scheduler", address).values()) == {"AC"}
+
+
+def test_a_local_run_imports_nothing_heavy(workspace):
+    workspace.problem()
+    done = workspace.judge("run", workspace.write("double.py", DOUBLE), PYTHONPROFILEIMPORTTIME=1)
+    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
+    assert "yaml" in imported and not imported & {"dask", "distributed", "matplotlib", "bs4", "pytest", "psutil"}
