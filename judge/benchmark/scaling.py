@@ -13,7 +13,8 @@ from judge.stresstest.inputs import Draft, Inputs, Request
 
 _STEPS = 8
 _INPUTS_A_SIZE = 16
-_ROUNDS = 7
+_ROUNDS = 5
+_ENOUGH_MS = 300  # of timed calls for one point
 _SLOW_MS = 40  # A variant is not given larger inputs once a call takes this long.
 
 
@@ -48,7 +49,7 @@ def growth_of(
         on_progress(f"Measuring growth: round {number + 1} of {_ROUNDS}")
         for variant, size in random.sample(reachable, len(reachable)):
             known = times[variant, size]
-            if sum(known) * len(cases[size]) < 1000:
+            if sum(known) * len(cases[size]) < _ENOUGH_MS:
                 try:
                     known.append(samplers[variant].sample(cases[size], is_warm))
                 except Unsteady:

@@ -7,7 +7,7 @@ from typing import Any, Self
 from judge.execution.facts import CompileError, Execution, Fault
 from judge.execution.runner import Isolation, Runner
 from judge.model import values
-from judge.model.errors import ProblemCodeError
+from judge.model.errors import InputError, ProblemCodeError
 from judge.model.problem import MIB, Limits, Problem, payload_of
 from judge.model.program import Program
 
@@ -39,6 +39,8 @@ class ProblemCode:
             self.runner = Runner(program, function, problem.arity, limits or generous_limits(problem), isolation)
         except CompileError as error:
             raise ProblemCodeError(f"{self.path} does not compile:\n{error}") from None
+        except InputError as error:
+            raise ProblemCodeError(str(error)) from None
 
     def answer(self, case_input: Any) -> Any:
         return self.checked(self.runner.run(payload_of(case_input))).answer

@@ -28,7 +28,7 @@ class Isolation(NamedTuple):
 
 
 def language_of(program: Program) -> Language:
-    if language := languages.of_file(program.entry):
+    if language := languages.of_program(program):
         return language
     titles = ", ".join(languages.named(name).title for name in languages.NAMES)
     raise InputError.at(program.path, None, f"is in none of the languages that are judged: {titles}")
@@ -40,7 +40,8 @@ class Runner:
     def __init__(
         self, program: Program, function: str | None, arity: int, limits: Limits, isolation: Isolation
     ) -> None:
-        self.program, self.limits = program, limits
+        self.program = program = languages.with_entry_first(program)
+        self.limits = limits
         self.language = language = language_of(program)
         self.process_per_case = isolation.process_per_case
         self._idle: list[Worker] = []

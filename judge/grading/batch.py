@@ -93,7 +93,7 @@ def grade_all(
         for position, task in enumerate(tasks):
             with suppress(InputError):  # Grading tells of a file that cannot be read.
                 task = task._replace(program=task.program or Program.read(Path(task.path)))
-            language = languages.of_file(task.program.entry) if task.program else None
+            language = languages.of_program(task.program) if task.program else None
             key = record.key(task, options, executor.toolchain(language)) if record and language else None
             if record and key and (known := record.recall(key, task)):
                 yield position, known

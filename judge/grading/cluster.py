@@ -100,7 +100,7 @@ class ClusterExecutor:
         return dict(answer[1])
 
     def _grade(self, task: Task, options: Options) -> SubmissionResult:
-        language = languages.of_file(task.program.entry) if task.program else None
+        language = languages.of_program(task.program) if task.program else None
         if language is None or task.problem.skip_reason:
             return grade(task, options)  # Nothing is run for these.
         trouble = "its workers kept dying"

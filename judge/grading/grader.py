@@ -29,7 +29,7 @@ def grade(
 ) -> SubmissionResult:
     problem, language_name, toolchain = task.problem, "", ""
     try:
-        program = task.program or Program.read(Path(task.path))
+        program = languages.with_entry_first(task.program or Program.read(Path(task.path)))
         language = languages.of_file(program.entry)
         language_name = language.name if language else Path(program.entry).suffix.lstrip(".")
         if reason := problem.skip_reason or _why_not_judged(language, program, task):

@@ -5,6 +5,7 @@ from importlib import import_module
 from os.path import splitext
 
 from judge.languages.base import Language
+from judge.model.program import Program
 
 NAMES = ("python", "java", "javascript", "cpp", "c", "rust")
 
@@ -18,3 +19,12 @@ def named(name: str) -> Language:
 def of_file(filename: str) -> Language | None:
     extension = splitext(filename)[1].lower()
     return next((named(name) for name in NAMES if extension in named(name).extensions), None)
+
+
+def of_program(program: Program) -> Language | None:
+    return of_file(with_entry_first(program).entry)
+
+
+def with_entry_first(program: Program) -> Program:
+    """A folder may hold headers, data and build scripts beside the file where it starts."""
+    return program._replace(files=tuple(sorted(program.files, key=lambda file: of_file(file[0]) is None)))

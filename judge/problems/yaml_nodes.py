@@ -8,6 +8,7 @@ from judge.model.errors import InputError, suggestion
 from judge.model.values import MAX_DEPTH
 
 MAX_ALIASED_VALUES = 5_000_000
+_TOO_DEEP = f"is past the nesting limit of {MAX_DEPTH} levels"
 _KNOWN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 
 
@@ -61,7 +62,7 @@ def parse(text: str, file: str) -> Node:
         cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
         if re.match(r" *\t", "".join(text.split("\n")[line - 1 : line])):
             cause = "is indented with a tab; YAML needs spaces"
-        raise InputError.at(file, line, cause) from None
+        raise InputError.at(file, line, _TOO_DEEP if "nesting depth" in cause else cause) from None
     except yaml.YAMLError:
         control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1
@@ -114,7 +115,7 @@ class _Builder:
 
     def _reach(self, depth: int, line: int) -> None:
         if depth > MAX_DEPTH:
-            raise InputError.at(self._file, line, f"is past the nesting limit of {MAX_DEPTH} levels")
+            raise InputError.at(self._file, line, _TOO_DEEP)
 
     def _alias(self, anchor: str, depth: int, line: int) -> Node:
         if anchor not in self._anchors:

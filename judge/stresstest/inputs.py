@@ -36,7 +36,7 @@ class Inputs:
     def largest_size(self, unless_stated: int = 100) -> int:
         lengths = [shape.length[1] for shape in (self._problem.parameters or {}).values() if shape.length]
         generated = [group.generate.sizes[1] for _, group in self._problem.groups if group.generate]
-        return min(max(lengths + generated, default=unless_stated), 1_000_000) or 1
+        return min(max(1, *(lengths or [unless_stated]), *generated), 1_000_000)
 
     def draw(self, requests: Sequence[Request], *, records: bool = True) -> list[Draft]:
         """The legal ones among the inputs asked for, in order."""

@@ -13,20 +13,21 @@ _UNBOUNDED = (-1000, 1000)
 
 
 def generate(rng: random.Random, size: int, shapes: list[Any]) -> list[Any]:
-    maker = _Maker(rng, max(size, 1))
     sized = [shape for shape in shapes if shape["kind"] in ("list", "str", "dict")]
     main = max(sized, key=lambda shape: shape["length"][1] if shape["length"] else 10**9, default=None)
+    # With no list or string, the size is that of the numbers, which the work is likely to grow with.
+    maker = _Maker(rng, max(size, 1), may_be_large=bool(sized) or size > 2)
     are_equally_long = rng.randrange(2)
     return [maker.value(shape, size if shape is main or are_equally_long else None) for shape in shapes]
 
 
 class _Maker:
-    def __init__(self, rng: random.Random, size: int) -> None:
+    def __init__(self, rng: random.Random, size: int, may_be_large: bool) -> None:
         self._rng, self._size = rng, size
         # One style for a whole input: a narrow one is full of duplicates and near misses.
-        self._spread = rng.choice([2, size + 2, 4 * size + 6, None if size > 2 else 20])
+        self._spread = rng.choice([2, size + 2, 4 * size + 6, None if may_be_large else 20])
         self._letters = rng.choice([2, 3, None])
-        self._has_extremes = size > 2 and rng.randrange(2)
+        self._has_extremes = may_be_large and rng.randrange(2)
 
     def value(self, shape: Any, length: int | None = None) -> Any:
         kind = shape["kind"]

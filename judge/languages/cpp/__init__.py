@@ -81,6 +81,8 @@ class Cpp(native.Native):
         if isinstance(value, dict):
             pairs = (f"{{{literals.scalar(key)}, {self.literal(item, ANY)}}}" for key, item in value.items())
             return "{" + ", ".join(pairs) + "}"
+        if isinstance(value, str) and "\0" in value:
+            return f"string({literals.scalar(value)}, {len(value.encode())})"
         return literals.scalar(value)
 
 

@@ -1,0 +1,83 @@
+"""Does `judge bench` tie equal variants and part unequal ones? With hyperfine and pytest-benchmark beside it.
+
+Usage: python tests/benchmarks/honesty.py [RUNS]
+"""
+
+import json
+import math
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import CLEAN, JUDGE, write_problem
+
+SPEC = "function: {parameters: {numbers: {type: 'list[int]', length: [1, 1024], range: [0, 99]}}}"
+PASSES = """def solution(numbers):
+    for _ in range({}):
+        total = 0
+        for number in numbers:
+            total += number
+    return total
+"""
+QUADRATIC = "def solution(numbers):\n    return [sum(a for a in numbers) for _ in numbers][0]\n"
+INPUTS = [[(start + step) % 7 for step in range(30)] + [start] for start in range(20)]
+AS_A_PROGRAM = "import sys, json; f = __import__(sys.argv[1]).solution; [f(x) for x in json.load(open('inputs.json'))]"
+AS_A_TEST = """
+import json, os, pytest
+@pytest.mark.parametrize("name", os.environ["PAIR"].split())
+def test_it(benchmark, name):
+    solution, inputs = __import__(name).solution, json.load(open("inputs.json"))
+    benchmark(lambda: [solution(numbers) for numbers in inputs])
+"""
+
+
+def report_of(work, *words, **variables):
+    subprocess.run(words, cwd=work, env=CLEAN | variables, check=True, capture_output=True)
+    return json.loads((work / "report.json").read_text())
+
+
+def slower_by_judge(work, pair):
+    paths = [f"{name}.py" for name in pair]
+    variants = report_of(work, JUDGE, "bench", *paths, "-p", "./p", "--json", "report.json")["variants"]
+    return Path(variants[1]["path"]).stem if variants[1]["rank"] > 1 else None
+
+
+def slower_by_hyperfine(work, pair):
+    """It gives no verdict; a reader takes the ratio as real when it is further from 1 than its printed error."""
+    commands = [f'{sys.executable} -S -c "{AS_A_PROGRAM}" {name}' for name in pair]
+    a, b = report_of(work, "hyperfine", "-N", "-w3", "-r40", "--export-json", "report.json", *commands)["results"]
+    error = math.hypot(a["stddev"] / a["mean"], b["stddev"] / b["mean"])
+    return pair[b["mean"] > a["mean"]] if abs(math.log(b["mean"] / a["mean"])) > error else None
+
+
+def slower_by_pytest(work, pair):
+    """It gives no verdict either; here the medians must differ by the 3% that the judge asks for."""
+    words = [sys.executable, "-m", "pytest", "test_pair.py", "--benchmark-max-time=0.5", "--benchmark-json=report.json"]
+    a, b = (entry["stats"]["median"] for entry in report_of(work, *words, PAIR=" ".join(pair))["benchmarks"])
+    return pair[b > a] if max(a, b) / min(a, b) > 1.03 else None
+
+
+def main(work, runs):
+    write_problem(work / "p", [([numbers], sum(numbers)) for numbers in INPUTS], SPEC)
+    sources = {"one": PASSES.format(10), "copy": PASSES.format(10), "more": PASSES.format(11), "quadratic": QUADRATIC}
+    for name, source in (sources | {"test_pair": AS_A_TEST}).items():
+        (work / f"{name}.py").write_text(source)
+    (work / "inputs.json").write_text(json.dumps(INPUTS))
+    tools = {"judge": slower_by_judge, "pytest-benchmark": slower_by_pytest}
+    tools |= {"hyperfine": slower_by_hyperfine} if shutil.which("hyperfine") else {}
+    for tool, slower in tools.items():
+        ties = [sum(slower(work, pair) is None for _ in range(runs)) for pair in (("one", "copy"), ("copy", "one"))]
+        parted = sum(slower(work, ("one", "more")[:: (-1) ** run]) == "more" for run in range(runs))
+        print(
+            f"{tool:17} of {runs}: copies tie {ties[0]}, reversed {ties[1]}; 10% more told apart {parted}", flush=True
+        )
+    report = report_of(work, JUDGE, "bench", "one.py", "quadratic.py", "-p", "./p", "--scale", "--json", "report.json")
+    for variant in report["variants"]:
+        print(f"{variant['path']}: exponent {variant['growth']['exponent']:.2f}, {variant['growth']['complexity']}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 20)
