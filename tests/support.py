@@ -25,7 +25,9 @@ DOUBLE = "def solution(n):\n    return n * 2\n"
 def environment(**extra):
     # A test's failures are no news for the CI job that runs the tests.
     kept = {
-        key: value for key, value in os.environ.items() if not key.startswith(("GITHUB_", "PYTEST_", "COLUMNS", "FORCE_COLOR"))
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith(("GITHUB_", "PYTEST_", "COLUMNS", "FORCE_COLOR"))
     }
     return kept | {key: str(value) for key, value in extra.items()}
 

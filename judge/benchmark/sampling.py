@@ -68,7 +68,8 @@ class Sampler:
     def is_right_when_warm(self, cases: Sequence[Case], referee: Referee) -> bool:
         """Many solutions keep state in globals, and are right only on their first call."""
         try:
-            self.sample(cases, True, referee)
+            if self.sample(cases, True, referee) < 1:
+                self.sample(cases, True)  # The next warm-up is sized by this one, which is nearer the truth.
         except Unsteady:
             return False
         return True

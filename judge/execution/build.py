@@ -64,6 +64,13 @@ def stage(sources: dict[str, bytes]) -> str:
     return folder
 
 
+def unstage(folder: str) -> None:
+    for parent, _, names in os.walk(folder, topdown=False):
+        for name in names:
+            os.unlink(f"{parent}/{name}")
+        os.rmdir(parent)
+
+
 def _cached(toolchain: Toolchain, recipes: list[Recipe], cook: Callable[[Path], None]) -> str:
     folder = _builds_folder(files.cache_folder()) / files.digest(repr((tuple(map(str, toolchain)), recipes)))
     with _locks[folder.name]:

@@ -17,7 +17,6 @@ from judge.model.errors import InputError
 from judge.model.problem import MIB, Limits, Problem
 from judge.model.program import STAND_IN_NAME, Program
 from judge.sandbox.client import Policy, sandbox
-from judge.sandbox.supervisor import remove_tree
 
 _BORDERLINE = 1.1
 
@@ -127,9 +126,7 @@ class Runner:
         self.retire_workers()
         if self._is_staged:
             self._is_staged = False
-            for name, _ in self.program.files:
-                os.unlink(f"{self._folder}/{name}")
-            remove_tree(self._folder)
+            build.unstage(self._folder)
 
     def __enter__(self) -> Self:
         return self

@@ -149,13 +149,17 @@ class _Grading:
 
     def _help(self, spare_cores: threading.Semaphore) -> None:
         """Join in once a core is free and the work left is worth starting another runtime for."""
-        start_up_seconds, since = 0.03 if self._runner.language.forks else 0.3, time.monotonic()
-        while not self._is_drained.wait(0.03):
+        worth_seconds = 0.05 if self._runner.language.forks else 0.3
+        since, done_before = time.monotonic(), len(self._results)
+        while not self._is_drained.wait(0.01):
             waited, done = time.monotonic() - since, len(self._results)
-            seconds_left = waited / (done + 1) * (self._end - done - 1)
-            if waited > start_up_seconds < seconds_left and spare_cores.acquire(blocking=False):
-                self._work(spare_cores)
-                spare_cores.release()
+            if done and not done_before:  # The first case also paid for a start-up, and says little of the pace.
+                since, done_before = time.monotonic(), done
+            elif done or waited > 5 * worth_seconds:
+                seconds_left = waited / (done - done_before + 1) * (self._end - done - 1)
+                if seconds_left > worth_seconds and spare_cores.acquire(blocking=False):
+                    self._work(spare_cores)
+                    spare_cores.release()
 
     def _judge(self, index: int, case: Case) -> CaseResult:
         run = self._runner.run(case.payload)

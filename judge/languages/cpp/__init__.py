@@ -9,6 +9,7 @@ _CPP20_FEATURES = (
     r"\b(ranges|views|numbers)::|\.(contains|starts_with|ends_with)\(|<=>|<(ranges|bit|span|concepts|format)>"
     r"|\b(concept|requires|consteval|span|popcount|bit_width|countr_zero|erase_if|ssize|midpoint)\b"
 )
+_PRELUDES = ("judge_common.hpp", "judge_everything.hpp")
 _RUNTIME = ("judge_server.o", "judge_runtime.o")
 
 
@@ -23,7 +24,7 @@ class Cpp(native.Native):
     flags = ("-std=gnu++17", "-O2", "-g1", "-pipe", "-pthread")
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
-        headers = self.resources("judge_driver.hpp", "judge_prelude.hpp", "judge_entry.cpp")
+        headers = self.resources("judge_driver.hpp", "judge_entry.cpp", *_PRELUDES)
         headers["bits/stdc++.h"] = self.resource("stdc++.h")
         compiler = [*self.compiler(toolchain), "-w", "-idirafter", "."]
         commands = [
@@ -31,17 +32,18 @@ class Cpp(native.Native):
             [*compiler, "-c", "judge_runtime.cpp"],
         ]
         # Clang ties a precompiled header to the folder that it was made in.
-        precompile = [] if "clang" in toolchain.version else [[*compiler, "-x", "c++-header", "judge_prelude.hpp"]]
+        precompile = [[*compiler, "-x", "c++-header", name] for name in _PRELUDES if "clang" not in toolchain.version]
         files = headers | self.resources("judge_runtime.cpp") | native.fork_server()
-        return Recipe(files, commands, [*headers, *_RUNTIME, "judge_prelude.hpp.gch"], precompile)
+        return Recipe(files, commands, [*headers, *_RUNTIME, *(f"{name}.gch" for name in _PRELUDES)], precompile)
 
     def recipes(self, target: Target) -> list[Recipe]:
         text = target.program.text
-        prelude = ["-include", f"{target.toolkit}/judge_prelude.hpp"]
-        attempts = [prelude]  # The whole library, precompiled, is quicker than a few plain headers.
+        common, everything = (["-include", f"{target.toolkit}/{name}"] for name in _PRELUDES)
+        chooses_headers = "#include" in text and "bits/stdc++.h" not in text
+        attempts = [common] * chooses_headers + [everything]  # Precompiled, these are quicker than its own few.
         if target.function and not re.search(r"using\s+namespace\s+std", text):
-            attempts.append([*prelude, "-DJUDGE_USING_STD"])
-        if "#include" in text and "bits/stdc++.h" not in text:
+            attempts.append([*everything, "-DJUDGE_USING_STD"])
+        if chooses_headers:
             attempts.append([])  # Its own names may clash with headers that it did not ask for.
         if re.search(_CPP20_FEATURES, text):
             attempts.append([*attempts[-1], "-std=gnu++20"])

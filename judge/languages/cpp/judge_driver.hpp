@@ -6,6 +6,7 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace judge_driver {
 
@@ -100,6 +101,16 @@ template <class T> void write_value(const T& value) {
         write("]");
     }
 }
+
+// The usual types are compiled once, with the runtime.
+#ifndef JUDGE_INSTANCE
+#define JUDGE_INSTANCE extern template
+#endif
+JUDGE_INSTANCE void read(std::vector<int>&);
+JUDGE_INSTANCE void read(std::vector<long long>&);
+JUDGE_INSTANCE void read(std::vector<std::string>&);
+JUDGE_INSTANCE void read(std::vector<std::vector<int>>&);
+JUDGE_INSTANCE void read(std::vector<std::vector<std::string>>&);
 
 template <class... T> struct Types {};
 struct Loose {};

@@ -12,6 +12,7 @@
 #include <iostream>
 #include <typeinfo>
 
+#define JUDGE_INSTANCE template
 #include "judge_driver.hpp"
 
 extern "C" void judge_note_fault(const char* fault, const char* summary);

@@ -1,4 +1,0 @@
-// Precompiled once for all submissions.
-#include <bits/stdc++.h>
-
-#include "judge_driver.hpp"
