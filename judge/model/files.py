@@ -2,9 +2,11 @@
 
 import codecs
 import os
+import re
 import stat
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from judge.model.errors import InputError
@@ -97,16 +99,14 @@ def display(path: Path | str) -> str:
     return "." if absolute == here else absolute.removeprefix(os.path.join(here, ""))
 
 
-def fold_name(name: object) -> str:
+def fold_name(name: str) -> str:
     """What names have in common when they differ only in case, spacing, width or composition."""
-    folded = unicodedata.normalize("NFKC", str(name)).casefold()
+    folded = unicodedata.normalize("NFKC", composed(name)).casefold()
     return "".join(folded.replace("_", " ").replace("-", " ").split())
 
 
 def natural_order(name: object) -> list[tuple[str, int, str]]:
     """A sort key that puts 2 before 10."""
-    import re
-
     parts = re.findall(r"([^0-9]*)([0-9]{0,100})", str(name))
     return [(text, int(digits or -1), digits) for text, digits in parts]
 
@@ -127,7 +127,11 @@ def digest(text: str) -> str:
 
 
 def composed(name: str) -> str:
-    """macOS keeps Korean file names as separate letters."""
+    """macOS keeps Korean file names as separate letters, and an ASCII locale as undecoded bytes."""
+    if name.isascii():
+        return name
+    with suppress(UnicodeError):
+        name = name.encode(errors="surrogateescape").decode()
     return unicodedata.normalize("NFC", name)
 
 

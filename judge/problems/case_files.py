@@ -29,6 +29,8 @@ def read_cases(path: Path, signature: Signature) -> Iterator[Case]:
                 raise Misfit("a case's name must be text")
             arguments = conform_arguments(_in_call_order(record["input"], signature), signature.parameters)
             expected = conform(record["expected"], signature.returns, "expected")
+            if expected != expected:
+                raise Misfit("expected is NaN, which no answer equals")
         except Misfit as misfit:
             raise InputError.at(file, line, str(misfit)) from None
         yield Case(f"{group}/{number if name in (None, '') else name}", arguments, expected, f"{file}:{line}")

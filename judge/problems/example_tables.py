@@ -6,7 +6,7 @@ import re
 import warnings
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from judge.model import values
+from judge.model import files, values
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
@@ -58,6 +58,10 @@ def from_page(page: "BeautifulSoup") -> Examples:
 def from_pasted(text: str) -> Examples:
     """A table copied from a browser (tabs) or from Markdown (bars)."""
     lines = [line for line in text.replace("\xa0", " ").splitlines() if line.strip(" \t|:-")]
+    if lines and lines[0].startswith('"'):  # A spreadsheet that quotes every cell.
+        import csv
+
+        return from_rows(list(csv.reader(lines, delimiter="\t")))
     if any("\t" in line for line in lines):
         return from_rows([[cell.strip() for cell in line.strip().split("\t")] for line in lines if "\t" in line])
     cells = (re.split(r"(?<!\\)\|", line.strip().strip("|")) for line in lines if "|" in line)
@@ -69,6 +73,7 @@ def from_rows(rows: Rows) -> Examples:
         raise Unreadable("no examples in the statement")
     if any(len(row) != len(rows[0]) for row in rows):
         raise Unreadable("the rows of the example table differ in length")
+    rows = [list(map(files.composed, rows[0])), *rows[1:]]
     columns = [(name, cells) for name, *cells in zip(*rows, strict=True) if not _is_label(name, cells)]
     answers = [index for index, (name, _) in enumerate(columns) if _ANSWER_COLUMN.fullmatch(name)]
     columns = columns[: answers[-1] + 1] if answers else [column for column in columns if column[0] not in _REMARKS]
@@ -80,7 +85,7 @@ def from_rows(rows: Rows) -> Examples:
 
 def _heading_of(table: "Tag") -> str:
     for element in table.find_all_previous(["h1", "h2", "h3", "h4", "h5", "h6", "p", "strong"]):
-        text = re.sub(r"[\s\[\]#:]", "", element.get_text()).lower()
+        text = re.sub(r"[\s\[\]#:]", "", files.composed(element.get_text())).lower()
         if element.name[0] == "h" or _EXAMPLES.match(text) and len(text) < 12:
             return text
     return ""

@@ -41,11 +41,18 @@ def read(folder: Path, *, without_generated: bool = False) -> Problem:
     return replace(
         problem,
         cases=cases,
+        notes=tuple(_notes_on_empty_groups(folder, problem, {case.group for case in cases} | generated)),
         statement=files.read_text(statement, MAX_SPEC_BYTES) if statement else "",
         reference=read_code(folder, "reference"),
         generator=read_code(folder, "generator"),
         checker=checker_of(checker) if checker else None,
     )
+
+
+def _notes_on_empty_groups(folder: Path, problem: Problem, filled: set[str]) -> Iterator[str]:
+    in_files = (path.stem for path in folder.glob("cases/[!.]*") if path.suffix.lower() in case_files.EXTENSIONS)
+    for name in sorted({*map(files.composed, in_files), *dict(problem.groups)} - filled):
+        yield f"{problem.folder}: the group '{name}' has no cases" + "; run judge gen" * (name in dict(problem.groups))
 
 
 def checker_of(program: Program) -> Checker:
