@@ -20,14 +20,20 @@ def words(text):
     return " ".join(word for word in text.split() if word != "|")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda page: page.name
+)
 def test_the_commands_shown_do_what_the_page_says(workspace, page):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for kind, title, body in re.findall(r'(?ms)^```(\w+)(?: title="(.*?)")?\n(.*?)^```', page.read_text("utf-8")):
         if title:
             workspace.write(title, body)
-        for command, code, shown in re.findall(r"\$ (.*?)(?:  # exits (\d))?\n([^$]*)", body) if kind == "console" else ():
-            done = subprocess.run(shlex.split(command), cwd=workspace.folder, env=environment(PATH=path), capture_output=True, text=True)
+        for command, code, shown in (
+            re.findall(r"\$ (.*?)(?:  # exits (\d))?\n([^$]*)", body) if kind == "console" else ()
+        ):
+            done = subprocess.run(
+                shlex.split(command), cwd=workspace.folder, env=environment(PATH=path), capture_output=True, text=True
+            )
             assert done.returncode == int(code or 0), done.stdout + done.stderr
             for line in shown.splitlines():
                 assert words(line) in words(done.stdout)

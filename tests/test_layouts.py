@@ -69,7 +69,7 @@ def test_a_baekjoonhub_clone(workspace):
         workspace,
         4,
         HEADING + table(["b", "a", "result"], [3, 1, 0.333333]),
-        py="def solution(a, b):\n    return a / b",
+        undefined="def solution(a, b):\n    return a / b",
     )
     lesson(workspace, 5, HEADING + DOUBLING, py="solution = lambda n: str(2 * n)")
     lesson(workspace, 6, "<p>답이 여러 개면 아무거나 return 하세요</p>" + HEADING + DOUBLING, py="solution = abs")

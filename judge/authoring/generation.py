@@ -67,8 +67,7 @@ def _drafts(inputs: Inputs, generation: Generation) -> list[Draft]:
         for attempts in (range(1), range(1, 10), range(10, _ATTEMPTS)):
             if seen.issuperset(draft.payload for draft in legal) and (not legal or attempts.stop < _ATTEMPTS):
                 legal += inputs.draw(
-                    [Request(f"{generation.seed}/{index}/{attempt}", size) for attempt in attempts],
-                    records=False,
+                    [Request(f"{generation.seed}/{index}/{attempt}", size) for attempt in attempts], records=False
                 )
         if not legal:
             raise inputs.too_few(len(drafts))

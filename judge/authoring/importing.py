@@ -56,10 +56,7 @@ def files_of(problem: Problem) -> dict[str, str | bytes]:
         for case in problem.cases:
             contents |= {f"cases/{case.name}.in": case.input, f"cases/{case.name}.out": case.expected}
     else:
-        spec += [
-            "function:",
-            "  parameters:  # Add bounds, as in {type: int, range: [1, 100]}, and a reference.py.",
-        ]
+        spec += ["function:", "  parameters:  # Add bounds, as in {type: int, range: [1, 100]}, and a reference.py."]
         for position, name in enumerate(problem.parameters):
             spec.append(
                 f'    {name}: {{type: "{literals.shape_of([case.input[position] for case in problem.cases])}"}}'

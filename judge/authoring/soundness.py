@@ -66,8 +66,7 @@ class Check:
     def _reference_agrees(self, problem: Problem) -> Finding:
         if not (reference := problem.reference):
             return Finding(
-                "note",
-                "there is no reference, so the expected values and the strength of the cases are unchecked",
+                "note", "there is no reference, so the expected values and the strength of the cases are unchecked"
             )
         (result,) = self._grade(
             [Task(reference.path, replace(problem, limits=generous_limits(problem)), program=reference)]
@@ -79,8 +78,7 @@ class Check:
         pairs = zip(problem.cases, result.cases, strict=True)
         lines = [f"{case.place}: {run.message}" for case, run in pairs if run.verdict is Verdict.WA]
         return Finding(
-            "FAILED",
-            "\n".join([f"{reference.path} disagrees with {units.count(len(lines), 'case')}", *lines[:5]]),
+            "FAILED", "\n".join([f"{reference.path} disagrees with {units.count(len(lines), 'case')}", *lines[:5]])
         )
 
     def _generated_are_current(self, problem: Problem) -> Iterator[Finding]:
@@ -126,16 +124,14 @@ class Check:
             )
         if holes and self._saves:
             saved = case_writer.save_found(
-                problem,
-                [Case("found", hole.counterexample.input, hole.counterexample.expected) for hole in holes],
+                problem, [Case("found", hole.counterexample.input, hole.counterexample.expected) for hole in holes]
             )
             yield Finding("ok", f"closed {units.count(len(holes), 'hole')} in {files.display(saved or problem.folder)}")
         elif holes:
             yield Finding("note", "judge check --save adds these inputs to the cases")
         else:
             yield Finding(
-                "ok",
-                f"no hole: {rejected} of {changes} changed solutions fail a case; no input shows the rest wrong",
+                "ok", f"no hole: {rejected} of {changes} changed solutions fail a case; no input shows the rest wrong"
             )
 
 

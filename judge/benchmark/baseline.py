@@ -62,9 +62,7 @@ class SavedBaseline:
         warnings = [f"{variant.path} is not in {self._name}" for variant in timed if variant.path not in self._variants]
         if timed and len(warnings) == len(timed):
             raise InputError.at(
-                self._name,
-                None,
-                f"has none of these variants; it has {', '.join(self._variants) or 'no timings'}",
+                self._name, None, f"has none of these variants; it has {', '.join(self._variants) or 'no timings'}"
             )
         if self._cpu != result.cpu:
             warnings.append(f"{self._name} was made on another CPU ({self._cpu}); a git revision is a fairer baseline")
@@ -82,6 +80,5 @@ class SavedBaseline:
             if before != now:
                 raise InputError.at(self._name, None, f"{variant.path} was timed {difference}; make a new baseline")
         return replace(
-            variant,
-            change=change_of(statistics.unpaired_ratio(variant.samples_ms, old["samples_ms"]), threshold),
+            variant, change=change_of(statistics.unpaired_ratio(variant.samples_ms, old["samples_ms"]), threshold)
         )

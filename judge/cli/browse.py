@@ -71,10 +71,7 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
         (
             "where",
             "\n".join(
-                [
-                    *(f"{name}: {shape}{_bounds(shape)}" for name, shape in parameters.items()),
-                    *problem.constraints,
-                ]
+                [*(f"{name}: {shape}{_bounds(shape)}" for name, shape in parameters.items()), *problem.constraints]
             ),
         ),
         ("limits", f"{units.format_ms(limits.time * 1000)}, {units.format_bytes(limits.memory)}"),
@@ -84,10 +81,7 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
     ][:5]:
         given = text.input_text(show(case.input), tuple(parameters) if function else None).rstrip()
         facts.append(
-            (
-                "example",
-                text.clip(f"{given}\n-> {text.value_text(show(case.expected), not function)}", 16, 300),
-            )
+            ("example", text.clip(f"{given}\n-> {text.value_text(show(case.expected), not function)}", 16, 300))
         )
     return [*facts, ("skipped", problem.skip_reason), ("source", problem.source), ("folder", problem.folder)]
 

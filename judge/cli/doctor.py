@@ -27,10 +27,7 @@ def doctor_command() -> int:
         "namespaces": offered.namespaces,
     }
     screen.line()
-    screen.line(
-        ("Sandbox: ", "bold"),
-        ", ".join(f"{name} {'on' if is_on else 'off'}" for name, is_on in parts.items()),
-    )
+    screen.line(("Sandbox: ", "bold"), ", ".join(f"{name} {'on' if is_on else 'off'}" for name, is_on in parts.items()))
     for promise, is_kept in trials.try_protections():
         screen.labelled("ok" if is_kept else "OFF", f"a submission {promise}", "" if is_kept else "red")
     screen.line()

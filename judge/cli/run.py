@@ -28,15 +28,7 @@ _WRITERS = {
     "csv": "csv_format",
     "html": "html_gradebook",
 }
-_REPEATED_IN_A_RERUN = (
-    "problem",
-    "problems",
-    "time_limit",
-    "memory_limit",
-    "tolerance",
-    "checker",
-    "isolation",
-)
+_REPEATED_IN_A_RERUN = ("problem", "problems", "time_limit", "memory_limit", "tolerance", "checker", "isolation")
 
 
 @click.command("run")
@@ -45,19 +37,12 @@ _REPEATED_IN_A_RERUN = (
 @options.problems
 @options.jobs
 @click.option(
-    "--case",
-    "case_patterns",
-    multiple=True,
-    metavar="PATTERN",
-    help="Only cases with this name, group or glob.",
+    "--case", "case_patterns", multiple=True, metavar="PATTERN", help="Only cases with this name, group or glob."
 )
 @click.option("--fail-fast", is_flag=True, help="End each submission at its first failing case.")
 @click.option("--all", "run_all", is_flag=True, help="Run every case, even after three time-outs.")
 @click.option(
-    "--time-limit",
-    metavar="TIME",
-    callback=options.parsed_by(units.parse_seconds),
-    help="Such as 2s or 500ms.",
+    "--time-limit", metavar="TIME", callback=options.parsed_by(units.parse_seconds), help="Such as 2s or 500ms."
 )
 @click.option("--memory-limit", metavar="SIZE", callback=options.parsed_by(units.parse_bytes), help="Such as 256MiB.")
 @click.option("--tolerance", type=click.FloatRange(0), metavar="X", help="Compare floats within this error.")
@@ -112,12 +97,7 @@ def _grade(discovery: Discovery, given: dict[str, Any], is_gradebook: bool) -> R
     results, notes = _grade_tasks(plan, choices, given)
     students = discovery.students if is_gradebook else ()
     return RunResult(
-        results,
-        tuple(discovery.left_out),
-        students,
-        tuple(plan.errors),
-        (*plan.notes, *notes),
-        given["skip_missing"],
+        results, tuple(discovery.left_out), students, tuple(plan.errors), (*plan.notes, *notes), given["skip_missing"]
     )
 
 

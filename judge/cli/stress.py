@@ -20,10 +20,7 @@ from judge.stresstest.search import StressTest
 @options.problem
 @options.problems
 @click.option(
-    "--against",
-    type=click.Path(exists=True),
-    metavar="FILE",
-    help="Take this solution as right, not the reference.",
+    "--against", type=click.Path(exists=True), metavar="FILE", help="Take this solution as right, not the reference."
 )
 @options.seconds(10, "How long to search.")
 @click.option("--seed", type=int, metavar="N", help="Repeat an earlier search.")

@@ -9,35 +9,30 @@ from typing import NoReturn
 import click
 import watchfiles
 
+from judge import languages
 from judge.cli.output import Outputs, complain
 from judge.grading.discovery import Discovery
 from judge.model.errors import JudgeError
 
+_PROBLEM_FILES = (".yaml", ".yml", ".jsonl", ".ndjson", ".in", ".out", ".ans", ".md", ".h", ".hpp")
+
 
 def watch(discover: Callable[[], Discovery], run_once: Callable[[Discovery], int], outputs: Outputs) -> NoReturn:
     discovery = discover()
-    trees = {
-        *(path for path in discovery.paths if path.is_dir()),
-        *(found.problem_folder for found in discovery.found),
-    }
+    trees = {*(path for path in discovery.paths if path.is_dir()), *(found.problem_folder for found in discovery.found)}
     reports = {os.path.abspath(path) for path in outputs.wanted.values()}
     is_worth_seeing = watchfiles.DefaultFilter()
 
     def matters(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         is_watched = path in discovery.paths or any(tree in path.parents for tree in trees)
-        is_ours = name in reports or path.name.startswith(".")
-        return is_watched and not is_ours and not path.is_dir() and is_worth_seeing(change, name)
+        is_read = languages.of_file(name) is not None or path.suffix.lower() in _PROBLEM_FILES
+        return is_watched and is_read and name not in reports and is_worth_seeing(change, name)
 
     # Editors save by replacing a file, so its folder is what must be watched.
     folders = trees | {path.parent for path in discovery.paths if not path.is_dir()}
     changes = watchfiles.watch(
-        *folders,
-        watch_filter=matters,
-        step=15,
-        rust_timeout=200,
-        yield_on_timeout=True,
-        ignore_permission_denied=True,
+        *folders, watch_filter=matters, step=15, rust_timeout=200, yield_on_timeout=True, ignore_permission_denied=True
     )
     next(changes)  # Watching starts here, so that a save during the first run is not missed.
     while True:

@@ -60,10 +60,7 @@ def _dict_difference(expected: dict[str, Any], actual: dict[str, Any], rules: Co
 
 def _unordered_difference(expected: list[Any], actual: list[Any], rules: Comparison) -> str | None:
     ours, theirs = Counter(map(_identity, expected)), Counter(map(_identity, actual))
-    for items, surplus, remark in (
-        (expected, ours - theirs, "is missing"),
-        (actual, theirs - ours, "is one too many"),
-    ):
+    for items, surplus, remark in ((expected, ours - theirs, "is missing"), (actual, theirs - ours, "is one too many")):
         for item in items if surplus else ():
             if _identity(item) in surplus:
                 return f"in any order: {_with_type(item)} {remark}"

@@ -13,7 +13,7 @@ from judge.execution.worker import Launch, Worker
 from judge.languages import toolchains
 from judge.languages.base import Language, Target, stack_bytes
 from judge.model import files
-from judge.model.errors import InputError
+from judge.model.errors import InputError, JudgeError
 from judge.model.problem import MIB, Limits, Problem
 from judge.model.program import STAND_IN_NAME, Program
 from judge.sandbox.client import Policy, sandbox
@@ -75,6 +75,8 @@ class Runner:
         if self._is_doubtful(execution):
             execution = self._run_once(payload, calls, fresh=True)
         if fault := execution.fault:
+            if fault.cause is Cause.ERROR and not os.statvfs(sandbox().folder).f_bavail:
+                raise JudgeError(f"the disk that holds {sandbox().folder} is full")
             named = fault._replace(summary=self.with_own_names(fault.summary), trace=self.with_own_names(fault.trace))
             return execution._replace(fault=named)
         return execution

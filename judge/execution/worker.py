@@ -150,10 +150,7 @@ class Worker:
         return watchdog.too_wordy(limits) if is_too_wordy else fault
 
     def _ran_out_of_memory(self, ending: _Ending, stderr: bytes) -> bool:
-        language, excess = (
-            self._launch.language,
-            ((ending.memory_kib or 0) << 10) - self._launch.limits.memory,
-        )
+        language, excess = (self._launch.language, ((ending.memory_kib or 0) << 10) - self._launch.limits.memory)
         if excess > 0:
             return not language.has_runtime or excess > meter.own_memory_bytes(self._process.pid)
         return bool(ending.status and language.out_of_memory_text and language.out_of_memory_text in stderr)

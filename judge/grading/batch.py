@@ -72,8 +72,8 @@ def local_toolchain(language: Language) -> str:
         toolchain = toolchains.find(language)
     except MissingToolchain:
         return ""
-    installed = [os.stat(folder).st_mtime_ns for folder in toolchain.import_path if os.path.isdir(folder)]
-    return f"{toolchains.describe(language, toolchain)} {toolchain.executable} {toolchain.stamp} {installed}"
+    installed = {folder: os.stat(folder).st_mtime_ns for folder in toolchain.import_path if os.path.isdir(folder)}
+    return repr((toolchains.describe(language, toolchain), toolchain.stamp, installed))
 
 
 def grade_all(

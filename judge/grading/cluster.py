@@ -111,9 +111,7 @@ class ClusterExecutor:
                 if not fit:
                     verdict = Verdict.SKIP if options.skip_missing and any(self._workers.values()) else Verdict.JE
                     return task.result(
-                        verdict,
-                        f"no worker has this version of the judge and {language.title}",
-                        language.name,
+                        verdict, f"no worker has this version of the judge and {language.title}", language.name
                     )
                 if result := self._grade_on(fit, task, options):
                     return result

@@ -94,12 +94,7 @@ class _Grading:
     """Threads take the cases in order. What is reported depends on that order alone, never on their timing."""
 
     def __init__(
-        self,
-        task: Task,
-        options: Options,
-        runner: Runner,
-        referee: Referee,
-        on_case: Callable[[], None] | None,
+        self, task: Task, options: Options, runner: Runner, referee: Referee, on_case: Callable[[], None] | None
     ) -> None:
         self._task, self._options, self._runner, self._referee, self._on_case = (
             task,

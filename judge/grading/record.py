@@ -89,14 +89,7 @@ def _open(path: Path, attempts: int = 50) -> sqlite3.Connection:
 
 
 def _dump(result: SubmissionResult) -> str:
-    fields = [
-        result.verdict,
-        result.message,
-        result.language,
-        result.toolchain,
-        result.score,
-        result.max_score,
-    ]
+    fields = [result.verdict, result.message, result.language, result.toolchain, result.score, result.max_score]
     return json.dumps([*fields, result.cases])
 
 

@@ -49,6 +49,7 @@ class Language(ABC):
 
     flags: tuple[str, ...] = ()
     environment: dict[str, str] = {}
+    telltale: str | None = None  # a pattern that only its source shows, for a file with no telling extension
     has_functions = True
     # A driver either forks for each case, or shares one garbage-collected runtime among the cases.
     forks = True

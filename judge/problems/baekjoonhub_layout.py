@@ -19,9 +19,15 @@ _LIMITS = Limits(time=10.0, memory=2048 * MIB)
 TOLERANCE = 1e-6
 
 
+def id_in_name(folder: Path) -> str | None:
+    named = _FOLDER_NAME.fullmatch(files.composed(folder.name))
+    is_lesson = named and ((folder / "README.md").is_file() or "프로그래머스" in files.composed(str(folder)))
+    return named[1] if named and is_lesson else None
+
+
 def lesson_id(folder: Path) -> str | None:
-    if named := _FOLDER_NAME.fullmatch(folder.name):
-        return named[1] if (folder / "README.md").is_file() or "프로그래머스" in files.composed(str(folder)) else None
+    if named := id_in_name(folder):
+        return named
     try:
         with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
             heading = _HEADING.match(readme.readline(500))
@@ -38,12 +44,7 @@ def read(folder: Path) -> Problem:
     named, readme = _FOLDER_NAME.fullmatch(files.composed(folder.name)), folder / "README.md"
     title = " ".join((named[2] if named else folder.name).split())
     problem = Problem(
-        lesson_id(folder) or title,
-        files.display(folder),
-        None,
-        title=title,
-        limits=_LIMITS,
-        layout="baekjoonhub",
+        lesson_id(folder) or title, files.display(folder), None, title=title, limits=_LIMITS, layout="baekjoonhub"
     )
     if any(folder.glob("*.sql")):
         return replace(problem, skip_reason="SQL is not judged")

@@ -178,11 +178,7 @@ def comparison_of(flags: list[str], place: str) -> Comparison:
             tolerance = float(next(words, ""))
         except ValueError:
             tolerance = None
-        if tolerance is None or flag not in (
-            "float_tolerance",
-            "float_absolute_tolerance",
-            "float_relative_tolerance",
-        ):
+        if tolerance is None or flag not in ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"):
             raise InputError.at(place, None, f"the default validator cannot take the flags '{' '.join(flags)}'")
         if flag != "float_relative_tolerance":
             rules = rules._replace(absolute_tolerance=tolerance)

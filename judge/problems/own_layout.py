@@ -94,9 +94,7 @@ def _read_cases(folder: Path, problem: Problem, left_out: set[str]) -> Iterator[
                 yield from case_files.read_cases(path, problem.function)
         elif not path.name.lower().endswith(_IGNORED_ENDINGS):
             raise InputError.at(
-                files.display(path),
-                None,
-                "is no case file of a function problem: those end in .yaml or .jsonl",
+                files.display(path), None, "is no case file of a function problem: those end in .yaml or .jsonl"
             )
     if problem.function is None:
         yield from (case for case in text_cases.read_pairs(folder) if case.group not in left_out)

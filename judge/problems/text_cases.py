@@ -24,11 +24,7 @@ def read_pairs(folder: Path, prefix: str = "", *, exact_bytes: bool = False) -> 
             if path.suffix.lower() in EXTENSIONS:
                 stems.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
     for stem in sorted(
-        stems,
-        key=lambda stem: (
-            not stem.relative_to(folder).parts[0].startswith("sample"),
-            files.natural_order(stem),
-        ),
+        stems, key=lambda stem: (not stem.relative_to(folder).parts[0].startswith("sample"), files.natural_order(stem))
     ):
         given, answer = stems[stem].get(".in"), stems[stem].get(".ans") or stems[stem].get(".out")
         if not given:

@@ -38,13 +38,7 @@ def table_of(variants: Sequence[Variant]) -> tuple[list[str], list[list[str]]]:
         )
         memory = text.figures(variant.graded)[2] if variant.rank else "-"
         rows.append(
-            [
-                str(variant.rank or variant.verdict),
-                variant.path,
-                units.format_ms(variant.median_ms),
-                ratio,
-                memory,
-            ]
+            [str(variant.rank or variant.verdict), variant.path, units.format_ms(variant.median_ms), ratio, memory]
         )
     return ["Rank", "Variant", "Median", "Ratio (99%)", "Memory"], rows
 
@@ -52,10 +46,7 @@ def table_of(variants: Sequence[Variant]) -> tuple[list[str], list[list[str]]]:
 def remarks(variants: Sequence[Variant]) -> Iterator[tuple[str, str]]:
     for variant in variants:
         if variant.rank is None:
-            yield (
-                variant.verdict,
-                f"{variant.path} is not ranked: {text.clip(variant.graded.message, 6, 200)}",
-            )
+            yield (variant.verdict, f"{variant.path} is not ranked: {text.clip(variant.graded.message, 6, 200)}")
         if growth := variant.growth:
             exponent = "" if growth.exponent is None else f" (exponent {growth.exponent:.2f})"
             yield (
@@ -97,9 +88,7 @@ def _draw_curves(screen: Screen, variants: list[Variant]) -> None:
     plotext.plot_size(min(screen.width, 100), 18)
     for mark, curve in zip(_MARKS, curves, strict=False):
         plotext.plot(
-            [math.log10(size) for size in curve.sizes],
-            [math.log10(time) for time in curve.median_ms],
-            marker=mark,
+            [math.log10(size) for size in curve.sizes], [math.log10(time) for time in curve.median_ms], marker=mark
         )
     sizes, times = (
         sorted({size for curve in curves for size in curve.sizes}),

@@ -34,11 +34,7 @@ def of_run(run: RunResult) -> str:
             )
         total = book.total(student)
         writer.writerow(
-            [
-                *row,
-                "" if total is None else text.score_text(total),
-                _as_text("; ".join(left_out.get(student, ()))),
-            ]
+            [*row, "" if total is None else text.score_text(total), _as_text("; ".join(left_out.get(student, ())))]
         )
     if "" in left_out:
         writer.writerow([""] * (len(book.problems) + 2) + [_as_text("; ".join(left_out[""]))])

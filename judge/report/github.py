@@ -12,10 +12,7 @@ def annotations(run: RunResult) -> Iterator[str]:
     for result in run.submissions:
         if result.is_failure:
             yield annotation(
-                result.path,
-                _line_of(result),
-                f"{result.verdict}: {text.headline(result)}",
-                text.explanation(result),
+                result.path, _line_of(result), f"{result.verdict}: {text.headline(result)}", text.explanation(result)
             )
     for file in run.unmatched:
         if file.is_source and not run.skip_missing:

@@ -66,11 +66,7 @@ def _case(case: CaseResult) -> dict[str, Any]:
 
 def of_evidence(evidence: Evidence) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for key, shown in (
-        ("input", evidence.input),
-        ("expected", evidence.expected),
-        ("actual", evidence.actual),
-    ):
+    for key, shown in (("input", evidence.input), ("expected", evidence.expected), ("actual", evidence.actual)):
         if shown:
             fields |= {key: json.loads(shown.text)} if shown.is_json else {f"{key}_text": shown.text}
     return fields | {"stdout": evidence.stdout, "stderr": evidence.stderr, "traceback": evidence.trace}

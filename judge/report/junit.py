@@ -26,22 +26,9 @@ def of_run(run: RunResult) -> str:
         outcome = {Verdict.SKIP: "skipped", Verdict.JE: "error"}.get(result.verdict, "failure" * result.is_failure)
         seconds = sum(case.cpu_ms or 0 for case in result.cases) / 1000
         message = f"{result.verdict}: {result.message or text.headline(result)}"
-        add(
-            result.problem,
-            result.path,
-            seconds,
-            outcome,
-            message,
-            text.explanation(result) if outcome else "",
-        )
+        add(result.problem, result.path, seconds, outcome, message, text.explanation(result) if outcome else "")
     for file in run.unmatched:
-        add(
-            "unmatched",
-            file.path,
-            0,
-            "failure" if file.is_source and not run.skip_missing else "skipped",
-            file.reason,
-        )
+        add("unmatched", file.path, 0, "failure" if file.is_source and not run.skip_missing else "skipped", file.reason)
     for error in run.errors:
         add("problems", error.partition(": ")[0], 0, "error", error)
     for element in (root, *suites.values()):

@@ -66,8 +66,7 @@ def show_failure(screen: Screen, result: SubmissionResult, rerun_options: Sequen
     if case := result.smallest_failure:
         failed = sum(other.verdict is result.verdict for other in result.cases)
         screen.labelled(
-            "case",
-            text.one_line(case.name) + f" (the smallest of {units.count(failed, 'failure')})" * (failed > 1),
+            "case", text.one_line(case.name) + f" (the smallest of {units.count(failed, 'failure')})" * (failed > 1)
         )
         show_evidence(screen, case, result.parameter_names)
         screen.line((f"  {'rerun':<8} | ", "dim"), text.rerun_command(result, case, rerun_options))

@@ -42,11 +42,7 @@ def enter_namespaces(*, network: bool) -> None:
     """Keep the same user, and put the children born from now on in a process tree of their own."""
     user, group = os.geteuid(), os.getegid()
     call("unshare", _CLONE_NEWUSER | _CLONE_NEWPID | _CLONE_NEWIPC | (_CLONE_NEWNET if network else 0))
-    for name, line in (
-        ("setgroups", "deny"),
-        ("uid_map", f"{user} {user} 1"),
-        ("gid_map", f"{group} {group} 1"),
-    ):
+    for name, line in (("setgroups", "deny"), ("uid_map", f"{user} {user} 1"), ("gid_map", f"{group} {group} 1")):
         with open(f"/proc/self/{name}", "wb") as setting:
             setting.write(line.encode())
 

@@ -82,10 +82,7 @@ def build_filter(*, has_own_process_tree: bool, unscoped_from: tuple[int, ...]) 
     rules += [(call, _argument(0) + _one_of((0,), _ALLOW, _REFUSE)) for call in _ONLY_ON_ITSELF.values()]
     rules += [
         (_CLONE3, unknown),  # Its flags lie in memory; the C library falls back to clone.
-        (
-            _CLONE,
-            _argument(0) + _step(_IF_ANY_BIT, _NEW_NAMESPACES_OR_SIBLING, 0, 1) + refuse + _step(_RETURN, _ALLOW),
-        ),
+        (_CLONE, _argument(0) + _step(_IF_ANY_BIT, _NEW_NAMESPACES_OR_SIBLING, 0, 1) + refuse + _step(_RETURN, _ALLOW)),
         (_FALLOCATE, _step(_RETURN, _FAIL | errno.EOPNOTSUPP)),
         (_FCNTL, _argument(1) + _one_of(_SET_SIGNAL_OWNER, _REFUSE, _ALLOW)),
         (_IOCTL, _argument(1) + _one_of(_HARMLESS_IOCTLS, _ALLOW, _FAIL | errno.ENOTTY)),

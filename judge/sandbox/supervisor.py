@@ -35,8 +35,7 @@ class Protections:
         self.filter = b""
         if self.seccomp:
             self.filter = seccomp.build_filter(
-                has_own_process_tree=self.namespaces,
-                unscoped_from=() if self.scopes else (os.getppid(), os.getpid()),
+                has_own_process_tree=self.namespaces, unscoped_from=() if self.scopes else (os.getppid(), os.getpid())
             )
 
     def enter_namespaces(self) -> None:

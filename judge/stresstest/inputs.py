@@ -32,15 +32,18 @@ class Inputs:
         self._settings = [] if problem.generator else [[_as_json(shape) for shape in _declared_shapes(problem)]]
         program = problem.generator or Program("the generator from bounds", (adapter_file("judge_bounds.py"),))
         self._adapter = Adapter(program, problem, isolation)
+        lengths = [shape.length for shape in (problem.parameters or {}).values() if shape.length]
+        main_input = max(lengths, key=lambda length: length[1], default=None)
+        self._smallest_size, self._longest = main_input or (0, None)
 
     def largest_size(self, unless_stated: int = 100) -> int:
-        lengths = [shape.length[1] for shape in (self._problem.parameters or {}).values() if shape.length]
         generated = [group.generate.sizes[1] for _, group in self._problem.groups if group.generate]
-        return min(max(1, *(lengths or [unless_stated]), *generated), 1_000_000)
+        return min(max(1, self._longest or unless_stated, *generated), 1_000_000)
 
     def draw(self, requests: Sequence[Request], *, records: bool = True) -> list[Draft]:
         """The legal ones among the inputs asked for, in order."""
-        made = self._adapter.call("generate", self._adapter.module, self._settings, requests, records)
+        legal_sizes = [request._replace(size=max(request.size, self._smallest_size)) for request in requests]
+        made = self._adapter.call("generate", self._adapter.module, self._settings, legal_sizes, records)
         drafts = [
             Draft(legal, payload_of(legal), request.size, result[1])
             for request, result in zip(requests, made, strict=True)

@@ -1,6 +1,6 @@
 """Does `judge bench` tie equal variants and part unequal ones? With hyperfine and pytest-benchmark beside it.
 
-Usage: python tests/benchmarks/honesty.py [RUNS]
+Usage: python tests/benchmarks/honesty.py [TOOL...]
 """
 
 import json
@@ -59,16 +59,17 @@ def slower_by_pytest(work, pair):
     return pair[b > a] if max(a, b) / min(a, b) > 1.03 else None
 
 
-def main(work, runs):
+def main(work, chosen, runs=20):
     write_problem(work / "p", [([numbers], sum(numbers)) for numbers in INPUTS], SPEC)
-    sources = {"one": PASSES.format(10), "copy": PASSES.format(10), "more": PASSES.format(11), "quadratic": QUADRATIC}
+    sources = {"one": PASSES.format(10), "twin": PASSES.format(10), "more": PASSES.format(11), "quadratic": QUADRATIC}
     for name, source in (sources | {"test_pair": AS_A_TEST}).items():
         (work / f"{name}.py").write_text(source)
     (work / "inputs.json").write_text(json.dumps(INPUTS))
     tools = {"judge": slower_by_judge, "pytest-benchmark": slower_by_pytest}
     tools |= {"hyperfine": slower_by_hyperfine} if shutil.which("hyperfine") else {}
-    for tool, slower in tools.items():
-        ties = [sum(slower(work, pair) is None for _ in range(runs)) for pair in (("one", "copy"), ("copy", "one"))]
+    for tool in chosen or tools:
+        slower = tools[tool]
+        ties = [sum(slower(work, pair) is None for _ in range(runs)) for pair in (("one", "twin"), ("twin", "one"))]
         parted = sum(slower(work, ("one", "more")[:: (-1) ** run]) == "more" for run in range(runs))
         print(
             f"{tool:17} of {runs}: copies tie {ties[0]}, reversed {ties[1]}; 10% more told apart {parted}", flush=True
@@ -80,4 +81,4 @@ def main(work, runs):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 20)
+        main(Path(folder), sys.argv[1:])

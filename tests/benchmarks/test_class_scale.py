@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 from measuring import JUDGE, ROOT, bandage_cases, command, in_turns, judge_peak_mb, seconds_of, write_problem
 
@@ -16,13 +17,18 @@ def test_five_thousand_submissions(measured, tmp_path):
     write_class(tmp_path / "large", 5000)
     cores = sorted(os.sched_getaffinity(0))
 
-    def on_cores(count):
+    def on_cores(*chosen):
         # -j 1 alone would still let the judge and the submission use a core each.
-        pinned = ["taskset", "-c", ",".join(map(str, cores[:count]))]
-        return command(*pinned, JUDGE, "run", "small", "--csv", "small.csv", cwd=tmp_path)
+        return command("taskset", "-c", ",".join(map(str, chosen)), JUDGE, "run", "small", "--all", cwd=tmp_path)
+
+    def two_judges():
+        """The control: what this machine's second core is worth to work that shares nothing."""
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda core: on_cores(core)(), cores[:2]))
 
     def take():
-        small, peaks = in_turns({count: on_cores(count) for count in (1, 2)}, 2, warm_up=False), []
+        actions = {1: on_cores(cores[0]), 2: on_cores(*cores[:2]), "apart": two_judges}
+        small, peaks = in_turns(actions, 2, warm_up=False), []
 
         def large():
             arguments = ("run", "large", "-j2", "--resume", "--csv", "large.csv")
@@ -33,6 +39,7 @@ def test_five_thousand_submissions(measured, tmp_path):
             "seconds_500": small[2],
             "seconds_5000": first,
             "two_cores_gain": small[1] / small[2],
+            "two_judges_gain": 2 * small[1] / small["apart"],
             "resume_gain": first / again,
             "judge_mb": max(peaks),
             "record_mb": (tmp_path / "cache/results.sqlite3").stat().st_size / 1e6,
@@ -40,6 +47,6 @@ def test_five_thousand_submissions(measured, tmp_path):
 
     figures = measured(take)
     assert figures["seconds_5000"] <= 11 * figures["seconds_500"]
-    assert figures["two_cores_gain"] >= 1.7
     assert figures["resume_gain"] >= 10
     assert figures["judge_mb"] < 300
+    assert figures["two_cores_gain"] >= 1.7

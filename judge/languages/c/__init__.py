@@ -21,16 +21,7 @@ class C(native.Native):
 
     def recipes(self, target: Target) -> list[Recipe]:
         inputs = ["-x", "c", *self.sources(target), "-x", "none", f"{target.toolkit}/judge_server.o"]
-        command = [
-            *self.compiler(target.toolchain),
-            "-w",
-            *inputs,
-            "-o",
-            "program",
-            "-pthread",
-            "-lm",
-            "-ldl",
-        ]
+        command = [*self.compiler(target.toolchain), "-w", *inputs, "-o", "program", "-pthread", "-lm", "-ldl"]
         return [Recipe(dict(target.program.files), [command + native.fastest_linker()], ["program"])]
 
     def spell(self, shape: Shape) -> str:

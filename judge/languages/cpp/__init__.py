@@ -20,6 +20,7 @@ class Cpp(native.Native):
     variable = "JUDGE_CXX"
     executables = ("g++", "c++", "clang++")
     how_to_install = "g++ (apt install g++)"
+    telltale = r"(?m)^#include\s*<|^using namespace "
     self_test = '#include <cstdio>\nint main() { std::puts("ok"); }'
     flags = ("-std=gnu++17", "-O2", "-g1", "-pipe", "-pthread")
 

@@ -13,14 +13,7 @@ _JVM_FLAGS = (
 )
 # fmt: on
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmx1g", "-Xmn128m")
-_SOURCES = (
-    "Compiler.java",
-    "Driver.java",
-    "Bundle.java",
-    "EntryPoint.java",
-    "JsonReader.java",
-    "JsonWriter.java",
-)
+_SOURCES = ("Compiler.java", "Driver.java", "Bundle.java", "EntryPoint.java", "JsonReader.java", "JsonWriter.java")
 _BOXED = {"int": "Integer", "long": "Long", "double": "Double", "boolean": "Boolean"}
 
 
@@ -31,6 +24,7 @@ class Java(Language):
     variable = "JUDGE_JAVA"
     executables = ("java",)
     how_to_install = "a JDK, 17 or later (apt install default-jdk-headless)"
+    telltale = r"(?m)^import java|^(public )?class \w+\s*\{\s*(public|private|static)\b"
     self_test = 'class Main { public static void main(String[] a) { System.out.println("ok"); } }'
     flags = ("-XX:+UseSerialGC",)
     forks = False
@@ -54,22 +48,10 @@ class Java(Language):
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         java = [toolchain.executable, *_JVM_FLAGS, *_QUICK_START]
         # String concatenation through invokedynamic would cost each start tens of milliseconds.
-        javac = [
-            *java,
-            "-m",
-            "jdk.compiler/com.sun.tools.javac.Main",
-            "-XDstringConcat=inline",
-            "-d",
-            "classes",
-        ]
+        javac = [*java, "-m", "jdk.compiler/com.sun.tools.javac.Main", "-XDstringConcat=inline", "-d", "classes"]
         # An archive of the JDK classes that compiling loads halves the compiler's start-up.
         rehearse = [*java, "-XX:DumpLoadedClassList=loaded", "-cp", "classes", "judge.Compiler", *_SOURCES]
-        archive = [
-            *java,
-            "-Xshare:dump",
-            "-XX:SharedClassListFile=loaded",
-            "-XX:SharedArchiveFile=compiler.jsa",
-        ]
+        archive = [*java, "-Xshare:dump", "-XX:SharedClassListFile=loaded", "-XX:SharedArchiveFile=compiler.jsa"]
         return Recipe(
             self.resources(*_SOURCES), [[*javac, *_SOURCES]], ["classes", "compiler.jsa"], [rehearse, archive]
         )

@@ -13,6 +13,7 @@ class JavaScript(Language):
     variable = "JUDGE_NODE"
     executables = ("node", "nodejs")
     how_to_install = "Node.js 18 or later (apt install nodejs)"
+    telltale = r"(?m)^function \w+\(|^(const|let|var) \w+ = (require|\(|function)"
     self_test = 'console.log("ok")'
     environment = {"OPENSSL_CONF": "/dev/null", "UV_USE_IO_URING": "0"}
     forks = False

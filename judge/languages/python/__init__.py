@@ -22,6 +22,7 @@ class Python(Language):
     variable = "JUDGE_PYTHON"
     executables = ("python3",)
     how_to_install = "Python 3.8 or later"
+    telltale = r"(?m)^def \w+\(.*:|^from \w+ import |^import \w+$"
     self_test = 'print("ok")'
     environment = {
         "PYTHONHASHSEED": "0",
@@ -47,12 +48,7 @@ class Python(Language):
     def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
         toolchain = target.toolchain
         return [
-            *(
-                os.path.realpath(toolchain.executable),
-                "-SB",
-                *toolchain.flags,
-                f"{target.toolkit}/driver.pyc",
-            ),
+            *(os.path.realpath(toolchain.executable), "-SB", *toolchain.flags, f"{target.toolkit}/driver.pyc"),
             *(f"{folder}/{target.program.entry}", target.function or "", str(limits.memory)),
             *(toolchain.executable, os.pathsep.join(toolchain.import_path)),
         ]
