@@ -33,8 +33,7 @@ class Inputs:
         program = problem.generator or Program("the generator from bounds", (adapter_file("judge_bounds.py"),))
         self._adapter = Adapter(program, problem, isolation)
         lengths = [shape.length for shape in (problem.parameters or {}).values() if shape.length]
-        main_input = max(lengths, key=lambda length: length[1], default=None)
-        self._smallest_size, self._longest = main_input or (0, None)
+        self._smallest_size, self._longest = max(lengths, key=lambda length: length[1], default=(0, 0))
 
     def largest_size(self, unless_stated: int = 100) -> int:
         generated = [group.generate.sizes[1] for _, group in self._problem.groups if group.generate]

@@ -50,6 +50,7 @@ def shrink(
         return failing is not before
 
     # Each kind of step runs dry before the next, so that the early kinds are not tried anew after every gain.
+    steps: tuple[Callable[[Draft], Iterator[Request]], ...]
     steps = (partial(_fresh_and_smaller, searched=sizes_searched), _without_large_pieces, _lowered, _shortened)
     while sum(map(improve_with, steps)):
         pass
