@@ -134,3 +134,10 @@ def test_stress_gen_and_bench_on_a_stdin_problem(workspace):
     assert workspace.report("stress", "words.py", "--save")["counterexample"]["input"] == "a a\n"
     result = workspace.results("words.py")["words.py"]
     assert (result["passed"], result["total"]) == (3, 4)
+
+
+def test_missing_bounds_are_pointed_out(counting):
+    counting.write("count.py", "solution = lambda numbers: 1")
+    assert counting.report("stress", "count.py")["notes"] == []
+    counting.write("problems/count/problem.yaml", "function: {parameters: {numbers: 'list[int]'}}")
+    assert "bounds are missing for numbers" in counting.report("stress", "count.py")["notes"][0]

@@ -19,7 +19,7 @@ def inert(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return files.composed(inert(text)).replace("\n", "\\n").replace("\t", " ")
+    return inert(files.composed(text)).replace("\n", "\\n").replace("\t", " ")
 
 
 def clip(text: str, lines: int, width: int) -> str:

@@ -54,6 +54,13 @@ class Inputs:
         self.rejections.update(filter(None, broken))
         return [draft for draft, constraint in zip(drafts, broken, strict=True) if not constraint]
 
+    @property
+    def caveats(self) -> list[str]:
+        parameters = {} if self._problem.generator else self._problem.parameters or {}
+        if names := ", ".join(name for name, shape in parameters.items() if not _is_bounded(shape)):
+            return [f"bounds are missing for {names}, so an input may be one that the problem does not allow"]
+        return []
+
     def too_few(self, legal: int) -> InputError:
         total = legal + self.rejections.total()
         worst = f" Most broke: {self.rejections.most_common(1)[0][0]}." if self.rejections else ""
@@ -106,6 +113,11 @@ def _declared_shapes(problem: Problem) -> list[Shape]:
     if problem.layout in ("baekjoonhub", "kattis"):
         remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
     raise InputError(f"{problem.folder}: there is no way to make inputs; {remedy}")
+
+
+def _is_bounded(shape: Shape) -> bool:
+    own = {"int": shape.range, "float": shape.range, "bool": True}.get(shape.kind, shape.length)
+    return bool(own) and (shape.item is None or _is_bounded(shape.item))
 
 
 def _as_json(shape: Shape) -> dict[str, Any]:

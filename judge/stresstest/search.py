@@ -99,7 +99,8 @@ class _Search:
         found = self._find(started + seconds, most_inputs)
         elapsed = time.monotonic() - started
         counterexample = found and self._shrunk(*found, time.monotonic() + max(seconds, _SHRINK_SECONDS))
-        return StressResult(self._program.path, self._seed, self._tried, elapsed, counterexample, tuple(self._notes))
+        notes = (*self._test.inputs.caveats, *self._notes)
+        return StressResult(self._program.path, self._seed, self._tried, elapsed, counterexample, notes)
 
     def _find(self, deadline: float, most_inputs: float) -> tuple[Draft, Verdict] | None:
         seen: set[int] = set()

@@ -20,7 +20,7 @@ class C(native.Native):
         return Recipe(native.fork_server(), [[*self.compiler(toolchain), "-c", "judge_server.c"]], ["judge_server.o"])
 
     def recipes(self, target: Target) -> list[Recipe]:
-        inputs = ["-x", "c", *self.sources(target), "-x", "none", f"{target.toolkit}/judge_server.o"]
+        inputs = [f"{target.toolkit}/judge_server.o", "-x", "c", *self.sources(target)]
         command = [*self.compiler(target.toolchain), "-w", *inputs, "-o", "program", "-pthread", "-lm", "-ldl"]
         return [Recipe(dict(target.program.files), [command + native.fastest_linker()], ["program"])]
 

@@ -57,7 +57,8 @@ class Cpp(native.Native):
             sources[0] = f"{target.toolkit}/judge_entry.cpp"
         command = [
             *(*self.compiler(target.toolchain), "-w", "-iquote", ".", "-idirafter", target.toolkit, *options),
-            *("-x", "c++", *sources, "-x", "none", *(f"{target.toolkit}/{part}" for part in _RUNTIME)),
+            # The runtime comes first, so that a huge static array cannot push its data out of reach.
+            *(*(f"{target.toolkit}/{part}" for part in _RUNTIME), "-x", "c++", *sources),
             *("-o", "program", "-ldl", *native.fastest_linker()),
         ]
         return Recipe(dict(target.program.files), [command], ["program"])
