@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -105,4 +106,5 @@ class Workspace:
 
     def start(self, *arguments, **variables):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on that it is ignored.
         return subprocess.Popen([*JUDGE, *arguments], cwd=self.folder, env=environment(**variables), **pipes)

@@ -12,8 +12,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from support import DOUBLE, ROOT, Workspace, lacking, needs, processes_with, wait_until
+from support import DOUBLE, FIXTURES, ROOT, Workspace, lacking, needs, processes_with, wait_until
 
+import judge
 from judge.sandbox import meter
 from judge.sandbox.client import sandbox
 
@@ -220,3 +221,8 @@ def test_the_portable_meter_agrees_with_the_kernels_files():
         direct, portable = meter.measure(idle.pid), meter._measure_portably(idle.pid)
     assert direct.memory_bytes > 80 << 20
     assert portable == pytest.approx(direct, rel=0.05, abs=0.02)
+
+
+def test_standard_input_can_be_reopened_when_python_lacks_memfd_create(monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    assert judge.grade(FIXTURES / "verdicts/total/AC/device.py", FIXTURES / "problems/total").verdict == "AC"

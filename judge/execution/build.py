@@ -42,13 +42,14 @@ def compiled(recipes: list[Recipe], target: Target, hidden: Sequence[str]) -> st
     """The folder with the products of the first recipe that works."""
 
     def cook_one(into: Path) -> None:
+        errors = [""]
         for recipe in recipes:
             try:
-                return _cook(recipe, [*target.toolchain.readable, target.toolkit], hidden, into)
-            except CompileError:
-                if recipe is recipes[-1]:
-                    raise
-        return None
+                if any(recipe.only_after in error for error in errors):
+                    return _cook(recipe, [*target.toolchain.readable, target.toolkit], hidden, into)
+            except CompileError as error:
+                errors.append(str(error))
+        raise CompileError(errors[-1])
 
     return _cached(target.toolchain, recipes, cook_one)
 

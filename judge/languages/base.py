@@ -26,6 +26,7 @@ class Recipe(NamedTuple):
     commands: Sequence[Sequence[str]]
     products: Sequence[str]
     speed_ups: Sequence[Sequence[str]] = ()  # further commands, which may fail
+    only_after: str = ""  # words that an earlier recipe's error must hold for this one to be worth trying
 
 
 class Target(NamedTuple):

@@ -145,6 +145,10 @@ class Sandbox:
         """A descriptor of an empty file that has no name."""
         if hasattr(os, "memfd_create"):
             return os.memfd_create("judge")
+        if sys.platform == "linux":  # Some builds of Python lack the call. Landlock bars reopening a real file.
+            from judge.sandbox import kernel
+
+            return kernel.call("memfd_create", b"judge", kernel.MFD_CLOEXEC)
         path = f"{self.folder}/{next(self._names)}"
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
         os.unlink(path)

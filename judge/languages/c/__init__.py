@@ -22,7 +22,7 @@ class C(native.Native):
     def recipes(self, target: Target) -> list[Recipe]:
         inputs = [f"{target.toolkit}/judge_server.o", "-x", "c", *self.sources(target)]
         command = [*self.compiler(target.toolchain), "-w", *inputs, "-o", "program", "-pthread", "-lm", "-ldl"]
-        return [Recipe(dict(target.program.files), [command + native.fastest_linker()], ["program"])]
+        return native.linked_quickly(dict(target.program.files), [command])
 
     def spell(self, shape: Shape) -> str:
         raise TypeError("C is judged on standard input and output only")

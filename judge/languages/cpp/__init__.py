@@ -48,20 +48,19 @@ class Cpp(native.Native):
             attempts.append([])  # Its own names may clash with headers that it did not ask for.
         if re.search(_CPP20_FEATURES, text):
             attempts.append([*attempts[-1], "-std=gnu++20"])
-        return [self._recipe(target, options) for options in attempts]
+        return native.linked_quickly(dict(target.program.files), [self._command(target, way) for way in attempts])
 
-    def _recipe(self, target: Target, options: list[str]) -> Recipe:
+    def _command(self, target: Target, options: list[str]) -> list[str]:
         sources = self.sources(target)
         if target.function:
             options = [*options, *_entry_macros(target, target.function)]
             sources[0] = f"{target.toolkit}/judge_entry.cpp"
-        command = [
+        return [
             *(*self.compiler(target.toolchain), "-w", "-iquote", ".", "-idirafter", target.toolkit, *options),
             # The runtime comes first, so that a huge static array cannot push its data out of reach.
             *(*(f"{target.toolkit}/{part}" for part in _RUNTIME), "-x", "c++", *sources),
-            *("-o", "program", "-ldl", *native.fastest_linker()),
+            *("-o", "program", "-ldl"),
         ]
-        return Recipe(dict(target.program.files), [command], ["program"])
 
     def explain(self, compiler_output: str, target: Target) -> str:
         first_error = re.search(r".*error.*", compiler_output)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from judge.languages import toolchains
-from judge.languages.base import Language, Target, Toolchain
+from judge.languages.base import Language, Recipe, Target, Toolchain
 from judge.model.problem import Limits
 
 
@@ -32,5 +32,8 @@ class Native(Language):
         return [f"{folder}/program"]
 
 
-def fastest_linker() -> list[str]:
-    return ["-fuse-ld=gold"] if os.path.exists("/usr/bin/ld.gold") else []
+def linked_quickly(files: dict[str, bytes], commands: list[list[str]]) -> list[Recipe]:
+    """A recipe for each command. gold links sooner than the default, but cannot place gigabytes of static arrays."""
+    gold = ["-fuse-ld=gold"] * os.path.exists("/usr/bin/ld.gold")
+    recipes = [Recipe(files, [command + gold], ["program"]) for command in commands]
+    return recipes + [Recipe(files, [command], ["program"], only_after="relocation overflow") for command in commands]
