@@ -115,7 +115,7 @@ def test_what_lies_outside_is_refused_and_nothing_is_left(user, without):
             f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'', '{workspace / 'local'}')",
             f"os.kill({bystander.pid}, 15)",
             f"__import__('resource').prlimit({bystander.pid}, 7, (9, 9))",
-            "os.memfd_create('uncounted')",
+            "os.close(__import__('ctypes').CDLL(None).memfd_create(b'uncounted', 0))",
             "os.stat(os.environ.get('PRIVATE_TOKEN', '') and '.')",
         ]
         allowed = [
