@@ -52,7 +52,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace")
-    gc.set_threshold(50_000)  # Cases and results are many, long-lived and free of cycles.
+    gc.set_threshold(100_000)  # Modules, cases and results are many, and live to the end.
     status = _run()
     gc.freeze()  # Nothing is worth collecting on the way out.
     sys.exit(status)

@@ -68,7 +68,7 @@ class Group(NamedTuple):
     hidden: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     name: str
     input: Any  # the arguments in call order, or the bytes of standard input
@@ -95,7 +95,7 @@ def payload_of(case_input: Any) -> bytes:
     return case_input if isinstance(case_input, bytes) else values.encode(case_input).encode() + b"\n"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     name: str
     folder: str

@@ -66,7 +66,7 @@ class CaseResult(NamedTuple):
     evidence: Evidence | None = None  # None when it passed, or its group is hidden
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class SubmissionResult:
     path: str
     problem: str

@@ -10,7 +10,7 @@ from judge.problems import example_tables
 
 _FOLDER_NAME = re.compile(r"(\d+)[.．]\s(.*)")
 _HEADING = re.compile(r"# \[.*\].* - (\d+)\s*$", re.MULTILINE)
-_MANY_ANSWERS = re.compile(
+_MANY_ANSWERS = (
     r"아무\s?(거나|것이나|것을|순서)|어떤 (것을|답을|순서로).{0,20}(해도|하여도|무방)"
     r"|(순서는|순서에|순서와) ?(상관|관계) ?없"
 )
@@ -63,7 +63,7 @@ def read(folder: Path) -> Problem:
         problem,
         source=link[1] if link else "",
         statement=page.get_text().partition("### 문제 설명")[2].strip(),
-        may_have_other_answers=bool(_MANY_ANSWERS.search(page.get_text())),
+        may_have_other_answers=bool(re.search(_MANY_ANSWERS, page.get_text())),
     )
 
 

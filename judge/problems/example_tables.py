@@ -13,11 +13,11 @@ if TYPE_CHECKING:
 
 Rows = list[list[str]]
 
-_EXAMPLES = re.compile(r"(입출력(예|예제|예시)|예제입출력|examples?)\d*")
-_ANSWER_COLUMN = re.compile(r"results?|returns?|answer|출력|결과|정답|리턴값?|반환값?", re.IGNORECASE)
+_EXAMPLES = r"(입출력(예|예제|예시)|예제입출력|examples?)\d*"
+_ANSWER_COLUMN = r"(?i)results?|returns?|answer|출력|결과|정답|리턴값?|반환값?"
 _LABEL_COLUMNS = ("no", "no.", "#", "예제", "번호")
 _REMARKS = ("설명", "비고", "explanation")
-_WITH_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
+_WITH_THOUSANDS = r"-?[1-9]\d{0,2}(,\d{3})+"
 
 
 class Unreadable(Exception):
@@ -44,12 +44,12 @@ def from_page(page: "BeautifulSoup") -> Examples:
     if printed := _printed_examples(page):
         return Examples(None, printed)
     tables = [(_heading_of(table), _rows_of(table)) for table in page.find_all("table")]
-    chosen = [rows for heading, rows in tables if _EXAMPLES.fullmatch(heading) and rows]
+    chosen = [rows for heading, rows in tables if re.fullmatch(_EXAMPLES, heading) and rows]
     lone = [rows for heading, rows in tables if len(tables) == 1 and not heading and rows]
-    chosen = chosen or [rows for rows in lone if _ANSWER_COLUMN.fullmatch(rows[0][-1])]
+    chosen = chosen or [rows for rows in lone if re.fullmatch(_ANSWER_COLUMN, rows[0][-1])]
     if not chosen:
         raise Unreadable("no examples in the statement")
-    if all(len(row) == 2 for row in chosen[0]) and _ANSWER_COLUMN.fullmatch(chosen[0][-1][0]):
+    if all(len(row) == 2 for row in chosen[0]) and re.fullmatch(_ANSWER_COLUMN, chosen[0][-1][0]):
         chosen = [_transposed(rows) for rows in chosen]
     header = chosen[0][0]
     return from_rows([header, *(row for rows in chosen if rows[0] == header for row in rows[1:])])
@@ -75,7 +75,7 @@ def from_rows(rows: Rows) -> Examples:
         raise Unreadable("the rows of the example table differ in length")
     rows = [list(map(files.composed, rows[0])), *rows[1:]]
     columns = [(name, cells) for name, *cells in zip(*rows, strict=True) if not _is_label(name, cells)]
-    answers = [index for index, (name, _) in enumerate(columns) if _ANSWER_COLUMN.fullmatch(name)]
+    answers = [index for index, (name, _) in enumerate(columns) if re.fullmatch(_ANSWER_COLUMN, name)]
     columns = columns[: answers[-1] + 1] if answers else [column for column in columns if column[0] not in _REMARKS]
     if len(columns) < 2:
         raise Unreadable("the example table has no result column")
@@ -86,7 +86,7 @@ def from_rows(rows: Rows) -> Examples:
 def _heading_of(table: "Tag") -> str:
     for element in table.find_all_previous(["h1", "h2", "h3", "h4", "h5", "h6", "p", "strong"]):
         text = re.sub(r"[\s\[\]#:]", "", files.composed(element.get_text())).lower()
-        if element.name[0] == "h" or _EXAMPLES.match(text) and len(text) < 12:
+        if element.name[0] == "h" or re.match(_EXAMPLES, text) and len(text) < 12:
             return text
     return ""
 
@@ -133,7 +133,7 @@ def _is_bare_text(cell: str) -> bool:
 
 def _read_cell(cell: str) -> Any:
     """Ellipsis where it is no literal."""
-    if _WITH_THOUSANDS.fullmatch(cell):
+    if re.fullmatch(_WITH_THOUSANDS, cell):
         return int(cell.replace(",", ""))
     try:
         value = json.loads(cell.replace("\n", ""), strict=False)

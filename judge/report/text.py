@@ -10,12 +10,14 @@ from judge.model.results import CaseResult, SubmissionResult, Verdict
 from judge.model.values import Shown
 
 # Controls, direction overrides, and what XML and UTF-8 cannot carry.
-_ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_ACTIVE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def inert(text: str) -> str:
     """With every character that could act on a terminal or a CI runner made visible instead."""
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text).replace("##[", "##\\[")
+    if not text.isprintable():
+        text = re.sub(_ACTIVE, lambda found: ascii(found[0])[1:-1], text)
+    return text.replace("##[", "##\\[")
 
 
 def one_line(text: str) -> str:
