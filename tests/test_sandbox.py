@@ -109,6 +109,7 @@ def test_what_lies_outside_is_refused_and_nothing_is_left(user, without):
             f"os.link('{home}', 'here')",
             f"(os.symlink('{answers}', 'here'), open('here'))",
             "open(__file__, 'a')",
+            "os.open('own', os.O_RDONLY | os.O_CREAT | os.O_TRUNC)",  # Only seccomp refuses this in the scratch folder.
             "open(os.path.dirname(__file__) + '/planted.py', 'w')",
             f"socket.create_connection({server.getsockname()})",
             f"socket.socket(socket.AF_UNIX).connect('{workspace / 'local'}')",

@@ -44,6 +44,7 @@ _SIGNALLING = {
 _LEAVING_THE_GROUP = {"setsid": (112, 157), "setpgid": (109, 154)}
 _CLONE, _CLONE3, _FALLOCATE, _FCNTL = (56, 220), (435, 435), (285, 47), (72, 25)
 _IOCTL, _SOCKETPAIR, _TGKILL = (16, 29), (53, 199), (234, 131)
+_OPEN, _OPENAT, _OPENAT2 = (2, None), (257, 56), (437, 437)
 _FIRST_UNKNOWN = 463  # Newer calls are answered as an older kernel would.
 
 _LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _AND, _RETURN = 0x20, 0x15, 0x35, 0x45, 0x54, 0x06
@@ -80,6 +81,9 @@ def build_filter(*, has_own_process_tree: bool, unscoped_from: tuple[int, ...]) 
     refuse, unknown = _step(_RETURN, _REFUSE), _step(_RETURN, _FAIL | errno.ENOSYS)
     rules: list[tuple[tuple[int, int | None], bytes]] = [(call, refuse) for call in _REFUSED.values()]
     rules += [(call, _argument(0) + _one_of((0,), _ALLOW, _REFUSE)) for call in _ONLY_ON_ITSELF.values()]
+    # Before Linux 6.2, Landlock lets a file be emptied by opening it with O_TRUNC but not for writing.
+    keeps_content = _step(_AND, os.O_TRUNC | 3) + _one_of((os.O_TRUNC, os.O_TRUNC | 3), _REFUSE, _ALLOW)
+    rules += [(_OPEN, _argument(1) + keeps_content), (_OPENAT, _argument(2) + keeps_content), (_OPENAT2, unknown)]
     rules += [
         (_CLONE3, unknown),  # Its flags lie in memory; the C library falls back to clone.
         (_CLONE, _argument(0) + _step(_IF_ANY_BIT, _NEW_NAMESPACES_OR_SIBLING, 0, 1) + refuse + _step(_RETURN, _ALLOW)),
