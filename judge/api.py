@@ -34,7 +34,7 @@ def load_problem(name_or_folder: str | Path) -> Problem:
 def grade(path: str | Path, problem: Problem | str | Path) -> SubmissionResult:
     """Run a file on the problem's cases."""
     tasks, isolation = _tasks([path], problem)
-    return dict(batch.grade_all(tasks, Options(isolation), batch.LocalExecutor(batch.usable_cores())))[0]
+    return batch.grade_locally(tasks, Options(isolation))[0]
 
 
 def stress(

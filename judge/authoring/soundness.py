@@ -54,10 +54,7 @@ class Check:
             yield from self._cases_are_strong(problem, accepted)
 
     def _grade(self, tasks: list[Task]) -> list[SubmissionResult]:
-        results = [
-            result
-            for _, result in sorted(batch.grade_all(tasks, self._options, batch.LocalExecutor(batch.usable_cores())))
-        ]
+        results = batch.grade_locally(tasks, self._options)
         for result in results:
             if result.verdict is Verdict.JE:
                 raise JudgeError(result.message)

@@ -62,7 +62,7 @@ class Bench:
             if revision and (source := baseline.source_at(revision, task.path))
         ]
         options = Options(self._isolation, fail_fast=True, skip_missing=self._settings.skip_missing)
-        graded = dict(batch.grade_all([*tasks, *olds], options, batch.LocalExecutor(batch.usable_cores())))
+        graded = batch.grade_locally([*tasks, *olds], options)
         digest = files.digest(repr(sorted(case.payload for case in problem.cases)))
         variants = [Variant(graded[index], digest) for index in range(len(tasks))]
         accepted = [(index, task) for index, task in enumerate([*tasks, *olds]) if graded[index].verdict is Verdict.AC]

@@ -79,7 +79,7 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
     for case in [
         case for case in problem.cases if case.group.startswith(("sample", "test")) and case.group not in hidden
     ][:5]:
-        given = text.input_text(show(case.input), tuple(parameters) if function else None).rstrip()
+        given = text.input_text(show(case.input), problem.parameter_names).rstrip()
         facts.append(
             ("example", text.clip(f"{given}\n-> {text.value_text(show(case.expected), not function)}", 16, 300))
         )

@@ -107,3 +107,8 @@ def grade_all(
             yield next_result()
     finally:
         executor.shutdown()
+
+
+def grade_locally(tasks: Sequence[Task], options: Options) -> list[SubmissionResult]:
+    """On all of this machine's cores; the results are in the order of the tasks."""
+    return [result for _, result in sorted(grade_all(tasks, options, LocalExecutor(usable_cores())))]

@@ -26,7 +26,6 @@ class Task(NamedTuple):
 
     def result(self, verdict: Verdict, message: str = "", language: str = "") -> SubmissionResult:
         problem = self.problem
-        names = tuple(problem.parameters or ()) if problem.function else None
         return SubmissionResult(
             self.path,
             problem.name,
@@ -36,6 +35,6 @@ class Task(NamedTuple):
             (),
             self.expected,
             problem.folder,
-            names,
+            problem.parameter_names,
             student=self.student,
         )

@@ -125,6 +125,11 @@ class Problem:
         return self.function.name if self.function else None
 
     @property
+    def parameter_names(self) -> tuple[str, ...] | None:
+        """Empty where none are declared; None for a stdin/stdout problem."""
+        return tuple(self.parameters or ()) if self.function else None
+
+    @property
     def arity(self) -> int:
         if self.parameters is not None:
             return len(self.parameters)

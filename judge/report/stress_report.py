@@ -10,7 +10,7 @@ def show(screen: Screen, result: StressResult, problem: Problem) -> None:
     effort = f"{result.tried:,} input{'s' * (result.tried != 1)} in {result.seconds:.1f} s"
     if found := result.counterexample:
         screen.paragraph(f"{found.verdict} {text.one_line(result.path)}: {found.verdict.meaning}", "bold red")
-        terminal.show_evidence(screen, found.details, tuple(problem.parameters or ()) if problem.function else None)
+        terminal.show_evidence(screen, found.details, problem.parameter_names)
         if 0 < len(found.call) <= 10_000:
             screen.line((f"  {'call':<8} | ", "dim"), text.one_line(found.call))
         shrunk = "shrunk until no simpler input fails" if found.is_minimal else "shrunk as far as time allowed"
