@@ -5,11 +5,14 @@ import pty
 import shlex
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
 from rich.cells import cell_len
 from support import DOUBLE, JUDGE, environment, needs
+
+import judge
 
 WRONG = "def solution(n):\n    print('thinking')\n    return 2\n"
 SPINS = "def solution(n):\n    return sum(range(10**9 * (n > 1))) + 2\n"
@@ -190,3 +193,11 @@ def test_list_show_and_version(workspace):
     assert "bandage Bandage, 250137, 붕대 감기 bundled" in workspace.judge("list").said
     assert "solution(coin, cards) -> int" in workspace.judge("show", "n + 1 카드게임").said
     assert workspace.judge("--version").stdout.startswith("judge 0.")
+
+
+def test_one_call_of_the_api_does_not_end_another(workspace):
+    workspace.problem(cases=[([1], 2)])
+    paths = [workspace.write(f"{pause}.py", f"import time\ntime.sleep({pause})\n{DOUBLE}") for pause in (1, 0.3)]
+    with ThreadPoolExecutor(2) as pool:
+        results = pool.map(lambda path: judge.grade(path, workspace / "problems/double"), paths)
+        assert [(result.verdict, result.message) for result in results] == [("AC", "")] * 2

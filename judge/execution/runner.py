@@ -33,6 +33,11 @@ def language_of(program: Program) -> Language:
     raise InputError.at(program.path, None, f"is in none of the languages that are judged: {titles}")
 
 
+def _is_disk_full(folder: str) -> bool:
+    disk = os.statvfs(folder)
+    return disk.f_blocks > 0 and disk.f_bavail == 0  # A tmpfs with no size limit reports no blocks at all.
+
+
 class Runner:
     """Raises CompileError if the program does not build, and MissingToolchain if nothing can build it."""
 
@@ -75,7 +80,7 @@ class Runner:
         if self._is_doubtful(execution):
             execution = self._run_once(payload, calls, fresh=True)
         if fault := execution.fault:
-            if fault.cause is Cause.ERROR and not os.statvfs(sandbox().folder).f_bavail:
+            if fault.cause is Cause.ERROR and _is_disk_full(sandbox().folder):
                 raise JudgeError(f"the disk that holds {sandbox().folder} is full")
             named = fault._replace(summary=self.with_own_names(fault.summary), trace=self.with_own_names(fault.trace))
             return execution._replace(fault=named)

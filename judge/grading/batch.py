@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Protocol
@@ -50,9 +50,12 @@ class LocalExecutor:
         self._pool, self._on_case = ThreadPoolExecutor(jobs), on_case
         self._cores = threading.Semaphore(jobs)
         self._may_lend = jobs > 1
+        self._futures: list[Future[SubmissionResult]] = []
 
     def submit(self, task: Task, options: Options) -> "Future[SubmissionResult]":
-        return self._pool.submit(self._grade, task, options)
+        future = self._pool.submit(self._grade, task, options)
+        self._futures = [*(earlier for earlier in self._futures if not earlier.done()), future]
+        return future
 
     def _grade(self, task: Task, options: Options) -> SubmissionResult:
         with self._cores:
@@ -62,7 +65,8 @@ class LocalExecutor:
         return local_toolchain(language)
 
     def shutdown(self) -> None:
-        with sandbox().halted():
+        # Halting ends every program of this process, other callers' too, so it is only for an interruption.
+        with nullcontext() if all(future.done() for future in self._futures) else sandbox().halted():
             self._pool.shutdown(cancel_futures=True)
 
 
