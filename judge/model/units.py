@@ -1,21 +1,32 @@
 """Times and sizes as people write them."""
 
 import re
+from collections.abc import Mapping
 
 from judge.model.problem import MIB
 
+_KIB = 1024
+_GIB = 1024 * MIB
+
 _SECONDS = {"": 1, "s": 1, "sec": 1, "second": 1, "초": 1, "ms": 0.001, "min": 60}
-_BYTES = {"": MIB, "b": 1} | {
-    f"{prefix}{suffix}": 1024**power for power, prefix in enumerate("kmg", 1) for suffix in ("", "b", "ib")
+_BYTES = {
+    "": MIB,
+    "b": 1,
+    **dict.fromkeys(("k", "kb", "kib"), _KIB),
+    **dict.fromkeys(("m", "mb", "mib"), MIB),
+    **dict.fromkeys(("g", "gb", "gib"), _GIB),
 }
+_NUMBER = r"\+?(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 
 
-def _quantity(text: str, units: dict[str, float] | dict[str, int], example: str) -> float:
-    found = re.fullmatch(r"(\+?(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(\w*?)", text.strip().lower())
-    unit = found and (units.get(found[2]) or units.get(found[2].removesuffix("s")))
-    if not found or not unit:
-        raise ValueError(f"cannot read '{text}'; write it like {example}")
-    return float(found[1]) * unit
+def _quantity(text: str, units: Mapping[str, float], example: str) -> float:
+    found = re.fullmatch(rf"(?P<number>{_NUMBER})\s*(?P<unit>\w*?)", text.strip().lower())
+    if found:
+        singular = found["unit"].removesuffix("s")
+        for unit in (found["unit"], singular):
+            if unit in units:
+                return float(found["number"]) * units[unit]
+    raise ValueError(f"cannot read '{text}'; write it like {example}")
 
 
 def parse_seconds(text: str) -> float:
@@ -27,7 +38,7 @@ def parse_seconds(text: str) -> float:
 
 def parse_bytes(text: str) -> int:
     size = _quantity(text, _BYTES, "256MiB or 1GiB")
-    if not 1 <= size <= 64 << 30:
+    if not 1 <= size <= 64 * _GIB:
         raise ValueError(f"'{text}' is not between 1 byte and 64 GiB; a bare number is in MiB")
     return int(size)
 
@@ -36,16 +47,25 @@ def format_ms(milliseconds: float | None) -> str:
     if milliseconds is None:
         return "-"
     for unit, scale in (("s", 1e3), ("ms", 1.0), ("µs", 1e-3)):
-        if milliseconds >= scale * 0.9995:
-            return f"{float(f'{milliseconds / scale:.3g}'):g} {unit}"
+        if milliseconds >= scale * 0.9995:  # From here, three digits round up to 1.
+            rounded = float(f"{milliseconds / scale:.3g}")
+            return f"{rounded:g} {unit}"
     return f"{milliseconds * 1e6:.0f} ns"
 
 
 def format_bytes(size: float | None) -> str:
     if size is None:
         return "-"
-    return f"{size / MIB:.{int(size < 10 * MIB and size % MIB > 0)}f} MiB" if size >= MIB else f"{size / 1024:.3g} KiB"
+    if size < 100 * _KIB:
+        return f"{size / _KIB:.3g} KiB"
+    if size < MIB:
+        return f"{size / _KIB:.0f} KiB"
+    if size < 10 * MIB and size % MIB != 0:
+        return f"{size / MIB:.1f} MiB"
+    return f"{size / MIB:.0f} MiB"
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
