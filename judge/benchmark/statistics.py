@@ -11,6 +11,11 @@ FEWEST_SAMPLES = 8
 # Memory layout alone moves two copies of one program this far apart.
 LEAST_DIFFERENCE = 0.03
 
+_FEWEST_TO_SETTLE = 30
+# How far a curve may stray and still be given a class: its exponent, and each point's logarithm.
+_EXPONENT_TOLERANCE = 0.25
+_POINT_TOLERANCE = 0.25
+
 Samples = Sequence[float]
 
 
@@ -25,12 +30,28 @@ class Estimate(NamedTuple):
         return self.is_confident and self.low > 1 and self.value > factor
 
 
+class Standing(NamedTuple):
+    rank: int
+    ratio: Estimate  # to the fastest
+
+
+class Fit(NamedTuple):
+    exponent: float | None  # None when the sizes are too few or too close
+    complexity: str | None  # None when no class is near
+
+
 def median_of(samples: Samples) -> Estimate:
     """The interval comes from the sign test."""
-    ordered, size = sorted(samples), len(samples)
+    ordered = sorted(samples)
+    size = len(ordered)
     spread = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * math.sqrt(size)
     outside = max(math.floor((size - 1 - spread) / 2), 0)
-    return Estimate(median(ordered), ordered[outside], ordered[-1 - outside], size >= FEWEST_SAMPLES)
+    return Estimate(
+        value=median(ordered),
+        low=ordered[outside],
+        high=ordered[-1 - outside],
+        is_confident=size >= FEWEST_SAMPLES,
+    )
 
 
 def paired_ratio(samples: Samples, against: Samples) -> Estimate:
@@ -41,32 +62,48 @@ def paired_ratio(samples: Samples, against: Samples) -> Estimate:
 def unpaired_ratio(samples: Samples, against: Samples) -> Estimate:
     ours, theirs = median_of(samples), median_of(against)
     return Estimate(
-        ours.value / theirs.value,
-        ours.low / theirs.high,
-        ours.high / theirs.low,
-        ours.is_confident and theirs.is_confident,
+        value=ours.value / theirs.value,
+        low=ours.low / theirs.high,
+        high=ours.high / theirs.low,
+        is_confident=ours.is_confident and theirs.is_confident,
     )
 
 
-def ranked(variants: Sequence[Samples]) -> list[tuple[int, Estimate]]:
-    """Each one's rank, and its ratio to the fastest. It shares a rank until it differs from that rank's best."""
-    order = sorted(range(len(variants)), key=lambda index: paired_ratio(variants[index], variants[0]).value)
-    ranks, rank, leader = {}, 1, order[0]
-    for index in order:
-        if paired_ratio(variants[index], variants[leader]).exceeds(1 + LEAST_DIFFERENCE):
-            rank, leader = rank + 1, index
-        ranks[index] = rank
-    return [(ranks[index], paired_ratio(samples, variants[order[0]])) for index, samples in enumerate(variants)]
+def ranked(variants: Sequence[Samples]) -> list[Standing]:
+    """In the order given. A variant shares a rank until it differs from that rank's best."""
+    relative_times = [paired_ratio(samples, variants[0]).value for samples in variants]
+    fastest_first = sorted(range(len(variants)), key=lambda index: relative_times[index])
+    fastest = variants[fastest_first[0]]
+
+    standings = {}
+    rank = 1
+    best_of_rank = fastest
+    for index in fastest_first:
+        samples = variants[index]
+        if paired_ratio(samples, best_of_rank).exceeds(1 + LEAST_DIFFERENCE):
+            rank += 1
+            best_of_rank = samples
+        standings[index] = Standing(rank, paired_ratio(samples, fastest))
+    return [standings[index] for index in range(len(variants))]
 
 
 def is_settled(variants: Sequence[Samples]) -> bool:
-    """Whether more samples would change little: each interval is tight, or small beside the difference."""
-    estimates = [ratio for _, ratio in ranked(variants)] if len(variants) > 1 else [median_of(variants[0])]
-    slack = [0.1 * math.log(max(estimate.value, 1)) if len(variants) > 1 else 0 for estimate in estimates]
-    widths = (math.log(estimate.high / estimate.low) for estimate in estimates)
-    return len(variants[0]) >= 30 and all(
-        width < LEAST_DIFFERENCE + extra for width, extra in zip(widths, slack, strict=True)
-    )
+    """Whether more samples would change little."""
+    if len(variants[0]) < _FEWEST_TO_SETTLE:
+        return False
+    if len(variants) == 1:
+        return _log_width(median_of(variants[0])) < LEAST_DIFFERENCE
+    return all(_is_ratio_settled(standing.ratio) for standing in ranked(variants))
+
+
+def _is_ratio_settled(ratio: Estimate) -> bool:
+    """Its interval is tight, or small beside the difference that it measures."""
+    difference = math.log(max(ratio.value, 1))
+    return _log_width(ratio) < LEAST_DIFFERENCE + 0.1 * difference
+
+
+def _log_width(estimate: Estimate) -> float:
+    return math.log(estimate.high / estimate.low)
 
 
 def noise(samples: Samples) -> float:
@@ -85,18 +122,29 @@ _CLASSES: dict[str, Callable[[float], float]] = {
 }
 
 
-def growth(sizes: Sequence[float], times: Samples) -> tuple[float | None, str | None]:
-    """The exponent, and the nearest class if one is near. Fixed costs hide growth, so only larger sizes count."""
-    keep = max(4, (len(sizes) + 1) // 2)
+def growth(sizes: Sequence[float], times: Samples) -> Fit:
+    """Fixed costs hide growth, so only the larger sizes count."""
+    keep = max(4, math.ceil(len(sizes) / 2))
     sizes, times = sizes[-keep:], times[-keep:]
     if len(sizes) < 3 or sizes[-1] < 3 * sizes[0]:
-        return None, None
-    xs, ys = [math.log(size) for size in sizes], [math.log(time) for time in times]
-    slope, intercept = linear_regression(xs, ys)
-    distances = {
-        name: abs(linear_regression(xs, [math.log(curve(size)) for size in sizes]).slope - slope)
-        for name, curve in _CLASSES.items()
-    }
-    nearest = min(distances, key=distances.__getitem__)
-    is_straight = all(abs(intercept + slope * x - y) < 0.25 for x, y in zip(xs, ys, strict=True))
-    return slope, nearest if is_straight and distances[nearest] <= 0.25 else None
+        return Fit(exponent=None, complexity=None)
+
+    log_sizes = [math.log(size) for size in sizes]
+    log_times = [math.log(time) for time in times]
+    exponent, intercept = linear_regression(log_sizes, log_times)
+    errors = [intercept + exponent * x - y for x, y in zip(log_sizes, log_times, strict=True)]
+    is_straight = all(abs(error) < _POINT_TOLERANCE for error in errors)
+    if not is_straight:
+        return Fit(exponent, complexity=None)
+    return Fit(exponent, _class_near(exponent, sizes))
+
+
+def _class_near(exponent: float, sizes: Sequence[float]) -> str | None:
+    """Each class is fitted over the same sizes, since one with a logarithm has no fixed exponent."""
+    log_sizes = [math.log(size) for size in sizes]
+    distances = {}
+    for name, cost in _CLASSES.items():
+        log_costs = [math.log(cost(size)) for size in sizes]
+        distances[name] = abs(linear_regression(log_sizes, log_costs).slope - exponent)
+    nearest = min(distances, key=lambda name: distances[name])
+    return nearest if distances[nearest] <= _EXPONENT_TOLERANCE else None
