@@ -11,28 +11,45 @@ from judge.report import text
 def annotations(run: RunResult) -> Iterator[str]:
     for result in run.submissions:
         if result.is_failure:
-            yield annotation(
-                result.path, _line_of(result), f"{result.verdict}: {text.headline(result)}", text.explanation(result)
-            )
+            title = f"{result.verdict}: {text.headline(result)}"
+            yield annotation(result.path, _line_of(result), title, text.explanation(result))
     for file in run.unmatched:
         if file.is_source and not run.skip_missing:
             yield annotation(file.path, 1, "Not judged", file.reason)
     for error in run.errors:
-        place = re.match(r"(.*?)(?::(\d+))?: ", error)
-        yield annotation(place[1] if place else "", int(place[2] or 1) if place else 1, "Broken problem", error)
+        path, line = _place_of(error)
+        yield annotation(path, line, "Broken problem", error)
 
 
 def annotation(path: str, line: int, title: str, message: str) -> str:
-    if os.path.abspath(path).startswith(workspace := os.environ.get("GITHUB_WORKSPACE", "\0") + os.sep):
-        path = os.path.abspath(path).removeprefix(workspace)
-    return f"::error file={_property(path)},line={line},title={_property(title)}::{_data(message)}"
+    file = _within_workspace(path)
+    return f"::error file={_property(file)},line={line},title={_property(title)}::{_data(message)}"
+
+
+def _within_workspace(path: str) -> str:
+    """GitHub finds a file by its path from the root of the checkout."""
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    absolute = os.path.abspath(path)
+    if workspace is not None and absolute.startswith(workspace + os.sep):
+        return absolute.removeprefix(workspace + os.sep)
+    return path
 
 
 def _line_of(result: SubmissionResult) -> int:
+    """The first line of the submission that its trace, or its compiler, names."""
     case = result.smallest_failure
     said = case.evidence.trace if case and case.evidence else result.message
-    found = re.search(re.escape(os.path.basename(result.path)) + r'(?:", line |:)(\d{1,9})', said)
-    return int(found[1]) if found else 1
+    file_name = re.escape(os.path.basename(result.path))
+    found = re.search(file_name + r'(?:", line |:)(?P<line>\d{1,9})', said)
+    return int(found["line"]) if found else 1
+
+
+def _place_of(error: str) -> tuple[str, int]:
+    """The path and the line that an error starts with."""
+    found = re.match(r"(?P<path>.*?)(?::(?P<line>\d+))?: ", error)
+    if not found:
+        return "", 1
+    return found["path"], int(found["line"] or 1)
 
 
 def _data(words: str) -> str:

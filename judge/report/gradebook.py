@@ -9,34 +9,53 @@ from judge.model.results import RunResult, SubmissionResult, Verdict
 NOT_HANDED_IN = "not handed in"
 
 
+class HardCase(NamedTuple):
+    problem: str
+    name: str
+    failed: int  # students
+    ran: int
+
+
 class Gradebook(NamedTuple):
     students: list[str]
     problems: list[str]
-    cells: dict[tuple[str, str], list[SubmissionResult]]  # the best first, where several were handed in
+    cells: dict[tuple[str, str], list[SubmissionResult]]  # by student and problem
 
     @classmethod
     def of(cls, run: RunResult) -> "Gradebook":
         cells: dict[tuple[str, str], list[SubmissionResult]] = {}
-        for result in sorted(run.submissions, key=lambda result: 1 if result.score is None else -result.score):
+        for result in sorted(run.submissions, key=_merit, reverse=True):
             cells.setdefault((result.student, result.problem), []).append(result)
-        students = {*run.students, *(student for student, _ in cells)}
-        problems = {problem for _, problem in cells}
+        students = set(run.students) | {result.student for result in run.submissions}
+        problems = {result.problem for result in run.submissions}
         return cls(sorted(students, key=files.natural_order), sorted(problems, key=files.natural_order), cells)
+
+    def handed_in(self, student: str, problem: str) -> list[SubmissionResult]:
+        """The best first."""
+        return self.cells.get((student, problem), [])
+
+    def best(self, student: str, problem: str) -> SubmissionResult | None:
+        results = self.handed_in(student, problem)
+        return results[0] if results else None
 
     def total(self, student: str) -> float | None:
         """None while the judge owes the student a verdict."""
-        counted = [self.cells[student, problem][0] for problem in self.problems if (student, problem) in self.cells]
-        return (
-            None
-            if any(result.verdict is Verdict.JE for result in counted)
-            else sum(result.score or 0 for result in counted)
-        )
+        bests = [self.best(student, problem) for problem in self.problems]
+        counted = [best for best in bests if best is not None]
+        if any(result.verdict is Verdict.JE for result in counted):
+            return None
+        return sum(result.score or 0 for result in counted)
 
-    def hardest_cases(self) -> list[tuple[str, str, int, int]]:
-        """Each problem and case, how many failed it, and of how many; the most failed first."""
+    def hardest_cases(self) -> list[HardCase]:
+        """The most failed first, counting each student's best submission."""
         ran: Counter[tuple[str, str]] = Counter()
         failed: Counter[tuple[str, str]] = Counter()
         for best, *_ in self.cells.values():
             ran.update((best.problem, case.name) for case in best.cases if case.verdict is not Verdict.SKIP)
             failed.update((best.problem, case.name) for case in best.cases if case.verdict.is_rejection)
-        return [(*case, number, ran[case]) for case, number in failed.most_common()]
+        return [HardCase(problem, name, number, ran[problem, name]) for (problem, name), number in failed.most_common()]
+
+
+def _merit(result: SubmissionResult) -> float:
+    """Any score, even zero, comes before none."""
+    return -1 if result.score is None else result.score

@@ -3,32 +3,41 @@
 import base64
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import matplotlib
 from matplotlib.figure import Figure
 
 from judge.benchmark.results import BenchResult, Variant
 from judge.model import units
-from judge.report import bench_report, page, text
+from judge.report import page, text
+from judge.report.bench_report.sections import HEADER, sections_of
+
+
+class _Chart(NamedTuple):
+    description: str
+    svg_base64: str
 
 
 def of_bench(result: BenchResult) -> str:
-    body = [f"<p>{page.escaped(result.cpu)}</p>"]
-    for title, variants in bench_report.by_problem(result):
-        body += [f"<h2>{page.escaped(title)}</h2>", page.table(*bench_report.table_of(variants), left=2)]
-        body += [f"<p>{page.escaped(f'{label}: {remark}')}</p>" for label, remark in bench_report.remarks(variants)]
-        if timed := [variant for variant in variants if variant.samples_ms]:
-            body.append(_image(_distributions(timed), "The distribution of each variant's samples"))
-        if any(variant.growth and variant.growth.sizes for variant in timed):
-            body.append(_image(_curves(timed), "Time against input size, on logarithmic axes"))
-    return page.page("Benchmark", "\n".join([*body, page.bullets("Warnings", result.warnings)]))
+    sections = [(section, list(_charts(section.variants))) for section in sections_of(result)]
+    return page.render("bench.html", cpu=result.cpu, header=HEADER, sections=sections, warnings=result.warnings)
+
+
+def _charts(variants: Sequence[Variant]) -> Iterator[_Chart]:
+    timed = [variant for variant in variants if variant.samples_ms]
+    if timed:
+        yield _Chart("The distribution of each variant's samples", _svg_base64(_distributions(timed)))
+    if any(variant.growth and variant.growth.sizes for variant in timed):
+        yield _Chart("Time against input size, on logarithmic axes", _svg_base64(_curves(timed)))
 
 
 def _label(variant: Variant) -> str:
+    folder_and_name = "/".join(Path(variant.path).parts[-2:])
     # A dollar would start a formula, and a leading underscore hide a legend entry.
-    return " " + text.one_line("/".join(Path(variant.path).parts[-2:])).replace("$", r"\$")
+    return " " + text.one_line(folder_and_name).replace("$", r"\$")
 
 
 def _distributions(variants: Sequence[Variant]) -> Figure:
@@ -56,9 +65,9 @@ def _curves(variants: Sequence[Variant]) -> Figure:
     return figure
 
 
-def _image(figure: Figure, description: str) -> str:
+def _svg_base64(figure: Figure) -> str:
     drawing = io.BytesIO()
     # Text stays text, so that the browser's fonts draw Korean names.
     with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings(action="ignore"):
         figure.savefig(drawing, format="svg", metadata={"Date": None})
-    return f'<img alt="{description}" src="data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}">'
+    return base64.b64encode(drawing.getvalue()).decode()

@@ -1,55 +1,79 @@
 """The gradebook as one page: a sortable grid whose cells open their failures."""
 
-from judge.model.results import RunResult, SubmissionResult
+from typing import NamedTuple
+
+from judge.model.results import RunResult, SubmissionResult, Verdict
 from judge.report import page, text
 from judge.report.gradebook import NOT_HANDED_IN, Gradebook
 
 _HARDEST_SHOWN = 15
 
 
+class _Cell(NamedTuple):
+    verdict: Verdict
+    score: str  # empty when it has none
+    credit: str  # a class in page.css
+    is_reused: bool
+    details: str
+
+
+class _Row(NamedTuple):
+    student: str
+    cells: list[_Cell | None]  # None where nothing was handed in
+    total: float | None
+
+
 def of_run(run: RunResult) -> str:
     book = Gradebook.of(run)
-    header = "".join(f"<th><button>{page.escaped(name)}</button></th>" for name in ("Student", *book.problems, "Total"))
-    rows = "\n".join(_row(book, student) for student in book.students)
-    hardest = [
-        (problem, case, f"{failed} of {ran}") for problem, case, failed, ran in book.hardest_cases()[:_HARDEST_SHOWN]
-    ]
-    body = [
-        f"<p>{text.summary(run.submissions)}. Click a heading to sort, or a cell for its details.</p>",
-        f'<div class="scrolls"><table id="grid"><thead><tr>{header}</tr></thead><tbody>\n{rows}</tbody></table></div>',
-        f"<h2>Cases that most people failed</h2>{page.table(['Problem', 'Case', 'Failed'], hardest, 2)}"
-        * bool(hardest),
-        page.bullets("Files that were not judged", (f"{file.path} {file.reason}" for file in run.unmatched)),
-        page.bullets("Broken problems", run.errors),
-        page.bullets("Notes", run.notes),
-        '<dialog><pre></pre><form method="dialog"><button>Close</button></form></dialog>',
-    ]
-    return page.page("Gradebook", "\n".join(body), page.asset("gradebook.js"))
-
-
-def _row(book: Gradebook, student: str) -> str:
-    cells = "".join(_cell(book.cells.get((student, problem), [])) for problem in book.problems)
-    total = book.total(student)
-    total_cell = (
-        f'<td data-score="{-1 if total is None else total}">{"?" if total is None else text.score_text(total)}</td>'
+    hardest = book.hardest_cases()[:_HARDEST_SHOWN]
+    return page.render(
+        "gradebook.html",
+        script_file="gradebook.js",
+        summary=text.summary(run.submissions),
+        problems=book.problems,
+        rows=[_row(book, student) for student in book.students],
+        not_handed_in=NOT_HANDED_IN,
+        hardest_cases=[(case.problem, case.name, f"{case.failed} of {case.ran}") for case in hardest],
+        left_out=[f"{file.path} {file.reason}" for file in run.unmatched],
+        errors=run.errors,
+        notes=run.notes,
     )
-    return f'<tr><th scope="row">{page.escaped(student)}</th>{cells}{total_cell}</tr>'
 
 
-def _cell(results: list[SubmissionResult]) -> str:
+def _row(book: Gradebook, student: str) -> _Row:
+    cells = [_cell(book.handed_in(student, problem)) for problem in book.problems]
+    return _Row(student, cells, book.total(student))
+
+
+def _cell(results: list[SubmissionResult]) -> _Cell | None:
     if not results:
-        return f'<td class="none" data-score="-2">{NOT_HANDED_IN}</td>'
+        return None
     best = results[0]
-    kind = (
-        "none" if best.score is None else "full" if best.score == best.max_score else "part" if best.score else "zero"
+    return _Cell(
+        verdict=best.verdict,
+        score="" if best.score is None else text.score_text(best.score),
+        credit=_credit(best),
+        is_reused=best.reused,
+        details="\n\n".join(_details(result) for result in results),
     )
-    score = "" if best.score is None else text.score_text(best.score)
-    label = f"{score} <small>{best.verdict}{' (reused)' * best.reused}</small>"
-    details = page.escaped("\n\n".join(map(_details, results)))
-    return f'<td class="{kind}" data-score="{score or -1}"><button>{label}</button><template>{details}</template></td>'
+
+
+def _credit(result: SubmissionResult) -> str:
+    if result.score is None:
+        return "none"
+    if result.score == result.max_score:
+        return "full"
+    if result.score == 0:
+        return "zero"
+    return "part"
 
 
 def _details(result: SubmissionResult) -> str:
-    passed, time, memory = text.figures(result)
-    figures = f"Passed {passed}; slowest case {time}; memory {memory}"
-    return f"{text.explanation(result)}\n\n{figures}\n{result.problem_folder}; {result.toolchain}"
+    figures = text.figures(result)
+    lines = [
+        text.explanation(result),
+        "",
+        f"Passed {figures.passed}; slowest case {figures.time}; memory {figures.memory}",
+        f"{result.problem_folder}; {result.toolchain}",
+    ]
+    return "\n".join(lines)

@@ -21,11 +21,17 @@ def dumps(document: Any) -> str:
 
 def of_run(run: RunResult) -> Iterator[str]:
     """In pieces, a submission a line, so that a large class is never in memory twice."""
-    unmatched = [{"path": file.path, "reason": file.reason} for file in run.unmatched]
-    head = header("run") | {"unmatched": unmatched, "errors": run.errors, "notes": run.notes}
+    head = {
+        **header("run"),
+        "unmatched": [{"path": file.path, "reason": file.reason} for file in run.unmatched],
+        "errors": run.errors,
+        "notes": run.notes,
+    }
     yield dumps(head).removesuffix("}") + ', "submissions": ['
-    for position, submission in enumerate(run.submissions):
-        yield ("\n" if position == 0 else ",\n") + dumps(_submission(submission))
+    separator = "\n"
+    for submission in run.submissions:
+        yield separator + dumps(_submission(submission))
+        separator = ",\n"
     yield "\n]}\n"
 
 
@@ -50,23 +56,37 @@ def _submission(result: SubmissionResult) -> dict[str, Any]:
 
 
 def _case(case: CaseResult) -> dict[str, Any]:
-    fields = {
+    fields: dict[str, Any] = {
         "name": case.name,
         "verdict": case.verdict,
         "call_ms": case.call_ms or None,
-        "cpu_ms": case.cpu_ms and max(round(case.cpu_ms, 3), 0.001),
+        "cpu_ms": _rounded_ms(case.cpu_ms),
         "memory_kib": case.memory_kib,
     }
-    return (
-        fields
-        | ({"message": case.message} if case.message else {})
-        | (of_evidence(case.evidence) if case.evidence else {})
-    )
+    if case.message:
+        fields["message"] = case.message
+    if case.evidence:
+        fields.update(of_evidence(case.evidence))
+    return fields
+
+
+def _rounded_ms(milliseconds: float | None) -> float | None:
+    """To the microsecond, but never down to zero."""
+    if not milliseconds:
+        return milliseconds
+    return max(round(milliseconds, 3), 0.001)
 
 
 def of_evidence(evidence: Evidence) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, shown in (("input", evidence.input), ("expected", evidence.expected), ("actual", evidence.actual)):
-        if shown:
-            fields |= {key: json.loads(shown.text)} if shown.is_json else {f"{key}_text": shown.text}
-    return fields | {"stdout": evidence.stdout, "stderr": evidence.stderr, "traceback": evidence.trace}
+        if shown is None:
+            continue
+        if shown.is_json:
+            fields[key] = json.loads(shown.text)
+        else:
+            fields[f"{key}_text"] = shown.text
+    fields["stdout"] = evidence.stdout
+    fields["stderr"] = evidence.stderr
+    fields["traceback"] = evidence.trace
+    return fields

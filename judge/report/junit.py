@@ -1,43 +1,89 @@
 """JUnit XML: a suite a problem, a test a submission."""
 
-from xml.etree import ElementTree
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
-from judge.model.results import RunResult, Verdict
+from judge.model.results import RunResult, SubmissionResult, Verdict
 from judge.report import text
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'
+_TAG_COUNTED_BY = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+class _Test(NamedTuple):
+    suite: str
+    name: str
+    outcome: str | None  # the tag that says why it did not pass
+    message: str = ""
+    details: str = ""
+    seconds: float = 0.0
 
 
 def of_run(run: RunResult) -> str:
+    from xml.etree import ElementTree
+
     root = ElementTree.Element("testsuites", name="judge")
-    suites: dict[str, ElementTree.Element] = {}
-
-    def add(
-        suite: str, name: str, seconds: float = 0.0, outcome: str = "", message: str = "", details: str = ""
-    ) -> None:
-        suite = text.one_line(suite)
-        if suite not in suites:
-            suites[suite] = ElementTree.SubElement(root, "testsuite", name=suite)
-        test = ElementTree.SubElement(
-            suites[suite], "testcase", classname=suite, name=text.one_line(name), time=f"{seconds:.3f}"
-        )
-        if outcome:
-            ElementTree.SubElement(test, outcome, message=text.one_line(message)).text = details
-
-    for result in run.submissions:
-        outcome = {Verdict.SKIP: "skipped", Verdict.JE: "error"}.get(result.verdict, "failure" * result.is_failure)
-        seconds = sum(case.cpu_ms or 0 for case in result.cases) / 1000
-        message = f"{result.verdict}: {result.message or text.headline(result)}"
-        add(result.problem, result.path, seconds, outcome, message, text.explanation(result) if outcome else "")
-    for file in run.unmatched:
-        add("unmatched", file.path, 0, "failure" if file.is_source and not run.skip_missing else "skipped", file.reason)
-    for error in run.errors:
-        add("problems", error.partition(": ")[0], 0, "error", error)
-    for element in (root, *suites.values()):
-        for attribute, tag in (
-            ("tests", "testcase"),
-            ("failures", "failure"),
-            ("errors", "error"),
-            ("skipped", "skipped"),
-        ):
-            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+    for name, tests in _by_suite(run).items():
+        suite = ElementTree.SubElement(root, "testsuite", name=name)
+        suite.extend([_test_element(name, test) for test in tests])
+        _set_counts(suite)
+    _set_counts(root)
     ElementTree.indent(root)
-    return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(root, encoding="unicode") + "\n"
+    document = ElementTree.tostring(root, encoding="unicode")
+    return f"{_DECLARATION}\n{document}\n"
+
+
+def _by_suite(run: RunResult) -> dict[str, list[_Test]]:
+    suites: dict[str, list[_Test]] = {}
+    for test in _tests(run):
+        suites.setdefault(text.one_line(test.suite), []).append(test)
+    return suites
+
+
+def _tests(run: RunResult) -> Iterator[_Test]:
+    for result in run.submissions:
+        yield _submission_test(result)
+    for file in run.unmatched:
+        outcome = "failure" if file.is_source and not run.skip_missing else "skipped"
+        yield _Test("unmatched", file.path, outcome, message=file.reason)
+    for error in run.errors:
+        place, _, _ = error.partition(": ")
+        yield _Test("problems", place, "error", message=error)
+
+
+def _submission_test(result: SubmissionResult) -> _Test:
+    seconds = sum(case.cpu_ms or 0 for case in result.cases) / 1000
+    outcome = _outcome(result)
+    if outcome is None:
+        return _Test(result.problem, result.path, outcome, seconds=seconds)
+    message = f"{result.verdict}: {result.message or text.headline(result)}"
+    return _Test(result.problem, result.path, outcome, message, text.explanation(result), seconds)
+
+
+def _outcome(result: SubmissionResult) -> str | None:
+    if result.verdict is Verdict.SKIP:
+        return "skipped"
+    if result.verdict is Verdict.JE:
+        return "error"
+    if result.is_failure:
+        return "failure"
+    return None
+
+
+def _test_element(suite_name: str, test: _Test) -> "Element":
+    from xml.etree.ElementTree import Element, SubElement
+
+    element = Element("testcase", classname=suite_name, name=text.one_line(test.name), time=f"{test.seconds:.3f}")
+    if test.outcome:
+        outcome = SubElement(element, test.outcome, message=text.one_line(test.message))
+        outcome.text = test.details
+    return element
+
+
+def _set_counts(element: "Element") -> None:
+    for attribute, tag in _TAG_COUNTED_BY.items():
+        found = list(element.iter(tag))
+        element.set(attribute, str(len(found)))

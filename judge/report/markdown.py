@@ -3,47 +3,70 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from judge.model.results import RunResult
+from judge.model.results import RunResult, SubmissionResult
 from judge.report import text
 
 _MOST_EXPLAINED = 50
 
+_PUNCTUATION = r"[\\`*\[\]<>&|~#@!$]"
+_UNDERSCORE_AT_A_WORDS_EDGE = r"(?<![^\W_])_|_(?![^\W_])"
+_COLON_BEFORE_TEXT = r":(?=\S)"
+_MARKUP = f"{_PUNCTUATION}|{_UNDERSCORE_AT_A_WORDS_EDGE}|{_COLON_BEFORE_TEXT}"
+
 
 def escaped(words: str) -> str:
     # Entities, unlike backslashes, also hold inside HTML and keep @names and :emoji: from being linked.
-    return re.sub(
-        r"[\\`*\[\]<>&|~#@!$]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)",
-        lambda found: f"&#{ord(found[0])};",
-        text.one_line(words),
-    )
+    return re.sub(_MARKUP, _as_entity, text.one_line(words))
+
+
+def _as_entity(character: re.Match[str]) -> str:
+    return f"&#{ord(character.group())};"
 
 
 def fenced(block: str) -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", block)), default=0))
+    """The fence is longer than any in the block, so that the block cannot close it."""
+    longest = max((len(backticks) for backticks in re.findall("`+", block)), default=0)
+    fence = "`" * max(3, longest + 1)
     return f"{fence}text\n{block}\n{fence}\n"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) -> str:
-    rule = ["---"] * left + ["---:"] * (len(header) - left)
-    return "".join(
-        f"| {' | '.join(row)} |\n" for row in (header, rule, *([escaped(cell) for cell in row] for row in rows))
-    )
+    """The first `left` columns are aligned left."""
+    rule = ["---" if column < left else "---:" for column in range(len(header))]
+    lines = [_table_line(header), _table_line(rule)]
+    for row in rows:
+        lines.append(_table_line(escaped(cell) for cell in row))
+    return "".join(lines)
+
+
+def _table_line(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(cells) + " |\n"
 
 
 def of_run(run: RunResult) -> str:
-    rows = (
-        [
-            f"{'✅' if result.as_expected else '❌' if result.is_failure else '➖'} {result.verdict}",
-            result.path + " (reused)" * result.reused,
-            result.problem_folder,
-            *text.figures(result),
-        ]
-        for result in run.submissions
-    )
-    parts = [
-        f"### {text.summary(run.submissions)}\n",
-        table(["Verdict", "Submission", "Problem", "Cases", "Time", "Memory"], rows, 3),
-    ]
-    parts += [fenced(text.explanation(result)) for result in run.submissions if result.is_failure][:_MOST_EXPLAINED]
-    remarks = [*run.errors, *(f"{file.path} {file.reason}" for file in run.unmatched), *run.notes]
-    return "\n".join([*parts, "".join(f"- {escaped(remark)}\n" for remark in remarks)])
+    heading = f"### {text.summary(run.submissions)}\n"
+    header = ["Verdict", "Submission", "Problem", "Cases", "Time", "Memory"]
+    rows = [_row(result) for result in run.submissions]
+    failures = [result for result in run.submissions if result.is_failure]
+    explanations = [fenced(text.explanation(result)) for result in failures[:_MOST_EXPLAINED]]
+    return "\n".join([heading, table(header, rows, left=3), *explanations, _remarks(run)])
+
+
+def _row(result: SubmissionResult) -> list[str]:
+    verdict = f"{_mark(result)} {result.verdict}"
+    figures = text.figures(result)
+    return [verdict, text.listed_path(result), result.problem_folder, figures.passed, figures.time, figures.memory]
+
+
+def _mark(result: SubmissionResult) -> str:
+    if result.as_expected:
+        return "✅"
+    if result.is_failure:
+        return "❌"
+    return "➖"
+
+
+def _remarks(run: RunResult) -> str:
+    left_out = [f"{file.path} {file.reason}" for file in run.unmatched]
+    remarks = [*run.errors, *left_out, *run.notes]
+    return "".join(f"- {escaped(remark)}\n" for remark in remarks)

@@ -1,15 +1,15 @@
 """Writing to a person's terminal, or to a pipe that stands in for it."""
 
 import os
-import re
 import sys
-from collections.abc import Sequence
-from typing import TextIO
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TextIO
 
 from rich.cells import cell_len, chop_cells
 
 from judge.model.results import Verdict
-from judge.report.text import inert, one_line
+from judge.report.text import gutter, inert, one_line
 
 Span = str | tuple[str, str]  # text, or text and a rich style
 
@@ -18,7 +18,16 @@ VERDICT_STYLES = dict.fromkeys(Verdict, "bold red") | {
     Verdict.SKIP: "dim",
     Verdict.JE: "bold magenta",
 }
-_LABEL_WIDTH = 8
+_DEFAULT_WIDTH = 80
+_LEAST_WIDTH = 40
+_LEAST_FLEXIBLE_WIDTH = 12
+_COLUMN_GAP = "  "
+_DIVIDER = " | "
+
+
+class _Styled(NamedTuple):
+    text: str
+    style: str = ""
 
 
 class Screen:
@@ -27,19 +36,30 @@ class Screen:
     def __init__(self, stream: TextIO | None = None) -> None:
         self._stream = stream or sys.stdout
         self.is_terminal = self._stream.isatty()
-        columns = os.environ.get("COLUMNS", "")
-        measured = os.get_terminal_size(self._stream.fileno()).columns if self.is_terminal else 0
-        self.width = max(int(columns) if columns.isdecimal() else measured or 80, 40)
+        self.width = max(self._columns(), _LEAST_WIDTH)
         self._console = None
-        if (self.is_terminal or os.environ.get("FORCE_COLOR")) and not os.environ.get("NO_COLOR"):
+        if self._has_colour():
             from rich.console import Console
 
             self._console = Console(file=self._stream, soft_wrap=True, highlight=False, markup=False, emoji=False)
 
+    def _columns(self) -> int:
+        stated = os.environ.get("COLUMNS", "")
+        if stated.isdecimal():
+            return int(stated)
+        if self.is_terminal:
+            return os.get_terminal_size(self._stream.fileno()).columns or _DEFAULT_WIDTH
+        return _DEFAULT_WIDTH
+
+    def _has_colour(self) -> bool:
+        if os.environ.get("NO_COLOR"):
+            return False
+        return self.is_terminal or bool(os.environ.get("FORCE_COLOR"))
+
     def line(self, *spans: Span) -> None:
-        styled = [(span, "") if isinstance(span, str) else span for span in spans]
-        text = "".join(text for text, _ in styled)
-        if re.match(r"\s*::", text):  # A CI runner would take it for a command.
+        styled = [_styled(span) for span in spans]
+        text = "".join(span.text for span in styled)
+        if text.lstrip().startswith("::"):  # A CI runner would take it for a command.
             self.line("|", *spans)
         elif self._console:
             from rich.text import Text
@@ -53,39 +73,67 @@ class Screen:
             self.line(indent, (line, style))
 
     def labelled(self, label: str, text: str, style: str = "") -> None:
-        for number, line in enumerate(wrapped(inert(text), self.width - _LABEL_WIDTH - 5)):
-            self.line((f"  {label * (number == 0):<{_LABEL_WIDTH}} | ", "dim"), (line, style))
+        first, *rest = wrapped(inert(text), self.width - len(gutter()))
+        self.labelled_line(label, (first, style))
+        for line in rest:
+            self.labelled_line("", (line, style))
+
+    def labelled_line(self, label: str, *spans: Span) -> None:
+        """Never wrapped, so that a command can be copied whole."""
+        self.line((gutter(label), "dim"), *spans)
 
     def side_by_side(self, left: tuple[str, str], right: tuple[str, str]) -> None:
         """Two labelled texts: in columns where they fit, else one above the other."""
-        columns = [[label, *text.expandtabs().split("\n")] for label, text in (left, right)]
-        widths = [max(map(cell_len, column)) for column in columns]
-        if len(columns[0]) == len(columns[1]) == 2 or sum(widths) + _LABEL_WIDTH + 8 > self.width:
-            self.labelled(*left, "green")
-            self.labelled(*right, "red")
+        left_label, left_text = left
+        right_label, right_text = right
+        left_lines = left_text.expandtabs().split("\n")
+        right_lines = right_text.expandtabs().split("\n")
+        left_width = _widest([left_label, *left_lines])
+        right_width = _widest([right_label, *right_lines])
+
+        are_single_lines = len(left_lines) == len(right_lines) == 1
+        width_needed = len(gutter()) + left_width + len(_DIVIDER) + right_width
+        if are_single_lines or width_needed > self.width:
+            self.labelled(left_label, left_text, "green")
+            self.labelled(right_label, right_text, "red")
             return
-        for row in range(max(map(len, columns))):
-            ours, theirs = ("".join(column[row : row + 1]) for column in columns)
-            styles = ("bold", "bold") if row == 0 else ("", "") if ours == theirs else ("green", "red")
-            gutter = (f"  {'':<{_LABEL_WIDTH}} | ", "dim")
-            self.line(gutter, (_padded(ours, widths[0]), styles[0]), (" | ", "dim"), (theirs, styles[1]))
+
+        def show_pair(ours: str, our_style: str, theirs: str, their_style: str) -> None:
+            self.labelled_line("", (_padded(ours, left_width), our_style), (_DIVIDER, "dim"), (theirs, their_style))
+
+        show_pair(left_label, "bold", right_label, "bold")
+        for ours, theirs in zip_longest(left_lines, right_lines, fillvalue=""):
+            if ours == theirs:
+                show_pair(ours, "", theirs, "")
+            else:
+                show_pair(ours, "green", theirs, "red")
 
     def table(self, header: Sequence[str], rows: Sequence[Sequence[Span]], *, flexible: int, left: int = 2) -> None:
         """The first `left` columns are aligned left. The `flexible` one loses its start when space is short."""
-        cells = [
-            [(one_line(span), "") if isinstance(span, str) else (one_line(span[0]), span[1]) for span in row]
-            for row in rows
-        ]
-        cells.insert(0, [(title, "bold") for title in header])
-        widths = [max(cell_len(row[column][0]) for row in cells) for column in range(len(header))]
-        widths[flexible] = max(
-            min(widths[flexible], widths[flexible] + self.width - sum(widths) - 2 * len(widths) + 2), 12
-        )
-        for row in cells:
-            spans: list[Span] = []
-            for column, ((text, style), width) in enumerate(zip(row, widths, strict=True)):
-                spans += ["  " * bool(column), (_padded(_fitted(text, width), width, column >= left), style)]
-            self.line(*spans)
+        grid = [[_Styled(title, "bold") for title in header]]
+        for row in rows:
+            grid.append([_table_cell(span) for span in row])
+        widths = self._column_widths(grid, flexible)
+        for cells in grid:
+            self._table_row(cells, widths, left)
+
+    def _column_widths(self, grid: Sequence[Sequence[_Styled]], flexible: int) -> list[int]:
+        widths = []
+        for column in zip(*grid, strict=True):
+            widths.append(_widest(cell.text for cell in column))
+        gaps = len(_COLUMN_GAP) * (len(widths) - 1)
+        excess = max(sum(widths) + gaps - self.width, 0)
+        widths[flexible] = max(widths[flexible] - excess, _LEAST_FLEXIBLE_WIDTH)
+        return widths
+
+    def _table_row(self, cells: Sequence[_Styled], widths: Sequence[int], left: int) -> None:
+        spans: list[Span] = []
+        for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+            if column > 0:
+                spans.append(_COLUMN_GAP)
+            text = _padded(_fitted(cell.text, width), width, is_right=column >= left)
+            spans.append((text, cell.style))
+        self.line(*spans)
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -93,12 +141,31 @@ def wrapped(text: str, width: int) -> list[str]:
     lines = []
     for line in text.expandtabs(4).split("\n"):
         while cell_len(line) > width:
-            head = chop_cells(line[: 2 * width], width)[0]
-            head = head[: head.rfind(" ") + 1] if head.rfind(" ") > width // 2 else head
+            head = _up_to_a_break(line, width)
             lines.append(head.rstrip())
             line = line[len(head) :]
         lines.append(line)
     return lines
+
+
+def _up_to_a_break(line: str, width: int) -> str:
+    head = _start_that_fits(line[: 2 * width], width)  # Measuring all of a very long line each time would be slow.
+    last_space = head.rfind(" ")
+    if last_space > width // 2:
+        return head[: last_space + 1]
+    return head
+
+
+def _start_that_fits(text: str, width: int) -> str:
+    return chop_cells(text, width)[0]
+
+
+def _fitted(text: str, width: int) -> str:
+    """The end is kept, since that is what tells paths apart."""
+    if cell_len(text) <= width:
+        return text
+    reversed_end = _start_that_fits(text[::-1], width - 1)
+    return "…" + reversed_end[::-1]
 
 
 def _padded(text: str, width: int, is_right: bool = False) -> str:
@@ -106,5 +173,16 @@ def _padded(text: str, width: int, is_right: bool = False) -> str:
     return padding + text if is_right else text + padding
 
 
-def _fitted(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else "…" + chop_cells(text[::-1], width - 1)[0][::-1]
+def _widest(texts: Iterable[str]) -> int:
+    return max(cell_len(text) for text in texts)
+
+
+def _styled(span: Span) -> _Styled:
+    if isinstance(span, str):
+        return _Styled(span)
+    return _Styled(*span)
+
+
+def _table_cell(span: Span) -> _Styled:
+    text, style = _styled(span)
+    return _Styled(one_line(text), style)

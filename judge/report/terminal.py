@@ -10,75 +10,116 @@ from judge.report.screen import VERDICT_STYLES, Screen, Span
 
 _MOST_EXPLAINED = 20
 _MOST_ROWS_WITH_SKIPS = 60
+_MOST_FOLDERS_NAMED = 8
 
 
 def show_run(screen: Screen, run: RunResult, rerun_options: Sequence[str] = (), *, with_scores: bool = False) -> None:
-    results = run.submissions
-    listed = [
-        result for result in results if result.verdict is not Verdict.SKIP or len(results) <= _MOST_ROWS_WITH_SKIPS
-    ]
+    listed = _worth_listing(run.submissions)
     if listed:
         _show_table(screen, listed, with_scores)
-    # A lone submission is explained even when it fails as expected: that is why it was run.
-    failures = [
-        result for result in results if result.is_failure or (len(results) == 1 and result.verdict.is_rejection)
-    ]
-    explained = [result for result in failures if result.verdict is not Verdict.JE]
-    for result in explained[:_MOST_EXPLAINED]:
-        screen.line()
-        show_failure(screen, result, rerun_options)
-    if len(explained) > _MOST_EXPLAINED:
-        screen.paragraph(
-            f"\n{len(explained) - _MOST_EXPLAINED} more failures are not shown; run one alone, or use --html."
-        )
+    _show_failures(screen, _worth_explaining(run.submissions), rerun_options)
     screen.line()
-    for verdict in (Verdict.JE, Verdict.SKIP):
-        for reason, number in Counter(result.message for result in results if result.verdict is verdict).most_common():
-            screen.labelled(f"{number} {verdict}", text.clip(reason, 24, 600))
-    for file in run.unmatched:
-        screen.labelled("left out", f"{text.one_line(file.path)} {file.reason}")
+    _show_unjudged(screen, run)
     for note in run.notes:
         screen.labelled("note", note)
-    folders = list(dict.fromkeys(result.problem_folder for result in listed))
-    if 0 < len(folders) <= 8:
-        screen.labelled("problem" + "s" * (len(folders) > 1), ", ".join(map(text.one_line, folders)))
-    if results:
-        screen.paragraph(text.summary(results), "bold green" if run.exit_code == 0 else "bold red")
+    _show_problem_folders(screen, listed)
+    if run.submissions:
+        style = "bold green" if run.exit_code == 0 else "bold red"
+        screen.paragraph(text.summary(run.submissions), style)
+
+
+def _worth_listing(results: Sequence[SubmissionResult]) -> Sequence[SubmissionResult]:
+    if len(results) <= _MOST_ROWS_WITH_SKIPS:
+        return results
+    return [result for result in results if result.verdict is not Verdict.SKIP]
+
+
+def _worth_explaining(results: Sequence[SubmissionResult]) -> Sequence[SubmissionResult]:
+    # A lone submission is explained even when it fails as expected: that is why it was run.
+    if len(results) == 1 and results[0].verdict.is_rejection:
+        return results
+    return [result for result in results if result.is_failure and result.verdict is not Verdict.JE]
 
 
 def _show_table(screen: Screen, results: Sequence[SubmissionResult], with_scores: bool) -> None:
-    rows = []
-    for result in results:
-        style = "green" if result.as_expected else VERDICT_STYLES[result.verdict]
-        mark = "✓" if result.as_expected else "✗" if result.is_failure else "-"
-        style = "bold red" if result.is_failure and result.verdict is Verdict.AC else style
-        row: list[Span] = [
-            (f"{mark} {result.verdict}", style),
-            result.path + " (reused)" * result.reused,
-            *text.figures(result),
-        ]
-        rows.append(row + ["-" if result.score is None else text.score_text(result.score)] * with_scores)
-    screen.table(["Verdict", "Submission", "Cases", "Time", "Memory"] + ["Score"] * with_scores, rows, flexible=1)
+    header = ["Verdict", "Submission", "Cases", "Time", "Memory"]
+    if with_scores:
+        header.append("Score")
+    screen.table(header, [_row(result, with_scores) for result in results], flexible=1)
+
+
+def _row(result: SubmissionResult, with_score: bool) -> list[Span]:
+    figures = text.figures(result)
+    row = [_verdict_cell(result), text.listed_path(result), figures.passed, figures.time, figures.memory]
+    if with_score:
+        row.append("-" if result.score is None else text.score_text(result.score))
+    return row
+
+
+def _verdict_cell(result: SubmissionResult) -> Span:
+    verdict = result.verdict
+    if result.as_expected:
+        return f"✓ {verdict}", "green"
+    if not result.is_failure:
+        return f"- {verdict}", VERDICT_STYLES[verdict]
+    if verdict is Verdict.AC:  # Its folder expects it to fail, so this is no good news.
+        return f"✗ {verdict}", "bold red"
+    return f"✗ {verdict}", VERDICT_STYLES[verdict]
+
+
+def _show_failures(screen: Screen, failures: Sequence[SubmissionResult], rerun_options: Sequence[str]) -> None:
+    for result in failures[:_MOST_EXPLAINED]:
+        screen.line()
+        show_failure(screen, result, rerun_options)
+    not_shown = len(failures) - _MOST_EXPLAINED
+    if not_shown > 0:
+        screen.paragraph(f"\n{not_shown} more failures are not shown; run one alone, or use --html.")
+
+
+def _show_unjudged(screen: Screen, run: RunResult) -> None:
+    # One cause, such as a missing compiler, stops many submissions: it is said once.
+    for verdict in (Verdict.JE, Verdict.SKIP):
+        reasons = Counter(result.message for result in run.submissions if result.verdict is verdict)
+        for reason, number in reasons.most_common():
+            screen.labelled(f"{number} {verdict}", text.clip(reason, lines=24, width=600))
+    for file in run.unmatched:
+        screen.labelled("left out", f"{text.one_line(file.path)} {file.reason}")
+
+
+def _show_problem_folders(screen: Screen, results: Sequence[SubmissionResult]) -> None:
+    folders = list(dict.fromkeys(result.problem_folder for result in results))
+    if not folders or len(folders) > _MOST_FOLDERS_NAMED:
+        return
+    label = "problem" if len(folders) == 1 else "problems"
+    screen.labelled(label, ", ".join(text.one_line(folder) for folder in folders))
 
 
 def show_failure(screen: Screen, result: SubmissionResult, rerun_options: Sequence[str]) -> None:
-    screen.paragraph(f"{result.verdict} {text.one_line(result.path)}: {text.headline(result)}", "bold red")
+    screen.paragraph(text.failure_title(result), "bold red")
     if case := result.smallest_failure:
-        failed = sum(other.verdict is result.verdict for other in result.cases)
-        screen.labelled(
-            "case", text.one_line(case.name) + f" (the smallest of {units.count(failed, 'failure')})" * (failed > 1)
-        )
+        screen.labelled("case", _case_title(result, case))
         show_evidence(screen, case, result.parameter_names)
-        screen.line((f"  {'rerun':<8} | ", "dim"), text.rerun_command(result, case, rerun_options))
+        screen.labelled_line("rerun", text.rerun_command(result, case, rerun_options))
     elif result.message:
-        screen.labelled("why", text.clip(result.message, 24, 300))
+        screen.labelled("why", text.clip(result.message, lines=24, width=300))
+
+
+def _case_title(result: SubmissionResult, case: CaseResult) -> str:
+    title = text.one_line(case.name)
+    failed = sum(other.verdict is result.verdict for other in result.cases)
+    if failed > 1:
+        title += f" (the smallest of {units.count(failed, 'failure')})"
+    return title
 
 
 def show_evidence(screen: Screen, case: CaseResult, parameter_names: Sequence[str] | None) -> None:
-    screen.labelled("why", text.clip(case.message, 12, 600), "bold")
+    screen.labelled("why", text.clip(case.message, lines=12, width=600), "bold")
     details = dict(text.details(case, parameter_names))
+    has_both_answers = "expected" in details and "actual" in details
     for label, detail in details.items():
-        if label == "expected" and "actual" in details:
-            screen.side_by_side((label, detail), ("actual", details["actual"]))
-        elif label != "actual" or "expected" not in details:
+        if has_both_answers and label == "expected":
+            screen.side_by_side(("expected", detail), ("actual", details["actual"]))
+        elif has_both_answers and label == "actual":
+            continue  # It was shown beside the expected answer.
+        else:
             screen.labelled(label, detail)

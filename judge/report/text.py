@@ -3,21 +3,34 @@
 import json
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from judge.model import files, units
 from judge.model.results import CaseResult, SubmissionResult, Verdict
 from judge.model.values import Shown
 
+_LABEL_WIDTH = 8
+
 # Controls, direction overrides, and what XML and UTF-8 cannot carry.
 _ACTIVE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+class Figures(NamedTuple):
+    passed: str  # cases, out of all
+    time: str  # the slowest case's CPU time
+    memory: str  # at its peak
 
 
 def inert(text: str) -> str:
     """With every character that could act on a terminal or a CI runner made visible instead."""
     if not text.isprintable():
-        text = re.sub(_ACTIVE, lambda found: ascii(found[0])[1:-1], text)
+        text = re.sub(_ACTIVE, _as_escape, text)
     return text.replace("##[", "##\\[")
+
+
+def _as_escape(character: re.Match[str]) -> str:
+    return ascii(character.group()).strip("'")
 
 
 def one_line(text: str) -> str:
@@ -25,19 +38,34 @@ def one_line(text: str) -> str:
 
 
 def clip(text: str, lines: int, width: int) -> str:
-    kept = [line if len(line) <= width else line[: width - 3] + "..." for line in text.rstrip("\n").split("\n")]
+    """A long text keeps its start and its last three lines."""
+    kept = [_clip_line(line, width) for line in text.rstrip("\n").split("\n")]
     if len(kept) > lines + 1:
-        kept[lines - 3 : -3] = [f"... ({len(kept) - lines:,} more lines)"]
+        omission = f"... ({len(kept) - lines:,} more lines)"
+        kept = [*kept[: lines - 3], omission, *kept[-3:]]
     return "\n".join(kept)
 
 
+def _clip_line(line: str, width: int) -> str:
+    if len(line) <= width:
+        return line
+    return line[: width - 3] + "..."
+
+
+def gutter(label: str = "") -> str:
+    """What stands to the left of a labelled line."""
+    return f"  {label:<{_LABEL_WIDTH}} | "
+
+
 def value_text(shown: Shown, is_printed: bool) -> str:
-    return str(json.loads(shown.text)) if is_printed and shown.is_json else shown.text
+    if is_printed and shown.is_json:
+        return str(json.loads(shown.text))
+    return shown.text
 
 
 def input_text(shown: Shown, parameter_names: Sequence[str] | None) -> str:
     if parameter_names is None or not shown.is_json:
-        return value_text(shown, True)
+        return value_text(shown, is_printed=True)
     arguments = [json.dumps(argument, ensure_ascii=False) for argument in json.loads(shown.text)]
     if len(parameter_names) != len(arguments):
         return ", ".join(arguments)
@@ -46,17 +74,18 @@ def input_text(shown: Shown, parameter_names: Sequence[str] | None) -> str:
 
 def details(case: CaseResult, parameter_names: Sequence[str] | None) -> list[tuple[str, str]]:
     """A failure as labelled pieces of text, shortened for reading."""
-    if (evidence := case.evidence) is None:
+    evidence = case.evidence
+    if evidence is None:
         return []
-    answers = (("expected", evidence.expected), ("actual", evidence.actual))
-    pieces = [
-        ("input", input_text(evidence.input, parameter_names) or "(nothing)"),
-        *((label, value_text(shown, parameter_names is None) or "(nothing)") for label, shown in answers if shown),
-        ("trace", evidence.trace),
-        ("stdout", evidence.stdout),
-        ("stderr", evidence.stderr),
-    ]
-    return [(label, inert(clip(text, 12, 300))) for label, text in pieces if text]
+    is_printed = parameter_names is None
+    pieces = [("input", input_text(evidence.input, parameter_names) or "(nothing)")]
+    for label, answer in (("expected", evidence.expected), ("actual", evidence.actual)):
+        if answer:
+            pieces.append((label, value_text(answer, is_printed) or "(nothing)"))
+    for label, output in (("trace", evidence.trace), ("stdout", evidence.stdout), ("stderr", evidence.stderr)):
+        if output:
+            pieces.append((label, output))
+    return [(label, inert(clip(piece, lines=12, width=300))) for label, piece in pieces]
 
 
 def headline(result: SubmissionResult) -> str:
@@ -65,32 +94,52 @@ def headline(result: SubmissionResult) -> str:
     return result.verdict.meaning
 
 
+def failure_title(result: SubmissionResult) -> str:
+    return f"{result.verdict} {one_line(result.path)}: {headline(result)}"
+
+
+def listed_path(result: SubmissionResult) -> str:
+    return f"{result.path} (reused)" if result.reused else result.path
+
+
 def rerun_command(result: SubmissionResult, case: CaseResult, options: Sequence[str]) -> str:
-    path = f"./{result.path}" if result.path.startswith("-") else result.path
-    return inert(shlex.join(["judge", "run", path, *options, "--case", case.name])).replace("\n", "\\n")
+    path = result.path
+    if path.startswith("-"):  # It would be read as an option.
+        path = f"./{path}"
+    command = shlex.join(["judge", "run", path, *options, "--case", case.name])
+    return inert(command).replace("\n", "\\n")
 
 
 def explanation(result: SubmissionResult, options: Sequence[str] = ()) -> str:
     """Why a submission got its verdict, as plain text."""
-    case = result.smallest_failure
-    lines = [f"{result.verdict} {one_line(result.path)}: {headline(result)}"]
-    pieces = [("case", one_line(case.name))] if case else []
-    pieces += [("why", inert(clip(message, 24, 300)))] if (message := (case or result).message) else []
-    if case:
-        pieces += [*details(case, result.parameter_names), ("rerun", rerun_command(result, case, options))]
-    for label, text in pieces:
-        lines += [f"  {label * (number == 0):<8} | {line}" for number, line in enumerate(text.split("\n"))]
+    lines = [failure_title(result)]
+    for label, piece in _explanation_pieces(result, options):
+        first, *rest = piece.split("\n")
+        lines.append(gutter(label) + first)
+        lines.extend(gutter() + line for line in rest)
     return "\n".join(lines)
 
 
-def figures(result: SubmissionResult) -> list[str]:
-    """Cases passed, the slowest case's CPU time, and peak memory."""
-    memory = result.memory_kib and result.memory_kib * 1024
-    return [
-        f"{result.passed}/{result.total}" if result.total else "-",
-        units.format_ms(result.cpu_ms),
-        units.format_bytes(memory),
-    ]
+def _explanation_pieces(result: SubmissionResult, options: Sequence[str]) -> Iterator[tuple[str, str]]:
+    case = result.smallest_failure
+    message = case.message if case else result.message
+    if case:
+        yield "case", one_line(case.name)
+    if message:
+        yield "why", inert(clip(message, lines=24, width=300))
+    if case:
+        yield from details(case, result.parameter_names)
+        yield "rerun", rerun_command(result, case, options)
+
+
+def figures(result: SubmissionResult) -> Figures:
+    memory_kib = result.memory_kib
+    memory_bytes = None if memory_kib is None else memory_kib * 1024
+    return Figures(
+        passed=f"{result.passed}/{result.total}" if result.total else "-",
+        time=units.format_ms(result.cpu_ms),
+        memory=units.format_bytes(memory_bytes),
+    )
 
 
 def summary(results: Sequence[SubmissionResult]) -> str:
@@ -100,9 +149,12 @@ def summary(results: Sequence[SubmissionResult]) -> str:
         "could not be judged": sum(result.verdict is Verdict.JE for result in results),
         "skipped": sum(result.verdict is Verdict.SKIP for result in results),
     }
-    reused = sum(result.reused for result in results)
     parts = ", ".join(f"{number:,} {what}" for what, number in counts.items() if number)
-    return f"{units.count(len(results), 'submission')}: {parts}" + f" ({reused:,} reused)" * bool(reused)
+    sentence = f"{units.count(len(results), 'submission')}: {parts}"
+    reused = sum(result.reused for result in results)
+    if reused:
+        sentence += f" ({reused:,} reused)"
+    return sentence
 
 
 def score_text(score: float) -> str:

@@ -1,0 +1,15 @@
+"""Annotations for the variants that failed, or became slower."""
+
+from collections.abc import Iterator
+
+from judge.benchmark.results import BenchResult
+from judge.report.bench_report.sections import remarks_on
+from judge.report.github import annotation
+
+
+def annotations(result: BenchResult) -> Iterator[str]:
+    for variant in result.variants:
+        is_slower = variant.change is not None and variant.change.is_regression
+        if variant.graded.is_failure or is_slower:
+            message = "\n".join(remark.text for remark in remarks_on(variant))
+            yield annotation(variant.path, 1, "judge bench", message)

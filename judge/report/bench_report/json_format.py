@@ -1,0 +1,45 @@
+"""A ranking for scripts, and for a later `--baseline`."""
+
+from typing import Any
+
+from judge.benchmark.results import BenchResult, Variant
+from judge.report.json_format import dumps, header
+
+
+def as_json(result: BenchResult) -> str:
+    document = {
+        **header("bench"),
+        "cpu": result.cpu,
+        "warnings": result.warnings,
+        "variants": [_variant(variant) for variant in result.variants],
+    }
+    return dumps(document) + "\n"
+
+
+def _variant(variant: Variant) -> dict[str, Any]:
+    graded = variant.graded
+    return {
+        "path": variant.path,
+        "problem": graded.problem,
+        "problem_folder": graded.problem_folder,
+        "language": graded.language or None,
+        "toolchain": graded.toolchain or None,
+        "cases_digest": variant.cases_digest,
+        "verdict": variant.verdict,
+        "message": graded.message,
+        "mode": _mode(variant),
+        "rank": variant.rank,
+        "median_ms": variant.median_ms,
+        "ratio": variant.ratio,
+        "ratio_interval": variant.ratio_interval,
+        "memory_kib": graded.memory_kib,
+        "samples_ms": variant.samples_ms,
+        "growth": variant.growth._asdict() if variant.growth else None,
+        "change": variant.change._asdict() if variant.change else None,
+    }
+
+
+def _mode(variant: Variant) -> str | None:
+    if variant.is_warm is None:
+        return None
+    return "warm" if variant.is_warm else "cold"

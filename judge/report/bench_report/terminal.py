@@ -1,0 +1,79 @@
+"""A ranking, as a person reads it."""
+
+import math
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from judge.benchmark.results import BenchResult, Growth, Variant
+from judge.model import units
+from judge.report import text
+from judge.report.bench_report.sections import HEADER, sections_of
+from judge.report.screen import Screen
+
+_MARKS = ascii_lowercase
+_PLOT_HEIGHT = 18
+_WIDEST_PLOT = 100
+_TIME_STEPS = 4
+
+
+class _Curve(NamedTuple):
+    path: str
+    growth: Growth
+
+
+def show(screen: Screen, result: BenchResult) -> None:
+    for section in sections_of(result):
+        screen.paragraph(section.title, "bold")
+        screen.table(HEADER, section.rows, flexible=1)
+        screen.line()
+        if curves := _curves_of(section.variants):
+            _show_curves(screen, curves)
+        for remark in section.remarks:
+            screen.labelled(remark.label, remark.text, "bold red" if remark.is_alarming else "")
+    for warning in result.warnings:
+        screen.labelled("warning", warning, "yellow")
+
+
+def _curves_of(variants: Sequence[Variant]) -> list[_Curve]:
+    curves = []
+    for variant in variants:
+        if variant.growth and len(variant.growth.sizes) > 1:
+            curves.append(_Curve(variant.path, variant.growth))
+    return curves
+
+
+def _show_curves(screen: Screen, curves: Sequence[_Curve]) -> None:
+    plot = _plot([curve.growth for curve in curves], width=min(screen.width, _WIDEST_PLOT))
+    for line in plot.splitlines():
+        screen.line(line)
+    for mark, curve in zip(_MARKS, curves, strict=False):
+        screen.labelled(mark * 3, text.one_line(curve.path))
+
+
+def _plot(growths: Sequence[Growth], width: int) -> str:
+    import plotext
+
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(width, _PLOT_HEIGHT)
+    for mark, growth in zip(_MARKS, growths, strict=False):
+        plotext.plot(_logarithms(growth.sizes), _logarithms(growth.median_ms), marker=mark)
+
+    sizes = sorted({size for growth in growths for size in growth.sizes})
+    plotext.xticks(_logarithms(sizes), [str(size) for size in sizes])
+    plotext.xlabel("size (both axes logarithmic)")
+
+    times = [time for growth in growths for time in growth.median_ms]
+    levels = _even_levels(_logarithms(times))
+    plotext.yticks(levels, [units.format_ms(10**level) for level in levels])
+    return str(plotext.uncolorize(plotext.build()))
+
+
+def _logarithms(values: Sequence[float]) -> list[float]:
+    return [math.log10(value) for value in values]
+
+
+def _even_levels(values: Sequence[float]) -> list[float]:
+    low, high = min(values), max(values)
+    return [low + (high - low) * step / _TIME_STEPS for step in range(_TIME_STEPS + 1)]
