@@ -2,9 +2,42 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
-from support import Workspace  # noqa: E402
+from support import DOUBLE, HOSTILE_NAME, Workspace  # noqa: E402
+
+SCORED_SPEC = """
+function: {}
+groups:
+  sample: {points: 30, scoring: share}
+  secret: {points: 70, hidden: true}
+"""
+SMALL_ONLY = "def solution(n):\n    print('saw', n)\n    return 2 * n if n < 3 else str(n)"
 
 
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace(tmp_path)
+
+
+@pytest.fixture
+def classroom(workspace):
+    workspace.problem(spec=SCORED_SPEC)
+    workspace.problem(spec=SCORED_SPEC, cases=[([987654], 1975308), ([0], 0)], group="secret")
+    workspace.problem("negate", cases=[([1], -1), ([0], 0)])
+    workspace.write("class/김하나/double.py", DOUBLE)
+    workspace.write("class/김하나/Negate.py", "solution = abs")
+    workspace.write("class/b/double.py", SMALL_ONLY)
+    workspace.write("class/b/negaet.py", DOUBLE)
+    workspace.write(f"class/{HOSTILE_NAME}/double.py", "")
+    workspace.write(
+        f"class/{HOSTILE_NAME}/negate.py", "def solution(n):\n    return '</template><script>alert(1)</script>'"
+    )
+    workspace.write("class/c/double.docx", "")
+    (workspace / "class/d").mkdir()
+    return workspace
+
+
+@pytest.fixture
+def started(workspace):
+    """A workspace with the problem that `judge new sums` starts."""
+    assert workspace.judge("new", "sums").returncode == 0
+    return workspace

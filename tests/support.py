@@ -21,6 +21,18 @@ FIXTURES = ROOT / "tests" / "fixtures"
 JUDGE = [sys.executable, "-m", "judge"]
 FUNCTION_LANGUAGES = [name for name in languages.NAMES if languages.named(name).has_functions]
 DOUBLE = "def solution(n):\n    return n * 2\n"
+WRONG = "def solution(n):\n    print('thinking')\n    return 2\n"
+HOSTILE_NAME = "=1+1<img src=x onerror=alert(1)>"
+SAVED_AS = {
+    "a mark": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "no last newline": lambda text: text.rstrip().encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "  \n\n")).encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "CP949": lambda text: text.encode("cp949"),
+}
 
 
 def environment(**extra):
@@ -53,7 +65,6 @@ def judge(*arguments, cwd, stdin="", **variables):
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        timeout=900,
     )
     assert "Traceback (most" not in done.stderr and "fault in the judge" not in done.stderr, done.stderr
     # Messages are wrapped to the screen; `said` is their words alone.
@@ -70,6 +81,13 @@ def wait_until(condition, seconds=60):
 
 def processes_with(word):
     return [p for p in psutil.process_iter(["cmdline"]) if any(word in part for part in p.info["cmdline"] or ())]
+
+
+class BackgroundJudge(subprocess.Popen):
+    def __exit__(self, error_type, *details):
+        if error_type:  # Waiting for a judge that hangs would outlast the test's time-out.
+            self.kill()
+        super().__exit__(error_type, *details)
 
 
 class Workspace:
@@ -107,4 +125,4 @@ class Workspace:
     def start(self, *arguments, **variables):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on that it is ignored.
-        return subprocess.Popen([*JUDGE, *arguments], cwd=self.folder, env=environment(**variables), **pipes)
+        return BackgroundJudge([*JUDGE, *arguments], cwd=self.folder, env=environment(**variables), **pipes)

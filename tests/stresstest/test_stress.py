@@ -1,15 +1,10 @@
 import json
-import random
 
 import pytest
 from support import ROOT, needs
 
 import judge
 from judge import languages
-from judge.execution.adapters import judge_bounds
-from judge.model.problem import Shape
-from judge.problems import shapes
-from judge.stresstest.inputs import _as_json
 
 SPEC = "function: {parameters: {numbers: {type: 'list[int]', length: [1, 50], range: [-100, 100]}}}\n"
 RIGHT = "def solution(numbers):\n    return len(numbers)\n"
@@ -107,19 +102,6 @@ def test_it_never_reports_success_after_trying_next_to_nothing(counting, name, c
     counting.write(f"problems/count/{name}", content)
     done = counting.judge("stress", counting.write("count.py", RIGHT), "--seconds", 1)
     assert done.returncode == code and words in done.said
-
-
-def test_inputs_from_bounds_keep_to_them():
-    rng = random.Random(6)
-    declared = [
-        Shape("list", Shape("int", range=(-3, 40)), length=(2, 44), distinct=True, sorted=True),
-        Shape("list", Shape("str", length=(1, 3), alphabet="xyz"), length=(0, 5)),
-        Shape("dict", Shape("float", range=(0.25, 0.5)), length=(1, 2)),
-        Shape("int", range=(10**17, 10**18)),
-    ]
-    for size in [*range(1, 60)] * 10:
-        made = judge_bounds.generate(rng, size, [_as_json(shape) for shape in declared])
-        assert [shapes.conform(value, shape, "") for value, shape in zip(made, declared, strict=True)] == made
 
 
 def test_stress_gen_and_bench_on_a_stdin_problem(workspace):

@@ -1,15 +1,10 @@
-import json
 import random
-import unicodedata
 
-import jsonschema
 import pytest
-import yaml
-from support import DOUBLE, ROOT, needs
+from support import SAVED_AS
 
-from judge.authoring.starting import SCHEMA
 from judge.model.errors import InputError
-from judge.problems import catalog, shapes, spec
+from judge.problems import catalog
 
 SPEC = """\
 name: 두 배
@@ -23,16 +18,6 @@ compare: {tolerance: 1e-6}
 """
 YAML_CASES = "- input: [10, 한글]\n  expected: 20\n"
 JSON_CASES = '{"input": [1000, "a"], "expected": 0.5}\n'
-SAVED_AS = {
-    "a mark": lambda text: text.encode("utf-8-sig"),
-    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-    "CR": lambda text: text.replace("\n", "\r").encode(),
-    "no last newline": lambda text: text.rstrip().encode(),
-    "blank lines": lambda text: ("\n" + text.replace("\n", "  \n\n")).encode(),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
-    "CP949": lambda text: text.encode("cp949"),
-}
 
 
 def load(workspace, spec_text=SPEC, yaml_text=YAML_CASES, json_text=JSON_CASES, save=str.encode):
@@ -56,16 +41,6 @@ def test_files_mean_the_same_however_they_were_typed(workspace):
     typed = typed.replace("[0, 1000]", "[+0, 1e3]").replace("1e-6", '"0.000001"')
     by_name, spelt = "- Input: {word: 한글, n: 010}\n  expected: 2e1\n", '{"Expected":5E-1,"input":[1e3,"a"]}'
     assert meaning(load(workspace, typed, by_name, spelt)) == meaning(load(workspace))
-
-
-@pytest.mark.parametrize("how", SAVED_AS)
-def test_sources_are_judged_however_they_were_saved(workspace, how):
-    needs("java")
-    workspace.problem("인사", cases=[([], "안녕")])
-    folder = unicodedata.normalize("NFD", "우리 반/인사")
-    workspace.write(f"{folder}/a b.py", SAVED_AS[how]("# 인사\ndef solution():\n    return '안녕'\n"))
-    workspace.write(f"{folder}/김.java", SAVED_AS[how]('// 인사\nclass A { String solution() { return "안녕"; } }\n'))
-    assert list(workspace.verdicts(folder, LC_ALL="C").values()) == ["AC", "AC"]
 
 
 @pytest.mark.parametrize(
@@ -139,36 +114,3 @@ def test_no_bytes_in_a_problem_file_cause_anything_but_a_message(workspace):
             assert str(workspace.folder) in str(error)
             outcomes.add(False)
     assert outcomes == {True, False}
-
-
-def test_a_broken_constraint_or_a_lone_input_exits_2(workspace):
-    workspace.write("double.py", DOUBLE)
-    workspace.problem(spec="function: {parameters: {n: int}}\nconstraints: [n != 2]\n")
-    done = workspace.judge("run", "double.py")
-    assert done.returncode == 2 and "sample.jsonl:2: the input breaks the constraint n != 2" in done.said
-    workspace.write("problems/echo/problem.yaml", "")
-    workspace.write("problems/echo/cases/1.in", "1")
-    done = workspace.judge("run", "double.py", "-p", "echo")
-    assert done.returncode == 2 and "1.in: has no expected output" in done.said
-
-
-def test_the_schema_has_the_loaders_keys():
-    schema = json.loads(SCHEMA.read_text())
-    top, group = schema["properties"], schema["$defs"]["group"]["properties"]
-    assert tuple(top) == spec.KEYS and top["format"]["const"] == spec.FORMAT
-    assert tuple(top["function"]["properties"]) == spec.FUNCTION_KEYS
-    assert list(top["limits"]["properties"]) == list(spec.LIMIT_READERS)
-    assert tuple(group) == spec.GROUP_KEYS and tuple(group["generate"]["properties"]) == spec.GENERATE_KEYS
-    assert tuple(schema["$defs"]["bounds"]["properties"]) == shapes.BOUND_KEYS
-    for path in ROOT.glob("problems/*/problem.yaml"):
-        jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), schema)
-
-
-@pytest.mark.parametrize(
-    "wrong", ["compare: fuzzy", "function: {returns: number}", "function: {returns: {type: int, max: 1}}"]
-)
-def test_the_schema_refuses_what_the_loader_refuses(workspace, wrong):
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(yaml.safe_load(wrong), json.loads(SCHEMA.read_text()))
-    with pytest.raises(InputError, match="problem.yaml:1"):
-        load(workspace, wrong)

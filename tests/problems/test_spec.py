@@ -1,0 +1,44 @@
+import json
+
+import jsonschema
+import pytest
+import yaml
+from support import DOUBLE, ROOT
+
+from judge.authoring.starting import SCHEMA
+from judge.model.errors import InputError
+from judge.problems import catalog, shapes, spec
+
+
+def test_a_broken_constraint_or_a_lone_input_exits_2(workspace):
+    workspace.write("double.py", DOUBLE)
+    workspace.problem(spec="function: {parameters: {n: int}}\nconstraints: [n != 2]\n")
+    done = workspace.judge("run", "double.py")
+    assert done.returncode == 2 and "sample.jsonl:2: the input breaks the constraint n != 2" in done.said
+    workspace.write("problems/echo/problem.yaml", "")
+    workspace.write("problems/echo/cases/1.in", "1")
+    done = workspace.judge("run", "double.py", "-p", "echo")
+    assert done.returncode == 2 and "1.in: has no expected output" in done.said
+
+
+def test_the_schema_has_the_loaders_keys():
+    schema = json.loads(SCHEMA.read_text())
+    top, group = schema["properties"], schema["$defs"]["group"]["properties"]
+    assert tuple(top) == spec.KEYS and top["format"]["const"] == spec.FORMAT
+    assert tuple(top["function"]["properties"]) == spec.FUNCTION_KEYS
+    assert list(top["limits"]["properties"]) == list(spec.LIMIT_READERS)
+    assert tuple(group) == spec.GROUP_KEYS and tuple(group["generate"]["properties"]) == spec.GENERATE_KEYS
+    assert tuple(schema["$defs"]["bounds"]["properties"]) == shapes.BOUND_KEYS
+    for path in ROOT.glob("problems/*/problem.yaml"):
+        jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), schema)
+
+
+@pytest.mark.parametrize(
+    "wrong", ["compare: fuzzy", "function: {returns: number}", "function: {returns: {type: int, max: 1}}"]
+)
+def test_the_schema_refuses_what_the_loader_refuses(workspace, wrong):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(yaml.safe_load(wrong), json.loads(SCHEMA.read_text()))
+    workspace.problem(spec=wrong)
+    with pytest.raises(InputError, match="problem.yaml:1"):
+        catalog.read(workspace / "problems/double")

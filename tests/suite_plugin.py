@@ -1,0 +1,44 @@
+"""How the suite runs. A plugin rather than a conftest.py, so that it also holds for `pytest submissions`."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).resolve().parent
+BENCHMARKS = TESTS / "benchmarks"
+# Kept between runs, since builds are found by their content. Delete it for a run from cold.
+JUDGE_CACHE = TESTS.parent / ".judge_cache"
+BENCHMARK_TIMEOUT_SECONDS = 3600
+TOOLKIT_TIMEOUT_SECONDS = 600
+
+
+def is_benchmark(path):
+    return path.resolve().is_relative_to(BENCHMARKS)
+
+
+def pytest_configure():
+    os.environ["JUDGE_CACHE"] = str(JUDGE_CACHE)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """No workers for timing: they would disturb it, and pytest-benchmark turns itself off among them."""
+    paths = [config.invocation_params.dir / argument.partition("::")[0] for argument in config.args]
+    if config.getoption("judge_bench") or any(map(is_benchmark, paths)):
+        return 0
+    return None
+
+
+def pytest_xdist_setupnodes():
+    """Trying each toolchain builds its toolkit, which every worker would otherwise build at the same time."""
+    # What it finds wrong is left for the tests to report.
+    subprocess.run([sys.executable, "-m", "judge", "doctor"], capture_output=True, timeout=TOOLKIT_TIMEOUT_SECONDS)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if is_benchmark(item.path):
+            item.add_marker(pytest.mark.timeout(BENCHMARK_TIMEOUT_SECONDS))
