@@ -1,8 +1,6 @@
 """How the suite runs. A plugin rather than a conftest.py, so that it also holds for `pytest submissions`."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,7 +10,6 @@ BENCHMARKS = TESTS / "benchmarks"
 # Kept between runs, since builds are found by their content. Delete it for a run from cold.
 JUDGE_CACHE = TESTS.parent / ".judge_cache"
 BENCHMARK_TIMEOUT_SECONDS = 3600
-TOOLKIT_TIMEOUT_SECONDS = 600
 
 
 def is_benchmark(path):
@@ -21,6 +18,8 @@ def is_benchmark(path):
 
 def pytest_configure():
     os.environ["JUDGE_CACHE"] = str(JUDGE_CACHE)
+    # With it, each of the many commands that the tests start would compile the judge anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -30,12 +29,6 @@ def pytest_xdist_auto_num_workers(config):
     if config.getoption("judge_bench") or any(map(is_benchmark, paths)):
         return 0
     return None
-
-
-def pytest_xdist_setupnodes():
-    """Trying each toolchain builds its toolkit, which every worker would otherwise build at the same time."""
-    # What it finds wrong is left for the tests to report.
-    subprocess.run([sys.executable, "-m", "judge", "doctor"], capture_output=True, timeout=TOOLKIT_TIMEOUT_SECONDS)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,5 +1,6 @@
 """What the tests share: the real command, and small workspaces."""
 
+import itertools
 import json
 import os
 import signal
@@ -14,12 +15,14 @@ import pytest
 
 from judge import languages
 from judge.languages import toolchains
+from judge.languages.base import FunctionLanguage
+from judge.model.data import Held
 from judge.model.errors import MissingToolchain
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 JUDGE = [sys.executable, "-m", "judge"]
-FUNCTION_LANGUAGES = [name for name in languages.NAMES if languages.named(name).has_functions]
+FUNCTION_LANGUAGES = [name for name in languages.NAMES if isinstance(languages.named(name), FunctionLanguage)]
 DOUBLE = "def solution(n):\n    return n * 2\n"
 WRONG = "def solution(n):\n    print('thinking')\n    return 2\n"
 HOSTILE_NAME = "=1+1<img src=x onerror=alert(1)>"
@@ -88,6 +91,19 @@ class BackgroundJudge(subprocess.Popen):
         if error_type:  # Waiting for a judge that hangs would outlast the test's time-out.
             self.kill()
         super().__exit__(error_type, *details)
+
+
+class InPieces(Held):
+    """Data that comes a few bytes at a time, so that small examples have many borders between chunks."""
+
+    def __init__(self, content, rng, least=1):
+        super().__init__(content)
+        self._cuts = [0]
+        while self._cuts[-1] < len(content):
+            self._cuts.append(self._cuts[-1] + rng.randint(least, 6))
+
+    def chunks(self):
+        return (self.read()[start:end] for start, end in itertools.pairwise(self._cuts))
 
 
 class Workspace:

@@ -5,35 +5,39 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from judge.formats import example_tables
+from judge.kinds.stdio import Stdio
 from judge.languages import literals
-from judge.model import files
+from judge.model import files, names
+from judge.model.case import Store
 from judge.model.errors import InputError
-from judge.model.problem import MIB, Problem
-from judge.problems import baekjoonhub_layout, example_tables
+from judge.model.rules import MIB
+from judge.problems.layouts import baekjoonhub
+from judge.problems.problem import Problem
 
 
 def read_lesson(folder: Path) -> Problem:
-    if not baekjoonhub_layout.recognises(folder):
-        raise InputError.at(files.display(folder), None, "is no lesson folder with a README.md")
-    problem = baekjoonhub_layout.read(folder)
+    if not baekjoonhub.recognises(folder):
+        raise InputError.at(names.display(folder), None, "is no lesson folder with a README.md")
+    problem = baekjoonhub.read(folder, Store())
     if problem.skip_reason:
-        raise InputError.at(files.display(folder), None, problem.skip_reason)
+        raise InputError.at(names.display(folder), None, problem.skip_reason)
     return replace(problem, aliases=(problem.name, problem.title))
 
 
 def read_file(path: Path) -> Problem:
-    if path.name == "README.md" and baekjoonhub_layout.recognises(path.absolute().parent):
+    if path.name == "README.md" and baekjoonhub.recognises(path.absolute().parent):
         return read_lesson(path.absolute().parent)
-    return read_text(files.read_text(path, 16 * MIB), files.display(path), path.stem)
+    return read_text(files.read_text(path, 16 * MIB), names.display(path), path.stem)
 
 
 def read_text(text: str, origin: str, name: str) -> Problem:
-    problem = Problem(name, origin, None, title=name)
+    problem = Problem(name, origin, Stdio(), title=name)
     try:
         if not re.search(r"<(table|pre)\b", text, re.IGNORECASE):
-            return baekjoonhub_layout.with_examples(problem, example_tables.from_pasted(text))
+            return baekjoonhub.with_examples(problem, example_tables.from_pasted(text))
         page = example_tables.parse_html(text)
-        problem = baekjoonhub_layout.with_examples(problem, example_tables.from_page(page))
+        problem = baekjoonhub.with_examples(problem, example_tables.from_page(page))
     except example_tables.Unreadable as reason:
         raise InputError.at(origin, None, str(reason)) from None
     title = page.title.get_text().partition("|")[0].split(" - ", 1)[-1].strip() if page.title else ""
@@ -46,27 +50,23 @@ def read_text(text: str, origin: str, name: str) -> Problem:
 
 def files_of(problem: Problem) -> dict[str, str | bytes]:
     spec = [f"name: {_written(problem.title)}"]
-    spec += [
-        f"{key}: {_written(value)}"
-        for key, value in (("source", problem.source), ("aliases", problem.aliases))
-        if value
-    ]
+    if problem.source:
+        spec.append(f"source: {_written(problem.source)}")
+    if problem.aliases:
+        spec.append(f"aliases: {_written(problem.aliases)}")
     contents: dict[str, str | bytes] = {"statement.md": problem.statement + "\n"}
-    if problem.parameters is None:
-        for case in problem.cases:
-            contents |= {f"cases/{case.name}.in": case.input, f"cases/{case.name}.out": case.expected}
-    else:
+    if problem.kind.signature:
+        signature = literals.typed(problem.kind.signature, problem.cases)
         spec += ["function:", "  parameters:  # Add bounds, as in {type: int, range: [1, 100]}, and a reference.py."]
-        for position, name in enumerate(problem.parameters):
-            spec.append(
-                f'    {name}: {{type: "{literals.shape_of([case.input[position] for case in problem.cases])}"}}'
-            )
-        spec.append(f"  returns: {literals.shape_of([case.expected for case in problem.cases])}")
-        records = (
-            f"- input: {_written(case.input)}\n  expected: {_written(case.expected)}\n" for case in problem.cases
-        )
-        contents["cases/sample.yaml"] = "".join(records)
-    if tolerance := problem.comparison.absolute_tolerance:
+        spec += [f'    {name}: {{type: "{shape}"}}' for name, shape in signature.parameters.items()]
+        spec.append(f"  returns: {signature.returns}")
+        items = [f"- input: {_written(case.input)}\n  expected: {_written(case.expected)}\n" for case in problem.cases]
+        contents["cases/sample.yaml"] = "".join(items)
+    else:
+        for case in problem.cases:
+            contents[f"cases/{case.name}.in"] = case.input
+            contents[f"cases/{case.name}.out"] = case.expected
+    if tolerance := problem.answers.comparison.absolute_tolerance:
         spec.append(f"compare: {{tolerance: {tolerance}}}")
     return contents | {"problem.yaml": "\n".join(spec) + "\n"}
 

@@ -37,7 +37,8 @@ def mutants(source: str) -> Iterator[Mutant]:
     for parent in list(ast.walk(tree)):
         for field, value in ast.iter_fields(parent):
             holder: Any = value if isinstance(value, list) else vars(parent)
-            for key, node in list(enumerate(value)) if isinstance(value, list) else [(field, value)]:
+            slots = list(enumerate(value)) if isinstance(value, list) else [(field, value)]
+            for key, node in slots:
                 for replacement in _replacements(node):
                     holder[key] = replacement
                     mutated = ast.unparse(tree)
@@ -61,7 +62,8 @@ def _replacements(node: object) -> Iterator[ast.AST]:
             yield operand
         case ast.Call(func=ast.Name(id=name), args=arguments) if name in _OTHER_NAMES:
             yield _with(node, func=ast.Name(_OTHER_NAMES[name]))
-            yield from arguments if len(arguments) == 2 else ()
+            if len(arguments) == 2:
+                yield from arguments
         case ast.Break():
             yield ast.Continue()
         case ast.Continue():

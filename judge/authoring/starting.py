@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 from judge.languages import literals
-from judge.languages.base import Language
-from judge.model import files
+from judge.languages.base import FunctionLanguage, Language
+from judge.model import files, names
 from judge.model.errors import InputError
-from judge.model.problem import ANY, Problem
+from judge.problems.problem import Problem
 
 _STARTER = Path(__file__).with_name("starter")
 SCHEMA = Path(__file__).resolve().parent.parent / "problems" / "problem.schema.json"
@@ -18,7 +18,7 @@ SCHEMA = Path(__file__).resolve().parent.parent / "problems" / "problem.schema.j
 def create_folder(folder: Path, contents: dict[str, str | bytes]) -> None:
     """All of the files, or none."""
     if os.path.lexists(folder):
-        raise InputError.at(files.display(folder), None, "already exists, and is left as it is")
+        raise InputError.at(names.display(folder), None, "already exists, and is left as it is")
     draft = folder.with_name(f".judge-{os.urandom(6).hex()}")
     try:
         for name, content in contents.items():
@@ -29,24 +29,19 @@ def create_folder(folder: Path, contents: dict[str, str | bytes]) -> None:
 
 
 def new_problem(folder: Path) -> None:
-    names = ("problem.yaml", "statement.md", "reference.py", "cases/sample.yaml")
+    parts = ("problem.yaml", "statement.md", "reference.py", "cases/sample.yaml")
     title = json.dumps(folder.name, ensure_ascii=False)
-    contents = {name: (_STARTER / name).read_text("utf-8").replace("$name", title) for name in names}
+    contents = {name: (_STARTER / name).read_text("utf-8").replace("$name", title) for name in parts}
     contents["problem.yaml"] = f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{contents['problem.yaml']}"
     create_folder(folder, {**contents})
 
 
 def new_solution(problem: Problem, language: Language, folder: Path) -> Path:
-    if problem.function and not language.has_functions:
+    signature = problem.kind.signature
+    if signature and not isinstance(language, FunctionLanguage):
         raise InputError(f"{language.title} is judged only on stdin/stdout problems")
     path = folder / f"{'Solution' if language.name == 'java' else 'solution'}{language.extensions[0]}"
     if os.path.lexists(path):
-        raise InputError.at(files.display(path), None, "already exists, and is left as it is")
-    parameters, returns = {}, ANY
-    if problem.function:  # What is not declared is told from the cases.
-        declared = problem.parameters or {f"argument{position + 1}": ANY for position in range(problem.arity)}
-        for position, (name, shape) in enumerate(declared.items()):
-            parameters[name] = literals.shape_of([case.input[position] for case in problem.cases], shape)
-        returns = literals.shape_of([case.expected for case in problem.cases], problem.function.returns)
-    files.write_atomically(path, language.starter(problem.function_name, parameters, returns))
+        raise InputError.at(names.display(path), None, "already exists, and is left as it is")
+    files.write_atomically(path, language.starter(signature and literals.typed(signature, problem.cases)))
     return path

@@ -3,25 +3,45 @@
 import json
 import math
 import subprocess
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judge.benchmark import statistics
+from judge.benchmark import sampling, statistics
 from judge.benchmark.results import BenchResult, Change, Variant
-from judge.model import files
+from judge.grading.task import Task
+from judge.model import data, files, names
+from judge.model.case import Case
 from judge.model.errors import InputError
-from judge.model.problem import MIB
 from judge.model.program import Program
+from judge.model.rules import MIB
 
 
 def change_of(ratio: statistics.Estimate, threshold: float) -> Change:
     return Change(ratio.value, (ratio.low, ratio.high), ratio.exceeds(1 + threshold))
 
 
-def source_at(revision: str, path: str) -> Program | None:
-    """None if the file did not exist then."""
+def digest_of_inputs(cases: Sequence[Case]) -> str:
+    """Saved reports hold it, so it never changes: it is that of the repr of the sorted list of their bytes."""
 
+    def pieces() -> Iterator[bytes]:
+        yield b"["
+        for position, payload in enumerate(sorted((case.payload for case in cases), key=sampling.by_content)):
+            if position:
+                yield b", "
+            yield repr(payload.read()).encode()
+        yield b"]"
+
+    return data.digest_of_chunks(pieces())
+
+
+def tasks_at(revision: str, tasks: Sequence[Task]) -> list[Task]:
+    """Those whose files existed then, each with its source of that time."""
+    return [task._replace(program=source) for task in tasks if (source := _source_at(revision, task.path))]
+
+
+def _source_at(revision: str, path: str) -> Program | None:
     def git(*arguments: str) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(["git", "-C", str(Path(path).absolute().parent), *arguments], capture_output=True)
 
@@ -37,7 +57,7 @@ def source_at(revision: str, path: str) -> Program | None:
 
 class SavedBaseline:
     def __init__(self, path: Path) -> None:
-        self._name = files.display(path)
+        self._name = names.display(path)
         try:
             report = json.loads(files.read_text(path, 256 * MIB))
             if report["kind"] != "bench":
@@ -47,23 +67,20 @@ class SavedBaseline:
             self._cpu = report["cpu"]
             self._variants: dict[str, Any] = {old["path"]: old for old in report["variants"] if old["samples_ms"]}
             for old in self._variants.values():
-                if not {"cases_digest", "toolchain", "mode"} <= old.keys() or not all(
-                    0 < time < math.inf for time in old["samples_ms"]
-                ):
+                has_times = all(0 < time < math.inf for time in old["samples_ms"])
+                if not has_times or not {"cases_digest", "toolchain", "mode"} <= old.keys():
                     raise ValueError(f"{old['path']} is incomplete")
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
-            raise InputError.at(
-                self._name, getattr(error, "lineno", None), f"is no report of judge bench --json: {cause}"
-            ) from None
+            line = getattr(error, "lineno", None)
+            raise InputError.at(self._name, line, f"is no report of judge bench --json: {cause}") from None
 
     def compare(self, result: BenchResult, threshold: float) -> BenchResult:
         timed = [variant for variant in result.variants if variant.samples_ms]
         warnings = [f"{variant.path} is not in {self._name}" for variant in timed if variant.path not in self._variants]
         if timed and len(warnings) == len(timed):
-            raise InputError.at(
-                self._name, None, f"has none of these variants; it has {', '.join(self._variants) or 'no timings'}"
-            )
+            known = ", ".join(self._variants) or "no timings"
+            raise InputError.at(self._name, None, f"has none of these variants; it has {known}")
         if self._cpu != result.cpu:
             warnings.append(f"{self._name} was made on another CPU ({self._cpu}); a git revision is a fairer baseline")
         variants = tuple(self._compared(variant, threshold) for variant in result.variants)
@@ -79,6 +96,5 @@ class SavedBaseline:
         ):
             if before != now:
                 raise InputError.at(self._name, None, f"{variant.path} was timed {difference}; make a new baseline")
-        return replace(
-            variant, change=change_of(statistics.unpaired_ratio(variant.samples_ms, old["samples_ms"]), threshold)
-        )
+        ratio = statistics.unpaired_ratio(variant.samples_ms, old["samples_ms"])
+        return replace(variant, change=change_of(ratio, threshold))

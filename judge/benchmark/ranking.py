@@ -6,29 +6,27 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from judge.benchmark import baseline, sampling, scaling, statistics
-from judge.benchmark.results import BenchResult, Variant
+from judge.benchmark.results import BenchResult, Growth, Variant
 from judge.benchmark.sampling import Sampler, Unsteady
-from judge.execution.runner import Isolation, Runner
-from judge.grading import batch
-from judge.grading.answers import Referee
-from judge.grading.task import Options, Task
-from judge.model import files
+from judge.dispatch.dispatcher import Job
+from judge.grading.task import FAIL_FAST, Options, Task
+from judge.model.case import Case
 from judge.model.errors import JudgeError
-from judge.model.problem import Case, Problem
 from judge.model.program import Program
 from judge.model.results import Verdict
+from judge.problems.problem import Problem
 
 _TOO_NOISY = 0.15
 _OVERTIME = 8  # The budget is stretched this far to reach the fewest samples that can show anything.
 
 
-class Settings(NamedTuple):
+class Choices(NamedTuple):
     seconds: float = 5.0  # for each problem
     scale: bool = False
     baseline: str | None = None
@@ -36,110 +34,126 @@ class Settings(NamedTuple):
     skip_missing: bool = False
 
 
+@dataclass
+class _Entrant:
+    """An accepted program that takes part in the timing."""
+
+    variant: Variant
+    sampler: Sampler
+    samples_ms: list[float] = field(default_factory=list)
+    growth: Growth | None = None
+
+
 class Bench:
-    def __init__(
-        self, isolation: Isolation, settings: Settings, on_progress: Callable[[str], None] = lambda _: None
-    ) -> None:
-        self._isolation, self._settings, self._on_progress = isolation, settings, on_progress
+    def __init__(self, job: Job, choices: Choices, on_progress: Callable[[str], None] = lambda _: None) -> None:
+        self._job = job
+        self._choices = choices
+        self._on_progress = on_progress
         self._warnings: list[str] = []
 
     def run(self, tasks: Sequence[Task]) -> BenchResult:
-        name = self._settings.baseline
-        saved = baseline.SavedBaseline(Path(name)) if name and (Path(name).exists() or name.endswith(".json")) else None
+        saved, revision = None, self._choices.baseline
+        if revision and (Path(revision).exists() or revision.endswith(".json")):
+            saved, revision = baseline.SavedBaseline(Path(revision)), None
         variants: list[Variant] = []
-        for problem in {id(task.problem): task.problem for task in tasks}.values():
-            variants += self._rank(
-                problem, [task for task in tasks if task.problem is problem], None if saved else name
-            )
+        for problem in dict.fromkeys(task.problem for task in tasks):
+            variants += self._rank(problem, [task for task in tasks if task.problem is problem], revision)
         result = BenchResult(tuple(variants), _cpu_name(), tuple(self._warnings))
-        return saved.compare(result, self._settings.threshold) if saved else result
+        return saved.compare(result, self._choices.threshold) if saved else result
 
     def _rank(self, problem: Problem, tasks: list[Task], revision: str | None) -> list[Variant]:
         self._on_progress("Checking the variants")
-        olds = [
-            task._replace(program=source)
-            for task in tasks
-            if revision and (source := baseline.source_at(revision, task.path))
-        ]
-        options = Options(self._isolation, fail_fast=True, skip_missing=self._settings.skip_missing)
-        graded = batch.grade_locally([*tasks, *olds], options)
-        digest = files.digest(repr(sorted(case.payload for case in problem.cases)))
-        variants = [Variant(graded[index], digest) for index in range(len(tasks))]
-        accepted = [(index, task) for index, task in enumerate([*tasks, *olds]) if graded[index].verdict is Verdict.AC]
-        current = [index for index, _ in accepted if index < len(tasks)]
-        if not current:
-            return variants
         with ExitStack() as runners:
-            programs = [task.program or Program.read(Path(task.path)) for _, task in accepted]
-            timed = sampling.timing_problem(problem)
-            samplers = [
-                Sampler(runners.enter_context(Runner.for_problem(program, timed, self._isolation)))
-                for program in programs
-            ]
+            entrants, rejected = self._enter(problem, tasks, runners)
+            if not entrants:
+                return rejected
+            elders, _ = self._enter(problem, baseline.tasks_at(revision, tasks) if revision else [], runners)
             cases = sampling.distinct_by_size(problem.cases)
-            is_warm = self._rehearse(problem, samplers, cases)
-            samples = self._take_turns(samplers, cases, is_warm)
-            curves = (
-                scaling.growth_of(problem, samplers[: len(current)], is_warm, self._isolation, self._on_progress)
-                if self._settings.scale
-                else None
-            )
-        before = {
-            task.path: samples[position] for position, (index, task) in enumerate(accepted) if index >= len(tasks)
-        }
-        for position, (rank, ratio) in enumerate(statistics.ranked(samples[: len(current)])):
-            variant, own = variants[current[position]], samples[position]
-            old = before.get(variant.path)
-            if revision and not old:
-                self._warnings.append(f"{variant.path} was absent, or not accepted, at {revision}")
-            variants[current[position]] = replace(
-                variant,
-                is_warm=is_warm,
-                samples_ms=tuple(own),
-                median_ms=median(own),
-                rank=rank,
-                ratio=ratio.value,
-                ratio_interval=(ratio.low, ratio.high),
-                growth=curves[position] if curves else None,
-                change=baseline.change_of(statistics.paired_ratio(own, old), self._settings.threshold) if old else None,
-            )
-        return sorted(variants, key=lambda variant: (variant.rank is None, variant.rank, variant.ratio))
+            is_warm = self._rehearse(problem, entrants + elders, cases)
+            self._take_turns(entrants + elders, cases, is_warm)
+            if self._choices.scale:
+                samplers = [entrant.sampler for entrant in entrants]
+                curves = scaling.growth_of(problem, samplers, is_warm, self._job.runners, self._on_progress)
+                for entrant, curve in zip(entrants, curves, strict=True):
+                    entrant.growth = curve
+        standings = statistics.ranked([entrant.samples_ms for entrant in entrants])
+        ranked = [_placed(entrant, standing, is_warm) for entrant, standing in zip(entrants, standings, strict=True)]
+        if revision:
+            ranked = [self._against_its_elder(variant, elders, revision) for variant in ranked]
+        return sorted(ranked, key=lambda variant: (variant.rank, variant.ratio)) + rejected
 
-    def _rehearse(self, problem: Problem, samplers: list[Sampler], cases: list[Case]) -> bool:
+    def _enter(self, problem: Problem, tasks: list[Task], runners: ExitStack) -> tuple[list[_Entrant], list[Variant]]:
+        """Those that are accepted, ready to be timed, and the others."""
+        if not tasks:
+            return [], []
+        entrants, rejected = [], []
+        cases_digest = baseline.digest_of_inputs(problem.cases)
+        results = self._job.grade_in_order(tasks, Options(FAIL_FAST, skip_missing=self._choices.skip_missing))
+        for task, result in zip(tasks, results, strict=True):
+            variant = Variant(result, cases_digest)
+            if result.verdict is Verdict.AC:
+                program = task.program or Program.read(Path(task.path))
+                runner = runners.enter_context(sampling.timing_runner(problem, self._job.runners, program))
+                entrants.append(_Entrant(variant, Sampler(runner)))
+            else:
+                rejected.append(variant)
+        return entrants, rejected
+
+    def _rehearse(self, problem: Problem, entrants: list[_Entrant], cases: list[Case]) -> bool:
         """Whether all can be timed warm. If one cannot, none is: cold and warm figures do not compare."""
         if not sampling.can_be_warm(problem, cases):
             return False
-        with Referee(problem, self._isolation) as referee:
-            for sampler in samplers:
-                if not sampler.is_right_when_warm(cases, referee):
-                    self._warnings.append(
-                        f"{sampler.runner.program.path} is right only on its first call, so all are timed cold"
-                    )
+        with problem.referee(self._job.runners) as referee:
+            for entrant in entrants:
+                if not entrant.sampler.is_right_when_warm(cases, referee):
+                    path = entrant.variant.path
+                    self._warnings.append(f"{path} is right only on its first call, so all are timed cold")
                     return False
         return True
 
-    def _take_turns(self, samplers: list[Sampler], cases: list[Case], is_warm: bool) -> list[list[float]]:
-        samples: list[list[float]] = [[] for _ in samplers]
+    def _take_turns(self, entrants: list[_Entrant], cases: list[Case], is_warm: bool) -> None:
+        all_samples = [entrant.samples_ms for entrant in entrants]
         started = time.monotonic()
-        while True:
-            for index in random.sample(range(len(samplers)), len(samplers)):
+        rounds = 0
+        while not self._is_enough(rounds, time.monotonic() - started, all_samples):
+            for entrant in random.sample(entrants, len(entrants)):
                 try:
-                    samples[index].append(samplers[index].sample(cases, is_warm))
+                    entrant.samples_ms.append(entrant.sampler.sample(cases, is_warm))
                 except Unsteady as error:
-                    raise JudgeError(
-                        f"{samplers[index].runner.program.path} passed, then failed while being timed: {error}"
-                    ) from None
-            rounds, spent = len(samples[0]), (time.monotonic() - started) / self._settings.seconds
+                    raise JudgeError(f"{entrant.variant.path} passed, then failed while being timed: {error}") from None
+            rounds += 1
             self._on_progress(f"Timing: round {rounds}")
-            if spent > (1 if rounds >= statistics.FEWEST_SAMPLES else _OVERTIME) or (
-                rounds % 10 == 0 and statistics.is_settled(samples)
-            ):
-                break
         if rounds < statistics.FEWEST_SAMPLES:
             self._warnings.append(f"{rounds} samples are too few to tell variants apart; raise --seconds")
-        elif (noise := min(map(statistics.noise, samples))) > _TOO_NOISY:
+        elif (noise := min(map(statistics.noise, all_samples))) > _TOO_NOISY:
             self._warnings.append(f"this machine is noisy: even the steadiest variant varies by {noise:.0%}")
-        return samples
+
+    def _is_enough(self, rounds: int, seconds: float, all_samples: list[list[float]]) -> bool:
+        if rounds < statistics.FEWEST_SAMPLES:
+            return rounds > 0 and seconds > _OVERTIME * self._choices.seconds
+        return seconds > self._choices.seconds or (rounds % 10 == 0 and statistics.is_settled(all_samples))
+
+    def _against_its_elder(self, variant: Variant, elders: list[_Entrant], revision: str) -> Variant:
+        for elder in elders:
+            if elder.variant.path == variant.path:
+                ratio = statistics.paired_ratio(variant.samples_ms, elder.samples_ms)
+                return replace(variant, change=baseline.change_of(ratio, self._choices.threshold))
+        self._warnings.append(f"{variant.path} was absent, or not accepted, at {revision}")
+        return variant
+
+
+def _placed(entrant: _Entrant, standing: statistics.Standing, is_warm: bool) -> Variant:
+    rank, ratio = standing
+    return replace(
+        entrant.variant,
+        is_warm=is_warm,
+        samples_ms=tuple(entrant.samples_ms),
+        median_ms=median(entrant.samples_ms),
+        rank=rank,
+        ratio=ratio.value,
+        ratio_interval=(ratio.low, ratio.high),
+        growth=entrant.growth,
+    )
 
 
 def _cpu_name() -> str:

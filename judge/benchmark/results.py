@@ -40,6 +40,10 @@ class Variant:
     def verdict(self) -> Verdict:
         return self.graded.verdict
 
+    @property
+    def is_failure(self) -> bool:
+        return self.graded.is_failure or (self.change is not None and self.change.is_regression)
+
 
 @dataclass(frozen=True)
 class BenchResult:
@@ -50,11 +54,8 @@ class BenchResult:
     @property
     def exit_code(self) -> int:
         verdicts = {variant.verdict for variant in self.variants}
-        if verdicts <= {Verdict.SKIP} or Verdict.JE in verdicts:
-            return 3 if Verdict.JE in verdicts else 2
-        return int(
-            any(
-                variant.graded.is_failure or bool(variant.change and variant.change.is_regression)
-                for variant in self.variants
-            )
-        )
+        if Verdict.JE in verdicts:
+            return 3
+        if verdicts <= {Verdict.SKIP}:
+            return 2
+        return int(any(variant.is_failure for variant in self.variants))

@@ -2,14 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cmp_to_key
+from itertools import chain
 from statistics import median
 
-from judge.execution.facts import Execution
-from judge.execution.runner import Runner
-from judge.grading.answers import Referee
-from judge.model.problem import MIB, Case, Problem
+from judge.execution.facts import Execution, Request
+from judge.execution.runner import Runner, Runners
+from judge.grading import confirming
+from judge.kinds.base import Referee
+from judge.languages.base import FunctionLanguage
+from judge.model import data
+from judge.model.case import Case
+from judge.model.program import Program
 from judge.model.results import Verdict
+from judge.model.rules import MIB, Limits
+from judge.problems.problem import Problem
 
 FEWEST_WARM_INPUTS = 4
 _MOST_INPUTS = 200
@@ -18,32 +25,28 @@ _WARM_UP_MS = 40
 _WARM_UP_BYTES = 2 * MIB
 _SAMPLES_A_PROCESS = 4  # A process keeps its memory layout, and with it a bias of its own.
 
+by_content = cmp_to_key(data.order)
+
 
 class Unsteady(Exception):
     """It passed its cases, but failed while being timed."""
 
 
-def timing_problem(problem: Problem) -> Problem:
+def timing_runner(problem: Problem, runners: Runners, program: Program) -> Runner:
     """With limits for many calls in one go."""
-    limits = problem.limits
-    return replace(
-        problem,
-        limits=limits._replace(
-            time=limits.time * 50, memory=limits.memory + 512 * MIB, output=limits.output + 256 * MIB
-        ),
-    )
+    time, memory, output = problem.limits
+    return problem.runner(runners, program, Limits(time * 50, memory + 512 * MIB, output + 256 * MIB))
 
 
 def distinct_by_size(cases: Sequence[Case]) -> list[Case]:
     """Largest first, and not more than can be timed often."""
-    ordered = sorted(
-        {case.payload: case for case in cases}.values(), key=lambda case: (-len(case.payload), case.payload)
-    )
+    distinct = {case.payload.digest: case for case in cases}.values()
+    ordered = sorted(distinct, key=lambda case: (-case.payload.size, by_content(case.payload)))
     return ordered[:: math.ceil(len(ordered) / _MOST_INPUTS)]
 
 
 def can_be_warm(problem: Problem, cases: Sequence[Case]) -> bool:
-    return problem.function is not None and len(cases) >= FEWEST_WARM_INPUTS
+    return problem.kind.runs_in_batches and len(cases) >= FEWEST_WARM_INPUTS
 
 
 class Sampler:
@@ -63,7 +66,7 @@ class Sampler:
             cases = cases[:_MOST_COLD_INPUTS]
             total = sum(self._time([case], [], referee) for case in cases)
         self._last_ms = total / len(cases)
-        return total / len(cases)
+        return self._last_ms
 
     def is_right_when_warm(self, cases: Sequence[Case], referee: Referee) -> bool:
         """Many solutions keep state in globals, and are right only on their first call."""
@@ -75,23 +78,26 @@ class Sampler:
         return True
 
     def _time(self, timed: Sequence[Case], others: Sequence[Case], referee: Referee | None) -> float:
-        warm_up = b"".join(case.payload for case in others)
-        passes = 0
-        if others:
-            wanted = math.ceil(self.runner.language.warm_up_calls / len(others))
-            affordable = _WARM_UP_MS / (self._last_ms or _WARM_UP_MS) / len(others)
-            passes = max(min(wanted, int(affordable), _WARM_UP_BYTES // len(warm_up)), 1)
-        payload = warm_up * passes + b"".join(case.payload for case in timed)
-        run = self.runner.run(payload, calls=passes * len(others) + len(timed))
-        if run.fault:
-            raise Unsteady(run.fault.summary)
-        calls = run.calls[-len(timed) :]
-        if referee:
-            answers = [Execution(None, (call,)) for call in calls] or [run]
-            for case, answer in zip(timed, answers, strict=True):
-                if (outcome := referee.decide(case, answer)).verdict is not Verdict.AC:
-                    raise Unsteady(outcome.message)
-        if not calls:
+        warm_up = list(others) * self._warm_up_passes(others)
+        payload = data.collect(chain.from_iterable(case.payload.chunks() for case in (*warm_up, *timed)))
+        outcome, run = confirming.run(self.runner, Request(payload, calls=len(warm_up) + len(timed)))
+        if outcome.verdict is not Verdict.AC:
+            raise Unsteady(outcome.message)
+        if not run.calls:  # A program is timed whole.
             return (run.cpu_seconds or 1e-6) * 1000
+        calls = run.calls[len(warm_up) :]
+        if referee:
+            for case, call in zip(timed, calls, strict=True):
+                if (outcome := referee.decide(case, Execution(None, (call,)))).verdict is not Verdict.AC:
+                    raise Unsteady(outcome.message)
         clock = median(call.clock_nanoseconds for call in run.calls)
         return max(sum(call.nanoseconds - clock for call in calls), len(calls)) / 1e6
+
+    def _warm_up_passes(self, cases: Sequence[Case]) -> int:
+        language = self.runner.language
+        if not cases or not isinstance(language, FunctionLanguage):
+            return 0
+        wanted = math.ceil(language.warm_up_calls / len(cases))
+        in_time = int(_WARM_UP_MS / (self._last_ms or _WARM_UP_MS) / len(cases))
+        in_space = _WARM_UP_BYTES // sum(case.payload.size for case in cases)
+        return max(min(wanted, in_time, in_space), 1)

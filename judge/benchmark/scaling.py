@@ -2,14 +2,19 @@
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from statistics import median
 
 from judge.benchmark import sampling, statistics
 from judge.benchmark.results import Growth
 from judge.benchmark.sampling import Sampler, Unsteady
-from judge.execution.runner import Isolation
-from judge.model.problem import Case, Problem
-from judge.stresstest.inputs import Draft, Inputs, Request
+from judge.execution.runner import Runners
+from judge.generation.inputs import Draft, Inputs, Order
+from judge.kinds.base import Kind
+from judge.model.case import Case
+from judge.model.data import EMPTY, Held
+from judge.problems.problem import Problem
 
 _STEPS = 8
 _INPUTS_A_SIZE = 16
@@ -18,65 +23,74 @@ _ENOUGH_MS = 300  # of timed calls for one point
 _SLOW_MS = 40  # A variant is not given larger inputs once a call takes this long.
 
 
+@dataclass
+class _Point:
+    """One variant at one size."""
+
+    sampler: Sampler
+    size: int
+    cases: list[Case]
+    samples_ms: list[float] = field(default_factory=list)
+
+
 def growth_of(
-    problem: Problem,
-    samplers: Sequence[Sampler],
-    is_warm: bool,
-    isolation: Isolation,
-    on_progress: Callable[[str], None],
+    problem: Problem, samplers: Sequence[Sampler], is_warm: bool, runners: Runners, on_progress: Callable[[str], None]
 ) -> list[Growth]:
-    cases: dict[int, list[Case]] = {}
-    reachable: list[tuple[int, int]] = []  # variant and size
-    growing = set(range(len(samplers)))
-    with Inputs(problem, isolation) as inputs:
-        for asked in _sizes(inputs.largest_size(unless_stated=4096)):
-            on_progress(f"Trying size {asked:,}")
-            # The same seeds at each size, so that the generator makes the same kinds of input.
-            seeds = range(_INPUTS_A_SIZE if asked < 5000 else sampling.FEWEST_WARM_INPUTS)
-            drafts = inputs.draw([Request(seed, asked) for seed in seeds], records=False) if growing else []
-            if len({draft.payload for draft in drafts}) < (2 if is_warm else 1) or (size := _size_of(drafts)) in cases:
-                continue
-            cases[size] = sampling.distinct_by_size([Case("", draft.input, None) for draft in drafts])
-            for variant in sorted(growing):
-                try:
-                    is_slow = samplers[variant].sample(cases[size][:4], is_warm) > _SLOW_MS
-                    reachable.append((variant, size))
-                except Unsteady:
-                    is_slow = True
-                growing -= {variant} if is_slow else set()
-    times: dict[tuple[int, int], list[float]] = {point: [] for point in reachable}
+    with Inputs(problem, runners) as inputs:
+        points = _reachable_points(problem.kind, inputs, samplers, is_warm, on_progress)
     for number in range(_ROUNDS):
         on_progress(f"Measuring growth: round {number + 1} of {_ROUNDS}")
-        for variant, size in random.sample(reachable, len(reachable)):
-            known = times[variant, size]
-            if sum(known) * len(cases[size]) < _ENOUGH_MS:
-                try:
-                    known.append(samplers[variant].sample(cases[size], is_warm))
-                except Unsteady:
-                    continue
-    curves = [
-        {size: median(times[own, size]) for own, size in sorted(times) if own == variant and times[own, size]}
-        for variant in range(len(samplers))
-    ]
-    return [
-        Growth(*statistics.growth(list(curve), list(curve.values())), tuple(curve), tuple(curve.values()))
-        for curve in curves
-    ]
+        for point in random.sample(points, len(points)):
+            if sum(point.samples_ms) * len(point.cases) < _ENOUGH_MS:
+                with suppress(Unsteady):
+                    point.samples_ms.append(point.sampler.sample(point.cases, is_warm))
+    return [_curve([point for point in points if point.sampler is sampler]) for sampler in samplers]
+
+
+def _reachable_points(
+    kind: Kind, inputs: Inputs, samplers: Sequence[Sampler], is_warm: bool, on_progress: Callable[[str], None]
+) -> list[_Point]:
+    points: list[_Point] = []
+    growing = list(samplers)
+    for asked in _sizes(inputs.largest_size(unless_stated=4096)):
+        if not growing:
+            break
+        on_progress(f"Trying size {asked:,}")
+        # The same seeds at each size, so that the generator makes the same kinds of input.
+        seeds = range(_INPUTS_A_SIZE if asked < 5000 else sampling.FEWEST_WARM_INPUTS)
+        drafts = inputs.draw([Order(seed, asked) for seed in seeds], records=False)
+        if len({draft.payload for draft in drafts}) < (2 if is_warm else 1):
+            continue
+        size = _size_of(kind, drafts, asked)
+        if any(point.size == size for point in points):
+            continue
+        cases = sampling.distinct_by_size([Case("", Held(draft.payload), EMPTY, bytes) for draft in drafts])
+        for sampler in growing.copy():
+            try:
+                is_slow = sampler.sample(cases[:4], is_warm) > _SLOW_MS
+                points.append(_Point(sampler, size, cases))
+            except Unsteady:
+                is_slow = True
+            if is_slow:
+                growing.remove(sampler)
+    return points
+
+
+def _curve(points: list[_Point]) -> Growth:
+    timed = sorted((point for point in points if point.samples_ms), key=lambda point: point.size)
+    sizes = tuple(point.size for point in timed)
+    times = tuple(median(point.samples_ms) for point in timed)
+    return Growth(*statistics.growth(sizes, times), sizes, times)
 
 
 def _sizes(largest: int) -> list[int]:
     """Steps of two, or smaller ones where the bounds leave little room."""
     factor = min(2.0, max(largest / 4, 1) ** (1 / (_STEPS - 1)))
-    return sorted({size for step in range(30) if (size := round(largest / factor**step)) >= min(4, largest)})
+    sizes = {round(largest / factor**step) for step in range(30)}
+    return sorted(size for size in sizes if size >= min(4, largest))
 
 
-def _size_of(drafts: list[Draft]) -> int:
+def _size_of(kind: Kind, drafts: list[Draft], asked: int) -> int:
     """The length of the main input, which the generator may have rounded; failing that, the size asked for."""
-    asked = drafts[0].size
-    if isinstance(drafts[0].input, bytes):
-        return asked
-    lengths = [
-        max((len(value) for value in draft.input if isinstance(value, list | str | dict)), default=0)
-        for draft in drafts
-    ]
-    return length if (length := round(median(lengths))) > 3 else asked
+    length = round(median(kind.main_length(draft.input) for draft in drafts))
+    return length if length > 3 else asked

@@ -5,25 +5,30 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import click
 
 from judge.model.errors import JudgeError
 from judge.model.version import __version__
 
-# Each command's module, and its line in the help.
+
+class _Entry(NamedTuple):
+    module: str
+    summary: str
+
+
 _COMMANDS = {
-    "run": ("run", "Grade files or folders."),
-    "stress": ("stress", "Find the smallest input on which a solution is wrong."),
-    "bench": ("bench", "Rank variants by speed."),
-    "check": ("authoring", "Tell whether a problem itself is sound."),
-    "gen": ("authoring", "Write a problem's generated cases."),
-    "new": ("authoring", "Start a problem, or a solution to one."),
-    "import": ("authoring", "Make a problem from a lesson, a saved page or a table."),
-    "list": ("browse", "List the problems."),
-    "show": ("browse", "Show a problem's statement."),
-    "doctor": ("doctor", "Try this machine's toolchains and protections."),
+    "run": _Entry("run", "Grade files or folders."),
+    "stress": _Entry("stress", "Find the smallest input on which a solution is wrong."),
+    "bench": _Entry("bench", "Rank variants by speed."),
+    "check": _Entry("authoring", "Tell whether a problem itself is sound."),
+    "gen": _Entry("authoring", "Write a problem's generated cases."),
+    "new": _Entry("authoring", "Start a problem, or a solution to one."),
+    "import": _Entry("authoring", "Make a problem from a lesson, a saved page or a table."),
+    "list": _Entry("browse", "List the problems."),
+    "show": _Entry("browse", "Show a problem's statement."),
+    "doctor": _Entry("doctor", "Try this machine's toolchains and protections."),
 }
 
 
@@ -34,12 +39,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}"), f"{cmd_name}_command")
+        module = import_module(f"{__name__}.{_COMMANDS[cmd_name].module}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+            formatter.write_dl([(name, entry.summary) for name, entry in _COMMANDS.items()])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,23 +5,31 @@ from pathlib import Path
 import click
 
 from judge import languages
-from judge.authoring import case_writer, generation, importing, starting
+from judge.authoring import case_writer, generated_groups, importing, starting
 from judge.authoring.soundness import Check
 from judge.cli import options
-from judge.cli.output import Progress, sandbox_notes
-from judge.execution.runner import Isolation
-from judge.model import files, units
+from judge.cli.output import Progress
+from judge.discovery.privacy import hidden_folders
+from judge.dispatch import dispatcher
+from judge.model import encodings, units
 from judge.model.errors import InputError, JudgeError, suggestion
-from judge.problems import catalog, own_layout
+from judge.model.names import absolute, display
+from judge.problems import catalog, layouts, spec
 from judge.problems.catalog import Catalog
 from judge.report.screen import Screen
+
+_EXIT_CODES = {"BROKEN": 2, "JE": 3, "FAILED": 1}  # of several, the first
+
+
+def _job_for(folder: Path) -> dispatcher.Job:
+    return dispatcher.shared().job(dispatcher.Settings(hidden_folders([folder])))
 
 
 def _chosen_folders(names: tuple[str, ...], problems: str | None) -> list[Path]:
     known = Catalog(problems)
     if names:
         return [known.find(name) for name in names]
-    if not problems and own_layout.spec_file(Path.cwd()):
+    if not problems and spec.file_in(Path.cwd()):
         return [Path.cwd()]
     if not (folders := catalog.problems_in(known.own_root) if known.own_root else []):
         raise InputError("there is no problems/ folder here; name a problem, or start one with judge new")
@@ -44,18 +52,19 @@ def check_command(names: tuple[str, ...], problems: str | None, save: bool, skip
     screen, statuses = Screen(), set()
     for folder in _chosen_folders(names, problems):
         lines: list[tuple[str, str]] = []
-        with Progress(f"Checking {folder.name}") as progress:
+        with _job_for(folder) as job, Progress(f"Checking {folder.name}") as progress:
+            check = Check(folder, job, saves=save, skip_missing=skip_missing, on_progress=progress.say)
             try:
-                lines.extend(Check(folder, saves=save, skip_missing=skip_missing, on_progress=progress.say).findings())
+                lines.extend(check.findings())
             except JudgeError as error:
                 lines.append(("JE" if error.exit_code == 3 else "BROKEN", str(error)))
-        screen.paragraph(files.display(folder), "bold")
+        screen.paragraph(display(folder), "bold")
         for status, words in lines:
             screen.labelled(status, words, "red" if status.isupper() else "")
             statuses.add(status)
-    for note in sandbox_notes():
+    for note in dispatcher.shared().protections.notes:
         screen.labelled("note", note)
-    return next((code for status, code in (("BROKEN", 2), ("JE", 3), ("FAILED", 1)) if status in statuses), 0)
+    return next((code for status, code in _EXIT_CODES.items() if status in statuses), 0)
 
 
 @click.command("gen")
@@ -65,10 +74,10 @@ def gen_command(names: tuple[str, ...], problems: str | None) -> None:
     """Write the groups of cases that have `generate` in problem.yaml."""
     screen = Screen()
     for folder in _chosen_folders(names, problems):
-        problem = own_layout.read(folder, without_generated=True)
+        problem = layouts.read_without_generated(folder)
         case_writer.require_writable(problem)
-        with Progress(f"Generating {problem.name}"):
-            groups = list(generation.generate(problem, Isolation((str(folder.resolve().parent),))))
+        with _job_for(folder) as job, Progress(f"Generating {problem.name}"):
+            groups = list(generated_groups.generate(problem, job.runners))
         for group in groups:
             outcome = "written" if group.write() else "unchanged"
             screen.paragraph(f"{problem.folder}: {group.name}, {units.count(len(group.cases), 'case')}, {outcome}")
@@ -84,17 +93,17 @@ def new_command(name: str, language: str | None, problems: str | None) -> None:
     """Start a problem, or with --language a solution to one. Nothing is overwritten."""
     if language is None:
         starting.new_problem(folder := _new_folder(name, problems))
-        Screen().paragraph(f"Created {files.display(folder)}. Edit it, then: judge check {shlex.quote(name)}")
+        Screen().paragraph(f"Created {display(folder)}. Edit it, then: judge check {shlex.quote(name)}")
         return
-    chosen = (
-        languages.named(language.lower()) if language.lower() in languages.NAMES else languages.of_file(f"x.{language}")
-    )
+    chosen = languages.of_file(f"solution.{language}")
+    if language.lower() in languages.NAMES:
+        chosen = languages.named(language.lower())
     if chosen is None:
         raise InputError(f"unknown language '{language}'; {suggestion(language, languages.NAMES)}")
     known = Catalog(problems)
-    problem = catalog.read(known.find(name))
+    problem = layouts.read(known.find(name))
     workspace = known.own_root.parent if known.own_root and not problems else Path.cwd()
-    path = files.display(starting.new_solution(problem, chosen, workspace / "submissions" / problem.name))
+    path = display(starting.new_solution(problem, chosen, workspace / "submissions" / problem.name))
     Screen().paragraph(f"Created {path}. Edit it, then: judge run {shlex.quote(path)}")
 
 
@@ -106,17 +115,14 @@ def import_command(source: str, name: str | None, problems: str | None) -> None:
     """Make a problem from a lesson folder, a saved page, or a table of examples (- reads one as you paste it)."""
     if source == "-":
         try:
-            problem = importing.read_text(files.decode(sys.stdin.buffer.read()), "standard input", name or "imported")
+            pasted = encodings.decode(sys.stdin.buffer.read())
         except UnicodeError:
             raise InputError("standard input is not text") from None
+        problem = importing.read_text(pasted, "standard input", name or "imported")
+    elif Path(source).is_dir():
+        problem = importing.read_lesson(absolute(source))
     else:
-        problem = (
-            importing.read_lesson(catalog.absolute(source))
-            if Path(source).is_dir()
-            else importing.read_file(Path(source))
-        )
+        problem = importing.read_file(Path(source))
     starting.create_folder(folder := _new_folder(name or problem.name, problems), importing.files_of(problem))
     examples = units.count(len(problem.cases), "example")
-    Screen().paragraph(
-        f"Created {files.display(folder)} with {examples}. Add bounds and a reference.py, then: judge check"
-    )
+    Screen().paragraph(f"Created {display(folder)} with {examples}. Add bounds and a reference.py, then: judge check")

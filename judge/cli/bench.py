@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import click
 
-from judge.benchmark.ranking import Bench, Settings
+from judge.benchmark.ranking import Bench, Choices
 from judge.cli import options
-from judge.cli.output import Outputs, Progress, sandbox_notes
-from judge.grading.discovery import Discovery
-from judge.grading.plan import Plan
+from judge.cli.output import Outputs, Progress
+from judge.discovery.plan import Plan
+from judge.discovery.search import Discovery
+from judge.dispatch import dispatcher
 from judge.report import bench_report
 
 
@@ -35,7 +36,7 @@ def _parse_threshold(text: str) -> float:
     help="The slowdown to allow.  [default: 10%]",
 )
 @options.skip_missing
-@options.reports("json", "markdown", "html")
+@options.reports({"json": "JSON", "markdown": "Markdown", "html": "HTML"})
 def bench_command(
     paths: tuple[str, ...],
     problem: str | None,
@@ -48,12 +49,13 @@ def bench_command(
     **reports: str | None,
 ) -> int:
     """Rank variants of a solution by speed."""
-    outputs, plan = Outputs(reports), Plan.strictly(Discovery(paths, problem, problems))
-    with Progress("Starting") as progress:
-        result = Bench(plan.isolation, Settings(seconds, scale, baseline, threshold, skip_missing), progress.say).run(
-            plan.tasks
-        )
-    result = replace(result, warnings=(*result.warnings, *sandbox_notes()))
+    outputs = Outputs(reports)
+    discovery = Discovery(paths, problem, problems)
+    choices = Choices(seconds, scale, baseline, threshold, skip_missing)
+    job = dispatcher.shared().job(dispatcher.Settings(discovery.hidden_folders))
+    with job, Progress("Starting") as progress:
+        result = Bench(job, choices, progress.say).run(Plan.strictly(discovery, job.runners).tasks)
+    result = replace(result, warnings=(*result.warnings, *job.notes))
 
     def render(name: str) -> str:
         if name == "html":

@@ -2,13 +2,16 @@ import click
 
 from judge.cli import options
 from judge.cli.output import complain
+from judge.formats.shapes import describe_bounds
 from judge.model import units
+from judge.model.case import Tally
 from judge.model.errors import InputError
-from judge.model.problem import Problem, Shape
-from judge.model.values import show
-from judge.problems import catalog
+from judge.problems import catalog, layouts
+from judge.problems.problem import Problem
 from judge.report import text
 from judge.report.screen import Screen
+
+_MOST_EXAMPLES = 5
 
 
 @click.command("list")
@@ -18,19 +21,13 @@ def list_command(problems: str | None) -> int:
     rows, errors = [], []
     for folder in catalog.Catalog(problems).folders:
         try:
-            problem = catalog.read(folder)
+            problem = layouts.read(folder, Tally())
         except InputError as error:
             errors.append(str(error))
             continue
         names = ", ".join(dict.fromkeys(name for name in (problem.title, *problem.aliases) if name))
-        rows.append(
-            [
-                problem.name,
-                names,
-                "bundled" if folder.parent == catalog.BUNDLED else folder.parent.name,
-                str(len(problem.cases)),
-            ]
-        )
+        origin = "bundled" if folder.parent == catalog.BUNDLED else folder.parent.name
+        rows.append([problem.name, names, origin, str(len(problem.cases))])
     Screen().table(["Problem", "Title and aliases", "From", "Cases"], rows, flexible=1, left=3)
     for message in errors:
         complain(message)
@@ -42,7 +39,8 @@ def list_command(problems: str | None) -> int:
 @options.problems
 def show_command(name: str, problems: str | None) -> None:
     """Show a problem's statement, signature, limits and examples."""
-    problem, screen = catalog.read(catalog.Catalog(problems).find(name)), Screen()
+    problem = layouts.read(catalog.Catalog(problems).find(name))
+    screen = Screen()
     screen.paragraph(problem.title or problem.name, "bold")
     screen.line()
     if screen.is_terminal:
@@ -59,41 +57,21 @@ def show_command(name: str, problems: str | None) -> None:
 
 
 def _facts(problem: Problem) -> list[tuple[str, str]]:
-    function, parameters, limits = problem.function, problem.parameters or {}, problem.limits
-    hidden = {name for name, group in problem.groups if group.hidden}
-    facts = [
-        (
-            "write",
-            f"{function.name}({', '.join(parameters) or '...'}) -> {function.returns}"
-            if function
-            else "a program that reads standard input",
-        ),
-        (
-            "where",
-            "\n".join(
-                [*(f"{name}: {shape}{_bounds(shape)}" for name, shape in parameters.items()), *problem.constraints]
-            ),
-        ),
-        ("limits", f"{units.format_ms(limits.time * 1000)}, {units.format_bytes(limits.memory)}"),
+    parameters = problem.kind.parameters.items()
+    bounds = [", ".join([f"{name}: {shape}", *describe_bounds(shape)]) for name, shape in parameters]
+    return [
+        ("write", problem.kind.describe()),
+        ("where", "\n".join([*bounds, *problem.constraints])),
+        ("limits", f"{units.format_ms(problem.limits.time * 1000)}, {units.format_bytes(problem.limits.memory)}"),
+        *(("example", example) for example in _examples(problem)),
+        ("skipped", problem.skip_reason),
+        ("source", problem.source),
+        ("folder", problem.folder),
     ]
-    for case in [
-        case for case in problem.cases if case.group.startswith(("sample", "test")) and case.group not in hidden
-    ][:5]:
-        given = text.input_text(show(case.input), problem.parameter_names).rstrip()
-        facts.append(
-            ("example", text.clip(f"{given}\n-> {text.value_text(show(case.expected), not function)}", 16, 300))
-        )
-    return [*facts, ("skipped", problem.skip_reason), ("source", problem.source), ("folder", problem.folder)]
 
 
-def _bounds(shape: Shape) -> str:
-    bounds = [
-        f", {name} {ends[0]} to {ends[1]}" for name, ends in (("length", shape.length), ("values", shape.range)) if ends
-    ]
-    bounds += [
-        ", distinct" * shape.distinct,
-        ", sorted" * shape.sorted,
-        f", letters {shape.alphabet}" * bool(shape.alphabet),
-    ]
-    inner = _bounds(shape.item) if shape.item else ""
-    return "".join(bounds) + inner.replace(", length", ", items of length", 1)
+def _examples(problem: Problem) -> list[str]:
+    hidden = problem.hidden_groups
+    cases = [case for case in problem.cases if case.group.startswith(("sample", "test")) and case.group not in hidden]
+    pairs = map(problem.kind.shown, cases[:_MOST_EXAMPLES])
+    return [text.clip(f"{given.text.rstrip()}\n-> {expected.text}", 16, 300) for given, expected in pairs]

@@ -1,35 +1,47 @@
 import click
 
 from judge import languages
+from judge.dispatch import dispatcher
 from judge.execution import trials
-from judge.model import files
+from judge.execution.runner import Runners
+from judge.model.cache import cache_folder
 from judge.model.errors import JudgeError, MissingToolchain
 from judge.report.screen import Screen
-from judge.sandbox.client import sandbox
+from judge.sandbox.link import Protections
 
 
 @click.command("doctor")
 def doctor_command() -> int:
     """Run a program in each language, and try each protection for real."""
-    screen, is_broken = Screen(), False
+    screen = Screen()
+    with dispatcher.shared().job(dispatcher.Settings()) as job:
+        are_sound = _show_toolchains(screen, job.runners)
+        screen.line()
+        screen.line(("Sandbox: ", "bold"), _describe(dispatcher.shared().protections))
+        for promise, is_kept in trials.try_protections(job.runners):
+            screen.labelled("ok" if is_kept else "OFF", f"a submission {promise}", "" if is_kept else "red")
+    screen.line()
+    screen.paragraph(f"Cache: {cache_folder()}")
+    return 0 if are_sound else 3
+
+
+def _show_toolchains(screen: Screen, runners: Runners) -> bool:
+    """Whether all that are installed work."""
+    are_sound = True
     screen.line(("Toolchains", "bold"))
     for language in map(languages.named, languages.NAMES):
         try:
-            screen.labelled("ok", f"{language.title}: {trials.try_language(language)}")
+            screen.labelled("ok", f"{language.title}: {trials.try_language(runners, language)}")
+        except MissingToolchain as error:
+            screen.labelled("missing", str(error), "yellow")
         except JudgeError as error:
-            is_missing = isinstance(error, MissingToolchain)
-            is_broken |= not is_missing
-            screen.labelled("missing" if is_missing else "BROKEN", str(error), "yellow" if is_missing else "red")
-    offered = sandbox().protections
-    parts = {
-        f"Landlock{f' (ABI {offered.landlock})' * bool(offered.landlock)}": offered.landlock,
-        "seccomp": offered.seccomp,
-        "namespaces": offered.namespaces,
-    }
-    screen.line()
-    screen.line(("Sandbox: ", "bold"), ", ".join(f"{name} {'on' if is_on else 'off'}" for name, is_on in parts.items()))
-    for promise, is_kept in trials.try_protections():
-        screen.labelled("ok" if is_kept else "OFF", f"a submission {promise}", "" if is_kept else "red")
-    screen.line()
-    screen.paragraph(f"Cache: {files.cache_folder()}")
-    return 3 if is_broken else 0
+            screen.labelled("BROKEN", str(error), "red")
+            are_sound = False
+    return are_sound
+
+
+def _describe(offered: Protections) -> str:
+    landlock = f"Landlock (ABI {offered.landlock}) on" if offered.landlock else "Landlock off"
+    seccomp = "seccomp on" if offered.seccomp else "seccomp off"
+    namespaces = "namespaces on" if offered.namespaces else "namespaces off"
+    return f"{landlock}, {seccomp}, {namespaces}"

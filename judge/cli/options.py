@@ -13,12 +13,11 @@ jobs = click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", he
 skip_missing = click.option("--skip-missing", is_flag=True, help="Do not fail for a missing toolchain or problem.")
 
 
-def reports(*formats: str) -> Callable[[Command], Command]:
+def reports(titles: dict[str, str]) -> Callable[[Command], Command]:
     """Each format arrives as a keyword argument of its own name."""
 
     def decorate(command: Command) -> Command:
-        for name in reversed(formats):
-            title = {"junit": "JUnit XML", "markdown": "Markdown"}.get(name, name.upper())
+        for name, title in reversed(titles.items()):
             command = click.option(f"--{name}", metavar="FILE", help=f"Write {title}; - is standard output.")(command)
         return command
 

@@ -11,16 +11,11 @@ from judge.model import files
 from judge.model.errors import InputError
 from judge.report import text
 from judge.report.screen import Screen
-from judge.sandbox.client import sandbox
 
 
 def complain(message: str) -> None:
     first, *rest = text.inert(message).split("\n")
     print(f"Error: {first}", *(f"  | {line}" for line in rest), sep="\n", file=sys.stderr)
-
-
-def sandbox_notes() -> list[str]:
-    return [warning] if (warning := sandbox().protections.warning) else []
 
 
 class Outputs:
@@ -31,14 +26,7 @@ class Outputs:
         if len(set(self.wanted.values())) < len(self.wanted):
             raise InputError("two reports cannot go to the same place")
         for path in set(self.wanted.values()) - {"-"}:  # Before the work, which may be long.
-            nearest = next(
-                place for place in (Path(path).absolute(), *Path(path).absolute().parents) if os.path.exists(place)
-            )
-            if (
-                os.path.isdir(path or ".")
-                or not os.access(nearest, os.W_OK)
-                or not (nearest.is_dir() or os.path.exists(path))
-            ):
+            if not _can_be_written(path):
                 raise InputError.at(path, None, "a report cannot be written there")
         self.stream = sys.stderr if "-" in self.wanted.values() else sys.stdout
 
@@ -64,11 +52,20 @@ class Outputs:
                 job_summary.write(summary()[:250_000] + "\n")  # GitHub drops a summary past 1 MiB.
 
 
+def _can_be_written(path: str) -> bool:
+    if os.path.exists(path or "."):
+        return not os.path.isdir(path or ".") and os.access(path, os.W_OK)
+    nearest = next(folder for folder in Path(path).absolute().parents if os.path.exists(folder))
+    return nearest.is_dir() and os.access(nearest, os.W_OK)
+
+
 class Progress:
     """A live bar on standard error, for a terminal only, and only once the work has proved slow."""
 
     def __init__(self, label: str, total: int | None = None) -> None:
-        self.label, self.done, self._total = label, 0, total
+        self.label = label
+        self.done = 0
+        self._total = total
         self._is_over = threading.Event()
         self._painter = threading.Thread(target=self._paint, daemon=True)
 
@@ -79,7 +76,7 @@ class Progress:
         self.label = label
 
     def _paint(self) -> None:
-        if not sys.stderr.isatty() or self._is_over.wait(0.25):
+        if self._is_over.wait(0.25):
             return
         from rich import console, progress
 
@@ -91,17 +88,18 @@ class Progress:
             progress.TaskProgressColumn(),
             progress.TimeElapsedColumn(),
         )
-        with progress.Progress(
-            *columns, console=console.Console(stderr=True), transient=True, auto_refresh=False
-        ) as bar:
+        on_stderr = console.Console(stderr=True)
+        with progress.Progress(*columns, console=on_stderr, transient=True, auto_refresh=False) as bar:
             task = bar.add_task("", total=self._total)
             while not self._is_over.wait(0.1):
                 bar.update(task, completed=self.done, description=text.one_line(self.label), refresh=True)
 
     def __enter__(self) -> Self:
-        self._painter.start()
+        if sys.stderr.isatty():
+            self._painter.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._is_over.set()
-        self._painter.join()
+        if self._painter.is_alive():
+            self._painter.join()

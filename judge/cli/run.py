@@ -1,34 +1,85 @@
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
-from importlib import import_module
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 from judge.cli import options
-from judge.cli.output import Outputs, Progress, complain, sandbox_notes
-from judge.grading import batch
-from judge.grading.discovery import Discovery
-from judge.grading.plan import Plan
+from judge.cli.output import Outputs, Progress, complain
+from judge.discovery.plan import Plan
+from judge.discovery.search import Discovery
+from judge.dispatch import dispatcher
 from judge.grading.preparation import Overrides
-from judge.grading.task import Options
+from judge.grading.task import EVERY_CASE, Options, Patience
 from judge.model import units
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.results import RunResult, SubmissionResult
-from judge.problems import own_layout
-from judge.report import terminal
-from judge.sandbox.client import sandbox
+from judge.model.rules import Checker
+from judge.report import github, markdown, terminal
+from judge.report.run_reports import REPORTS
 
-_WRITERS = {
-    "json": "json_format",
-    "junit": "junit",
-    "markdown": "markdown",
-    "csv": "csv_format",
-    "html": "html_gradebook",
-}
-_REPEATED_IN_A_RERUN = ("problem", "problems", "time_limit", "memory_limit", "tolerance", "checker", "isolation")
+
+@dataclass(frozen=True)
+class _Asked:
+    """The command line."""
+
+    paths: tuple[str, ...]
+    problem: str | None
+    problems: str | None
+    jobs: int | None
+    case_patterns: tuple[str, ...]
+    fail_fast: bool
+    run_all: bool
+    time_limit: float | None
+    memory_limit: int | None
+    tolerance: float | None
+    checker: str | None
+    isolation: str | None
+    skip_missing: bool
+    show_hidden: bool
+    resume: bool
+    scheduler: str | None
+    watch: bool
+    outputs: Outputs
+
+    @property
+    def is_gradebook(self) -> bool:
+        return any(report.is_gradebook and report.name in self.outputs.wanted for report in REPORTS)
+
+    def discover(self) -> Discovery:
+        return Discovery(self.paths, self.problem, self.problems, is_class=self.is_gradebook)
+
+    def settings(self, discovery: Discovery) -> dispatcher.Settings:
+        process_per_case = self.isolation == "process"
+        return dispatcher.Settings(discovery.hidden_folders, process_per_case, self.jobs, self.scheduler, self.resume)
+
+    def overrides(self) -> Overrides:
+        checker = Checker.of(Program.read(Path(self.checker))) if self.checker else None
+        return Overrides(self.time_limit, self.memory_limit, self.tolerance, checker, self.case_patterns)
+
+    def options(self) -> Options:
+        patience = EVERY_CASE if self.run_all or self.is_gradebook else Patience(fail_fast=self.fail_fast)
+        return Options(patience, self.show_hidden, self.skip_missing, is_scored=not self.case_patterns)
+
+    def rerun_options(self) -> list[str]:
+        """Those that a command must repeat to get one case's result again."""
+        values = {
+            "-p": self.problem,
+            "--problems": self.problems,
+            "--time-limit": self.time_limit,
+            "--memory-limit": f"{self.memory_limit}B" if self.memory_limit else None,
+            "--tolerance": self.tolerance,
+            "--checker": self.checker,
+            "--isolation": self.isolation,
+        }
+        words = []
+        for flag, value in values.items():
+            if value is not None:
+                words += [flag, str(value)]
+        if self.show_hidden:
+            words.append("--show-hidden")
+        return words
 
 
 @click.command("run")
@@ -53,101 +104,61 @@ _REPEATED_IN_A_RERUN = ("problem", "problems", "time_limit", "memory_limit", "to
 @click.option("--resume", is_flag=True, help="Record results, and reuse those that still hold.")
 @click.option("--scheduler", metavar="ADDRESS", help="Judge on this Dask cluster.")
 @click.option("--watch", is_flag=True, help="Judge again whenever a file is saved.")
-@options.reports(*_WRITERS)
-def run_command(**given: Any) -> int:
+@options.reports({report.name: report.title for report in REPORTS})
+def run_command(**arguments: Any) -> int:
     """Grade files or folders; with no path, submissions/."""
-    sandbox()
-    outputs = Outputs({name: given[name] for name in _WRITERS})
-    is_gradebook = "csv" in outputs.wanted or "html" in outputs.wanted
-    if given["fail_fast"] and given["run_all"]:
+    dispatcher.shared()  # The sandbox starts while the files are read.
+    outputs = Outputs({report.name: arguments.pop(report.name) for report in REPORTS})
+    asked = _Asked(**arguments, outputs=outputs)
+    if asked.fail_fast and asked.run_all:
         raise InputError("--fail-fast and --all contradict each other")
-    if is_gradebook and given["case_patterns"]:
+    if asked.is_gradebook and asked.case_patterns:
         raise InputError("a score needs every case: --case cannot go with --csv or --html")
 
-    def discover() -> Discovery:
-        return Discovery(given["paths"], given["problem"], given["problems"], is_class=is_gradebook)
-
     def run_once(discovery: Discovery) -> int:
-        run = _grade(discovery, given, is_gradebook)
-        _report(run, outputs, given, is_gradebook)
+        run = _grade(discovery, asked)
+        _report(run, asked)
         return run.exit_code
 
-    if given["watch"]:
+    if asked.watch:
         from judge.cli.watch import watch
 
-        watch(discover, run_once, outputs)
-    return run_once(discover())
+        watch(asked.discover, run_once, outputs)
+    return run_once(asked.discover())
 
 
-def _grade(discovery: Discovery, given: dict[str, Any], is_gradebook: bool) -> RunResult:
-    checker = own_layout.checker_of(Program.read(Path(given["checker"]))) if given["checker"] else None
-    overrides = Overrides(
-        given["time_limit"], given["memory_limit"], given["tolerance"], checker, given["case_patterns"]
-    )
-    with Progress("Reading the problems"):
-        plan = Plan.of(discovery, overrides, process_per_case=given["isolation"] == "process")
-    choices = Options(
-        plan.isolation,
-        give_up_after_timeouts=None if given["run_all"] or is_gradebook else 3,
-        fail_fast=given["fail_fast"] and not is_gradebook,
-        show_hidden=given["show_hidden"],
-        skip_missing=given["skip_missing"],
-        is_scored=not given["case_patterns"],
-    )
-    results, notes = _grade_tasks(plan, choices, given)
-    students = discovery.students if is_gradebook else ()
-    return RunResult(
-        results, tuple(discovery.left_out), students, tuple(plan.errors), (*plan.notes, *notes), given["skip_missing"]
-    )
-
-
-def _grade_tasks(plan: Plan, choices: Options, given: dict[str, Any]) -> tuple[tuple[SubmissionResult, ...], list[str]]:
+def _grade(discovery: Discovery, asked: _Asked) -> RunResult:
     results: dict[int, SubmissionResult] = {}
-    record = cluster = None
-    with ExitStack() as cleanup:
-        progress = cleanup.enter_context(Progress("Judging", sum(len(task.problem.cases) for task in plan.tasks)))
-        if given["resume"]:
-            from judge.grading.record import Record
-
-            record = cleanup.enter_context(closing(Record()))
-        if given["scheduler"]:
-            from judge.grading.cluster import ClusterExecutor
-
-            cluster = ClusterExecutor(given["scheduler"])
-        executor = cluster or batch.LocalExecutor(given["jobs"] or batch.usable_cores(), progress.advance)
-        cases_ended = failures = 0
-        for position, result in cleanup.enter_context(closing(batch.grade_all(plan.tasks, choices, executor, record))):
-            results[position] = result
-            cases_ended, failures = cases_ended + result.total, failures + result.is_failure
-            progress.done = max(progress.done, cases_ended)
-            progress.say(f"Judged {len(results)} of {len(plan.tasks)}" + f", {failures} failed" * bool(failures))
-    notes = sorted(cluster.notes) if cluster else sandbox_notes()
-    return tuple(result for _, result in sorted(results.items())), notes + (
-        [record.trouble] if record and record.trouble else []
+    with dispatcher.shared().job(asked.settings(discovery)) as job:
+        with Progress("Reading the problems"):
+            plan = Plan.of(discovery, job.runners, asked.overrides())
+        with Progress("Judging", sum(len(task.problem.cases) for task in plan.tasks)) as progress:
+            cases_ended = failures = 0
+            for position, result in job.grade(plan.tasks, asked.options(), progress.advance):
+                results[position] = result
+                cases_ended += result.total
+                failures += result.is_failure
+                progress.done = max(progress.done, cases_ended)
+                judged = f"Judged {len(results)} of {len(plan.tasks)}"
+                progress.say(f"{judged}, {failures} failed" if failures else judged)
+    return RunResult(
+        submissions=tuple(results[position] for position in range(len(results))),
+        unmatched=tuple(discovery.left_out),
+        students=discovery.students if asked.is_gradebook else (),
+        errors=tuple(plan.errors),
+        notes=(*plan.notes, *job.notes),
+        skip_missing=asked.skip_missing,
     )
 
 
-def _report(run: RunResult, outputs: Outputs, given: dict[str, Any], is_gradebook: bool) -> None:
-    def render(name: str) -> str | Iterable[str]:
-        content: str | Iterable[str] = import_module(f"judge.report.{_WRITERS[name]}").of_run(run)
-        return content
-
-    rerun_options = [
-        word
-        for name in _REPEATED_IN_A_RERUN
-        if given[name] is not None
-        for word in (
-            "-p" if name == "problem" else f"--{name.replace('_', '-')}",
-            f"{given[name]}{'B' * (name == 'memory_limit')}",
-        )
-    ] + ["--show-hidden"] * given["show_hidden"]
+def _report(run: RunResult, asked: _Asked) -> None:
+    outputs = asked.outputs
+    renderers = {report.name: report.render for report in REPORTS}
     try:
-        outputs.write(render)
+        outputs.write(lambda name: renderers[name](run))
     finally:  # A report that cannot be written must not cost the results too.
-        terminal.show_run(outputs.screen(), run, rerun_options, with_scores=is_gradebook)
-    outputs.tell_github(
-        lambda: import_module("judge.report.github").annotations(run), lambda: "".join(render("markdown"))
-    )
+        terminal.show_run(outputs.screen(), run, asked.rerun_options(), with_scores=asked.is_gradebook)
+    outputs.tell_github(lambda: github.annotations(run), lambda: markdown.of_run(run))
     outputs.stream.flush()
     for error in run.errors:
         complain(error)

@@ -1,15 +1,14 @@
-import random
 from pathlib import Path
 
 import click
 
 from judge.authoring import case_writer
 from judge.cli import options
-from judge.cli.output import Outputs, Progress, sandbox_notes
-from judge.grading.discovery import Discovery
-from judge.grading.plan import Plan
-from judge.model import files
-from judge.model.problem import Case
+from judge.cli.output import Outputs, Progress
+from judge.discovery.plan import Plan
+from judge.discovery.search import Discovery
+from judge.dispatch import dispatcher
+from judge.model import names
 from judge.model.program import Program
 from judge.report import stress_report
 from judge.stresstest.search import StressTest
@@ -25,7 +24,7 @@ from judge.stresstest.search import StressTest
 @options.seconds(10, "How long to search.")
 @click.option("--seed", type=int, metavar="N", help="Repeat an earlier search.")
 @click.option("--save", is_flag=True, help="Add the input that is found to the problem's cases.")
-@options.reports("json")
+@options.reports({"json": "JSON"})
 def stress_command(
     file: str,
     problem: str | None,
@@ -37,20 +36,22 @@ def stress_command(
     json: str | None,
 ) -> int:
     """Find the smallest input on which FILE is wrong."""
-    outputs, plan = Outputs({"json": json}), Plan.strictly(Discovery([file], problem, problems))
-    judged = plan.tasks[0].problem
-    if save:
-        case_writer.require_writable(judged)
+    outputs = Outputs({"json": json})
+    discovery = Discovery([file], problem, problems)
     right = Program.read(Path(against)) if against else None
-    with Progress("Starting") as progress, StressTest(judged, plan.isolation, right) as test:
-        seed = random.randrange(10**6) if seed is None else seed
-        result = test.run(Program.read(Path(file)), seed, seconds, on_progress=progress.say)
+    job = dispatcher.shared().job(dispatcher.Settings(discovery.hidden_folders))
+    with job, Progress("Starting") as progress:
+        judged = Plan.strictly(discovery, job.runners).tasks[0].problem
+        if save:
+            case_writer.require_writable(judged)
+        with StressTest(judged, job.runners, right) as test:
+            result = test.run(Program.read(Path(file)), seed, seconds, on_progress=progress.say)
     screen = outputs.screen()
-    stress_report.show(screen, result, judged)
-    for note in sandbox_notes():
+    stress_report.show(screen, result)
+    for note in dispatcher.shared().protections.notes:
         screen.labelled("note", note)
-    if save and (found := result.counterexample):
-        saved = case_writer.save_found(judged, [Case("found", found.input, found.expected)])
-        screen.labelled("saved", files.display(saved) if saved else "nothing: the problem already has this case")
+    if save and result.counterexample:
+        saved = case_writer.save_found(judged, [result.counterexample])
+        screen.labelled("saved", names.display(saved) if saved else "nothing: the problem already has this case")
     outputs.write(lambda _: stress_report.as_json(result, judged))
     return int(result.counterexample is not None)

@@ -11,7 +11,7 @@ import watchfiles
 
 from judge import languages
 from judge.cli.output import Outputs, complain
-from judge.grading.discovery import Discovery
+from judge.discovery.search import Discovery
 from judge.model.errors import JudgeError
 
 _PROBLEM_FILES = (".yaml", ".yml", ".jsonl", ".ndjson", ".in", ".out", ".ans", ".md", ".h", ".hpp")

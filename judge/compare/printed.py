@@ -2,53 +2,72 @@
 
 import math
 import re
-from itertools import islice, zip_longest
 
+from judge.compare import tokens
 from judge.compare.tolerance import has_tolerance, is_close
-from judge.model.problem import Comparison
+from judge.model import data
+from judge.model.data import Data
+from judge.model.rules import Comparison
 from judge.model.values import brief
 
 _FLOAT = re.compile(rb"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _INTEGER = re.compile(rb"[-+]?\d+")
-_TOKEN = re.compile(rb"\S+")
-_TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
+_THE_END = "the end of the output"
 
 
-def difference(expected: bytes, actual: bytes, rules: Comparison) -> str | None:
-    if expected == actual:
+def difference(expected: Data, actual: Data, rules: Comparison) -> str | None:
+    if expected.size == actual.size and data.order(expected, actual) == 0:
         return None
-    pattern = _TOKEN_OR_SPACE if rules.space_sensitive else _TOKEN
-    ours, theirs = pattern.findall(expected), pattern.findall(actual)
-    if ours == theirs:
+    wanted_batches, printed_batches = tokens.batches(expected, rules), tokens.batches(actual, rules)
+    wanted: list[bytes] = []
+    printed: list[bytes] = []
+    agreed = 0
+    while True:
+        wanted = wanted or next(wanted_batches, [])
+        printed = printed or next(printed_batches, [])
+        if not wanted and not printed:
+            return None
+        if not printed:
+            return f"{tokens.place_of(expected, agreed, rules)}: expected {_quoted(wanted[0])}, got {_THE_END}"
+        if not wanted:
+            return f"{tokens.place_of(actual, agreed, rules)}: expected {_THE_END}, got {_quoted(printed[0])}"
+        shared = min(len(wanted), len(printed))
+        if (index := _first_disagreement(wanted[:shared], printed[:shared], rules)) is not None:
+            place = tokens.place_of(actual, agreed + index, rules)
+            return f"{place}: expected {_quoted(wanted[index])}, got {_quoted(printed[index])}"
+        wanted, printed = wanted[shared:], printed[shared:]
+        agreed += shared
+
+
+def _first_disagreement(wanted: list[bytes], printed: list[bytes], rules: Comparison) -> int | None:
+    if wanted == printed:
         return None
-    for index, (want, got) in enumerate(zip_longest(ours, theirs)):
-        if want != got and (want is None or got is None or not _agree(want, got, rules)):
-            place = _place(expected if got is None else actual, pattern, index)
-            return f"{place}: expected {_describe(want)}, got {_describe(got)}"
+    for index, (expected, actual) in enumerate(zip(wanted, printed, strict=True)):
+        if expected != actual and not _agree(expected, actual, rules):
+            return index
     return None
 
 
 def _agree(expected: bytes, actual: bytes, rules: Comparison) -> bool:
-    if has_tolerance(rules) and _FLOAT.fullmatch(expected) and math.isfinite(float(expected)):
-        if not _FLOAT.fullmatch(actual):
-            return False
-        if rules.exact_integers and _INTEGER.fullmatch(expected):
-            from decimal import Decimal
-
-            return (
-                math.isfinite(float(actual))
-                and len(actual.lower().partition(b"e")[2]) < 9
-                and Decimal(expected.decode()) == Decimal(actual.decode())
-            )
-        return is_close(float(expected), float(actual), rules)
-    return not rules.case_sensitive and expected.lower() == actual.lower()
+    if not (has_tolerance(rules) and _is_finite_number(expected)):
+        return not rules.case_sensitive and expected.lower() == actual.lower()
+    if not _is_finite_number(actual):
+        return False
+    if rules.exact_integers and _INTEGER.fullmatch(expected):
+        return _is_exactly(expected, actual)
+    return is_close(float(expected), float(actual), rules)
 
 
-def _place(text: bytes, pattern: re.Pattern[bytes], index: int) -> str:
-    start = next(islice(pattern.finditer(text), index, None)).start()
-    line, before = text.count(b"\n", 0, start) + 1, text[text.rfind(b"\n", 0, start) + 1 : start]
-    return f"line {line}, token {len(before.split()) + 1}"
+def _is_finite_number(token: bytes) -> bool:
+    return _FLOAT.fullmatch(token) is not None and math.isfinite(float(token))
 
 
-def _describe(token: bytes | None) -> str:
-    return "the end of the output" if token is None else brief(token[:200].decode(errors="replace"))
+def _is_exactly(integer: bytes, number: bytes) -> bool:
+    from decimal import Decimal
+
+    _, _, exponent = number.lower().partition(b"e")
+    return len(exponent) < 9 and Decimal(integer.decode()) == Decimal(number.decode())
+
+
+def _quoted(token: bytes) -> str:
+    return brief(token[: tokens.SHOWN_BYTES].decode(errors="replace"))

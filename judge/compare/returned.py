@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from judge.compare.tolerance import has_tolerance, is_close
-from judge.model.problem import Comparison
+from judge.model.rules import Comparison
 from judge.model.values import Foreign, brief, encode, type_name
 
 _NUMBERS = (int, float)
@@ -55,15 +55,22 @@ def _dict_difference(expected: dict[str, Any], actual: dict[str, Any], rules: Co
             return _at(place, f"the key {brief(key)} is missing")
         if found := _difference(value, actual[key], rules, f"{place}[{brief(key)}]"):
             return found
-    return next((_at(place, f"the key {brief(key)} is not expected") for key in actual if key not in expected), None)
+    for key in actual:
+        if key not in expected:
+            return _at(place, f"the key {brief(key)} is not expected")
+    return None
 
 
 def _unordered_difference(expected: list[Any], actual: list[Any], rules: Comparison) -> str | None:
-    ours, theirs = Counter(map(_identity, expected)), Counter(map(_identity, actual))
-    for items, surplus, remark in ((expected, ours - theirs, "is missing"), (actual, theirs - ours, "is one too many")):
-        for item in items if surplus else ():
-            if _identity(item) in surplus:
-                return f"in any order: {_with_type(item)} {remark}"
+    wanted, given = Counter(map(_identity, expected)), Counter(map(_identity, actual))
+    if wanted == given:
+        return None
+    for item in expected:
+        if wanted[identity := _identity(item)] > given[identity]:
+            return f"in any order: {_with_type(item)} is missing"
+    for item in actual:
+        if given[identity := _identity(item)] > wanted[identity]:
+            return f"in any order: {_with_type(item)} is one too many"
     return None
 
 

@@ -1,6 +1,6 @@
 import math
 
-from judge.model.problem import Comparison
+from judge.model.rules import Comparison
 
 
 def has_tolerance(rules: Comparison) -> bool:

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from judge.model.data import EMPTY, Data
+
 
 class Cause(StrEnum):
     TIME = "time"
@@ -19,6 +21,14 @@ class Fault(NamedTuple):
     trace: str = ""
 
 
+class Request(NamedTuple):
+    """What a program is asked to do once."""
+
+    payload: Data  # its standard input, or a line for each call of its function
+    calls: int = 1
+    answer_bytes: int = 0  # about how large a right answer is, so that encoding one is not charged
+
+
 class Call(NamedTuple):
     value: Any
     nanoseconds: int
@@ -28,17 +38,12 @@ class Call(NamedTuple):
 class Execution(NamedTuple):
     fault: Fault | None
     calls: tuple[Call, ...] = ()
-    stdout: bytes = b""
-    stderr: bytes = b""
+    stdout: Data = EMPTY  # all of it from a program; only its ends from a function
+    stderr: bytes = b""  # only its ends
     cpu_seconds: float | None = None
     memory_kib: int | None = None
     exit_code: int | None = None
     is_fresh: bool = True  # False when an earlier case could have left its mark on the runtime
-
-    @property
-    def answer(self) -> Any:
-        """What a function returned, or else what a program printed."""
-        return self.calls[0].value if self.calls else self.stdout
 
 
 class CompileError(Exception):

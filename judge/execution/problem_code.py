@@ -1,21 +1,18 @@
 """Runs a problem's own code (reference, generator, checker, constraints) in the sandbox, like any other."""
 
 import os
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
-from judge.execution.facts import CompileError, Execution, Fault
-from judge.execution.runner import Isolation, Runner
-from judge.model import values
+from judge.execution.facts import CompileError, Execution, Fault, Request
+from judge.execution.runner import Runners
+from judge.model import data, values
 from judge.model.errors import InputError, ProblemCodeError
-from judge.model.problem import MIB, Limits, Problem, payload_of
 from judge.model.program import Program
-
-
-def generous_limits(problem: Problem) -> Limits:
-    """A problem's code may be slower than a solution, but must not hang the judge."""
-    limits = problem.limits
-    return Limits(max(5 * limits.time, 5.0), max(limits.memory, 1024 * MIB), max(limits.output, 256 * MIB))
+from judge.model.rules import Limits
+from judge.model.signature import Signature
 
 
 def adapter_file(name: str) -> tuple[str, bytes]:
@@ -25,60 +22,54 @@ def adapter_file(name: str) -> tuple[str, bytes]:
 class ProblemCode:
     """A program whose every failure is the problem's fault, and so a ProblemCodeError that names its file."""
 
-    def __init__(
-        self,
-        program: Program,
-        function: str | None,
-        problem: Problem,
-        isolation: Isolation,
-        limits: Limits | None = None,
-    ) -> None:
+    def __init__(self, runners: Runners, program: Program, signature: Signature | None, limits: Limits) -> None:
         self.path = program.path
-        isolation = isolation._replace(process_per_case=False)
         try:
-            self.runner = Runner(program, function, problem.arity, limits or generous_limits(problem), isolation)
+            self.runner = runners.open(program, signature, limits)
         except CompileError as error:
             raise ProblemCodeError(f"{self.path} does not compile:\n{error}") from None
         except InputError as error:
             raise ProblemCodeError(str(error)) from None
-
-    def answer(self, case_input: Any) -> Any:
-        return self.checked(self.runner.run(payload_of(case_input))).answer
+        self.runner.process_per_case = False
 
     def checked(self, execution: Execution) -> Execution:
         if execution.fault:
             raise self.failure(execution.fault)
-        if isinstance(answer := execution.answer, values.Foreign):
-            raise ProblemCodeError(f"{self.path} returned a {answer.type_name}, which is no JSON value")
+        for call in execution.calls:
+            if isinstance(call.value, values.Foreign):
+                raise ProblemCodeError(f"{self.path} returned a {call.value.type_name}, which is no JSON value")
         return execution
 
     def failure(self, fault: Fault) -> ProblemCodeError:
         return ProblemCodeError(f"{self.path} failed: {fault.summary}\n{fault.trace}".strip())
 
+    def close(self) -> None:
+        self.runner.close()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.runner.close()
+        self.close()
 
 
 class Adapter(ProblemCode):
     """A problem's Python file, called through the functions of adapters/judge_adapter.py."""
 
-    def __init__(self, program: Program, problem: Problem, isolation: Isolation) -> None:
+    def __init__(self, runners: Runners, program: Program, limits: Limits) -> None:
         self.module = os.path.splitext(program.entry)[0] if program.files else ""
         adapted = program._replace(files=(adapter_file("judge_adapter.py"), *program.files))
-        super().__init__(adapted, "call", problem, isolation)
-
-    @classmethod
-    def for_constraints(cls, problem: Problem, isolation: Isolation) -> Self:
-        return cls(Program(f"a constraint in {problem.folder}/problem.yaml", ()), problem, isolation)
+        super().__init__(runners, adapted, Signature.undeclared("call", 2), limits)
 
     def call(self, name: str, *arguments: Any) -> Any:
-        return self.answer([name, arguments])
+        return self._answer_to(data.Held(values.call_line([name, arguments])))
 
-    def broken_constraints(self, problem: Problem, inputs: list[Any]) -> list[str | None]:
-        broken: list[str | None] = self.call(
-            "broken_constraints", list(problem.parameters or ()), problem.constraints, inputs
-        )
-        return broken
+    def call_with_json(self, name: str, arguments: Sequence[Any], large_arguments: Iterable[Iterable[bytes]]) -> Any:
+        """The large arguments follow the others, each as pieces of JSON, so that none is ever whole in memory."""
+        start = values.encode([name, arguments]).removesuffix("]]").encode()
+        more = chain.from_iterable(chain([b","], pieces) for pieces in large_arguments)
+        return self._answer_to(data.collect(chain([start], more, [b"]]\n"])))
+
+    def _answer_to(self, payload: data.Data) -> Any:
+        (call,) = self.checked(self.runner.run(Request(payload))).calls
+        return call.value

@@ -7,20 +7,33 @@ from judge.execution.facts import Call, Cause, Fault
 from judge.model import values
 
 _DRIVER_CAUSES = (Cause.COMPILE, Cause.ERROR, Cause.MEMORY, Cause.STACK)
+
+
+class _TooManyDigits(Exception):
+    pass
+
+
+def _integer(digits: str) -> int:
+    if len(digits.lstrip("-")) > values.MAX_DIGITS:
+        raise _TooManyDigits
+    return int(digits)
+
+
 _decode = json.JSONDecoder().decode
+_decode_counting_digits = json.JSONDecoder(parse_int=_integer).decode
 
 
 class Reply(NamedTuple):
-    calls: tuple[Call, ...]
-    fault: Fault | None
-    aside_seconds: float  # said to be spent on decoding and encoding
+    calls: tuple[Call, ...] = ()
+    fault: Fault | None = None
+    aside_seconds: float = 0.0  # said to be spent on decoding and encoding
 
 
 def parse(data: bytes) -> Reply:
     calls, aside_ns, fault = [], 0, None
     try:
         for line in data.split(b"\n")[:-1]:
-            fields = _decode(line.decode(errors="replace"))
+            fields = _fields(line.decode(errors="replace"))
             if line.count(b"[") + line.count(b"{") > values.MAX_DEPTH and values.is_too_deep(fields):
                 raise RecursionError
             if "fault" in fields:
@@ -30,12 +43,18 @@ def parse(data: bytes) -> Reply:
             aside_ns += _figure(fields["aside"])
     except RecursionError:
         calls.append(Call(values.Foreign("list that is nested too deeply", "[[[...]]]"), 0, 0))
-    except (ValueError, TypeError, LookupError) as error:
-        if "integer string conversion" in str(error):
-            fault = Fault(Cause.OUTPUT, f"returned an integer of more than {values.MAX_DIGITS:,} digits")
-        else:
-            fault = Fault(Cause.ERROR, "wrote on the channel that carries its answer to the judge")
+    except _TooManyDigits:
+        fault = Fault(Cause.OUTPUT, f"returned an integer of more than {values.MAX_DIGITS:,} digits")
+    except (ValueError, TypeError, LookupError):
+        fault = Fault(Cause.ERROR, "wrote on the channel that carries its answer to the judge")
     return Reply(tuple(calls), fault, aside_ns / 1e9)
+
+
+def _fields(line: str) -> Any:
+    try:
+        return _decode(line)
+    except ValueError:
+        return _decode_counting_digits(line)  # It is slower, but tells a huge number from a broken line.
 
 
 def _figure(number: object) -> int:
@@ -53,5 +72,6 @@ def _value(fields: dict[str, Any]) -> Any:
 
 
 def _fault(fields: dict[str, Any]) -> Fault:
-    cause = _DRIVER_CAUSES[_DRIVER_CAUSES.index(fields["fault"])]
+    if (cause := Cause(fields["fault"])) not in _DRIVER_CAUSES:
+        raise ValueError
     return Fault(cause, values.shorten(str(fields["summary"]), 2000), values.shorten(str(fields["trace"]), 3000))

@@ -1,29 +1,43 @@
-"""The one way to run code: build a program, then run inputs on it from any number of threads."""
+"""The one way to run code: build a program, then run requests on it from any number of threads."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 from judge import languages
-from judge.execution import build
-from judge.execution.facts import Cause, CompileError, Execution
-from judge.execution.worker import Launch, Worker
+from judge.execution import scratch_folder
+from judge.execution.build import Builder
+from judge.execution.build_cache import Products
+from judge.execution.driven_worker import DrivenWorker
+from judge.execution.facts import Cause, CompileError, Execution, Request
+from judge.execution.worker import Launch, PlainWorker, Worker
 from judge.languages import toolchains
-from judge.languages.base import Language, Target, stack_bytes
-from judge.model import files
+from judge.languages.base import Language, Reset, Target, stack_bytes
+from judge.model.data import Data
 from judge.model.errors import InputError, JudgeError
-from judge.model.problem import MIB, Limits, Problem
 from judge.model.program import STAND_IN_NAME, Program
-from judge.sandbox.client import Policy, sandbox
+from judge.model.rules import MIB, Limits
+from judge.model.signature import Signature
+from judge.sandbox.client import Policy, Sandbox
 
-_BORDERLINE = 1.1
+# The cache may be deleted at any moment. Whatever fails while a build is damaged is done again, this often.
+_REBUILDS = 3
 
 
-class Isolation(NamedTuple):
-    hidden: tuple[str, ...] = ()  # folders to keep unreadable, wherever they lie
-    process_per_case: bool = False
+class Runners:
+    """Makes the runners of one job."""
+
+    def __init__(self, sandbox: Sandbox, *, process_per_case: bool = False) -> None:
+        self.sandbox = sandbox
+        self.builder = Builder(sandbox)
+        self.process_per_case = process_per_case
+
+    def open(self, program: Program, signature: Signature | None, limits: Limits) -> "Runner":
+        """Raises CompileError if the program does not build, and MissingToolchain if nothing can build it."""
+        return Runner(self, program, signature, limits)
 
 
 def language_of(program: Program) -> Language:
@@ -33,110 +47,151 @@ def language_of(program: Program) -> Language:
     raise InputError.at(program.path, None, f"is in none of the languages that are judged: {titles}")
 
 
-def _is_disk_full(folder: str) -> bool:
-    disk = os.statvfs(folder)
-    return disk.f_blocks > 0 and disk.f_bavail == 0  # A tmpfs with no size limit reports no blocks at all.
+class _Built(NamedTuple):
+    launch: Launch
+    folder: str
+    products: list[Products]
+
+    def is_intact(self) -> bool:
+        return all(products.are_intact() for products in self.products)
 
 
 class Runner:
-    """Raises CompileError if the program does not build, and MissingToolchain if nothing can build it."""
-
-    def __init__(
-        self, program: Program, function: str | None, arity: int, limits: Limits, isolation: Isolation
-    ) -> None:
-        self.program = program = languages.with_entry_first(program)
+    def __init__(self, runners: Runners, program: Program, signature: Signature | None, limits: Limits) -> None:
+        self.program = languages.with_entry_first(program)
+        self.language = language_of(self.program)
         self.limits = limits
-        self.language = language = language_of(program)
-        self.process_per_case = isolation.process_per_case
+        self.process_per_case = runners.process_per_case
+        self._runners = runners
+        self._signature = signature
         self._idle: list[Worker] = []
-        toolchain = toolchains.find(language)
-        target = Target(program, function, arity, toolchain, build.toolkit(language, toolchain))
-        hidden = [*isolation.hidden, os.path.realpath(files.cache_folder())]
-        recipes = language.recipes(target)
-        self._is_staged, self._folder = not recipes, ""
-        try:
-            self._folder = build.compiled(recipes, target, hidden) if recipes else build.stage(dict(program.files))
-        except CompileError as error:
-            raise CompileError(self.with_own_names(language.explain(str(error), target))) from None
-        policy = Policy(
-            readable=[*toolchain.readable, target.toolkit, self._folder],
-            hidden=hidden,
-            environment=language.environment,
-            file_bytes=limits.output + 1,
-            stack_bytes=stack_bytes(limits),
-            data_bytes=16 * limits.memory + 16384 * MIB,  # Only a backstop: it counts untouched reservations.
-        )
-        self._launch = Launch(language, language.command(target, self._folder, limits), policy, limits, bool(function))
+        self._lock = threading.Lock()
+        self._sources_folder = ""
+        self._built = self._build()
 
-    @classmethod
-    def for_problem(cls, program: Program, problem: Problem, isolation: Isolation) -> Self:
-        if included := dict(problem.included):
-            extra = dict(included.get(language_of(program).name, included.get("default", ())))
-            program = program._replace(files=tuple((dict(program.files) | extra).items()))
-        return cls(program, problem.function_name, problem.arity, problem.limits, isolation)
-
-    def run(self, payload: bytes, *, calls: int = 1, fresh: bool = False) -> Execution:
-        execution = self._run_once(payload, calls, fresh)
-        if self._is_doubtful(execution):
-            execution = self._run_once(payload, calls, fresh=True)
-        if fault := execution.fault:
-            if fault.cause is Cause.ERROR and _is_disk_full(sandbox().folder):
-                raise JudgeError(f"the disk that holds {sandbox().folder} is full")
-            named = fault._replace(summary=self.with_own_names(fault.summary), trace=self.with_own_names(fault.trace))
-            return execution._replace(fault=named)
-        return execution
+    def run(self, request: Request, *, fresh: bool = False) -> Execution:
+        """`fresh` asks for a process that has run nothing else."""
+        for _ in range(_REBUILDS):
+            built = self._built
+            try:
+                execution = self._run_once(built.launch, request, fresh or self.process_per_case)
+                if not execution.fault or built.is_intact():
+                    return self._explained(execution)
+            except JudgeError:
+                if built.is_intact():
+                    raise
+            self._rebuild(built)
+        raise _cache_keeps_vanishing()
 
     @contextmanager
-    def started_with(self, arguments: Sequence[str], given_files: dict[str, bytes]) -> Iterator[Worker]:
-        """A new worker with command-line arguments, and these files in its scratch folder."""
-        worker = Worker(self._launch, build.stage(given_files), arguments)
+    def run_with(
+        self, request: Request, arguments: Sequence[str], files: Mapping[str, bytes | Data]
+    ) -> Iterator[tuple[Execution, str]]:
+        """Run once with command-line arguments, and files in the scratch folder, which is kept for the block."""
+        if not self._built.is_intact():
+            self._rebuild(self._built)
+        worker = _new_worker(self._built.launch, scratch_folder.make(self._runners.sandbox, files), arguments)
         try:
-            yield worker
+            yield self._explained(worker.run(request)), worker.scratch
         finally:
             worker.close()
 
-    def with_own_names(self, text: str) -> str:
-        """A compiler's or a runtime's words, with the user's file in place of the judge's copy."""
-        if self._folder:
-            text = text.replace(f"{self._folder}/", "")
-        name = os.path.basename(self.program.path)
-        return re.sub(rf"(\./)?{STAND_IN_NAME}\.[\w+]+", lambda _: name, text)
-
-    def _new_worker(self) -> Worker:
-        return Worker(self._launch, sandbox().new_folder())
-
-    def _run_once(self, payload: bytes, calls: int, fresh: bool) -> Execution:
-        try:
-            worker = self._new_worker() if fresh else self._idle.pop()
-        except IndexError:
-            worker = self._new_worker()
-        try:
-            return worker.run(payload, calls)
-        finally:
-            if worker.is_reusable and not (fresh or self.process_per_case):
-                self._idle.append(worker)
-            else:
-                worker.close()
-
-    def _is_doubtful(self, execution: Execution) -> bool:
-        """Whether a limit was passed narrowly, or perhaps through what earlier cases left behind."""
-        cause = execution.fault and execution.fault.cause
-        if cause in (Cause.TIME, Cause.MEMORY) and not execution.is_fresh:
-            return True
-        return cause is Cause.TIME and 1 < (execution.cpu_seconds or 0) / self.limits.time < _BORDERLINE
-
     def retire_workers(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        while worker := self._take_idle():
+            worker.close()
 
     def close(self) -> None:
         self.retire_workers()
-        if self._is_staged:
-            self._is_staged = False
-            build.unstage(self._folder)
+        if self._sources_folder:
+            scratch_folder.remove(self._sources_folder)
+            self._sources_folder = ""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _run_once(self, launch: Launch, request: Request, fresh: bool) -> Execution:
+        worker = None if fresh else self._take_idle()
+        worker = worker or _new_worker(launch, launch.sandbox.new_folder())
+        try:
+            return worker.run(request)
+        finally:
+            if worker.is_reusable and not fresh and launch is self._built.launch:
+                self._idle.append(worker)
+            else:
+                worker.close()
+
+    def _take_idle(self) -> Worker | None:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
+
+    def _explained(self, execution: Execution) -> Execution:
+        if execution.stderr:
+            stderr = self._with_own_names(execution.stderr.decode(errors="replace"))
+            execution = execution._replace(stderr=stderr.encode(errors="replace"))
+        if not (fault := execution.fault):
+            return execution
+        temporary_folder = self._runners.sandbox.spawner.folder
+        if fault.cause is Cause.ERROR and not scratch_folder.free_bytes(temporary_folder):
+            raise JudgeError(f"the disk that holds {temporary_folder} is full")
+        fault = fault._replace(summary=self._with_own_names(fault.summary), trace=self._with_own_names(fault.trace))
+        return execution._replace(fault=fault)
+
+    def _with_own_names(self, text: str) -> str:
+        """A runtime's words, with the user's file in place of the judge's copy."""
+        return self._with_own_file_name(text.replace(f"{self._built.folder}/", ""))
+
+    def _with_own_file_name(self, text: str) -> str:
+        name = os.path.basename(self.program.path)
+        return re.sub(rf"(\./)?{STAND_IN_NAME}\.[\w+]+", lambda _: name, text)
+
+    def _rebuild(self, damaged: _Built) -> None:
+        with self._lock:
+            if self._built is damaged:
+                self._built = self._build()
+                self.retire_workers()
+
+    def _build(self) -> _Built:
+        language, builder = self.language, self._runners.builder
+        toolchain = toolchains.find(language)
+        for _ in range(_REBUILDS):
+            toolkit = builder.toolkit(language, toolchain)
+            target = Target(self.program, self._signature, toolchain, toolkit.folder)
+            recipes = language.recipes(target)
+            try:
+                products = builder.program(recipes, target) if recipes else Products(self._staged_sources(), {})
+                return _Built(self._launch_of(target, products.folder), products.folder, [toolkit, products])
+            except CompileError as error:
+                if toolkit.are_intact():
+                    raise CompileError(self._with_own_file_name(language.explain(str(error), target))) from None
+        raise _cache_keeps_vanishing()
+
+    def _staged_sources(self) -> str:
+        if not self._sources_folder:
+            self._sources_folder = scratch_folder.make(self._runners.sandbox, dict(self.program.files))
+        return self._sources_folder
+
+    def _launch_of(self, target: Target, folder: str) -> Launch:
+        limits = self.limits
+        policy = Policy(
+            readable=[path for path in (*target.toolchain.readable, target.toolkit, folder) if path],
+            environment=self.language.environment,
+            file_bytes=limits.output + 1,
+            stack_bytes=stack_bytes(limits),
+            data_bytes=16 * limits.memory + 16384 * MIB,  # Only a backstop: it counts untouched reservations.
+        )
+        start = self.language.start(target, folder, limits)
+        return Launch(self._runners.sandbox, self.language, start, policy, limits, self._signature is not None)
+
+
+def _new_worker(launch: Launch, scratch: str, arguments: Sequence[str] = ()) -> Worker:
+    worker_type = PlainWorker if launch.start.reset is Reset.NEW_PROCESS else DrivenWorker
+    return worker_type(launch, scratch, arguments)
+
+
+def _cache_keeps_vanishing() -> JudgeError:
+    return JudgeError("builds keep being removed from the cache while they are in use; set JUDGE_CACHE elsewhere")

@@ -8,48 +8,51 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.execution import build
-from judge.execution.facts import Cause, CompileError
+from judge.execution import scratch_folder
+from judge.execution.facts import Cause, CompileError, Execution, Request
 from judge.execution.problem_code import adapter_file
-from judge.execution.runner import Isolation, Runner
+from judge.execution.runner import Runner, Runners
 from judge.languages import toolchains
 from judge.languages.base import Language
+from judge.model import values
+from judge.model.data import EMPTY, Held
 from judge.model.errors import JudgeError
-from judge.model.problem import MIB, Limits, payload_of
 from judge.model.program import Program
+from judge.model.rules import MIB, Limits
+from judge.model.signature import Signature
 
 _LIMITS = Limits(time=0.3, memory=32 * MIB, output=MIB)
 
 
-def try_language(language: Language) -> str:
+def try_language(runners: Runners, language: Language) -> str:
     """The toolchain's description. Raises JudgeError if it cannot run a program."""
     description = toolchains.describe(language, toolchains.find(language))
     program = Program.of_bytes(f"test{language.extensions[0]}", language.self_test.encode())
     try:
-        with Runner(program, None, 0, Limits(time=10), Isolation()) as runner:
-            run = runner.run(b"")
+        with runners.open(program, None, Limits(time=10)) as runner:
+            run = runner.run(Request(EMPTY))
     except CompileError as error:
         raise JudgeError(f"{description} cannot compile: {error}") from None
-    if run.stdout.strip() != b"ok":
-        raise JudgeError(f"{description} cannot run a program: {run.fault.summary if run.fault else run.stdout!r}")
+    if (printed := run.stdout.read().strip()) != b"ok":
+        raise JudgeError(f"{description} cannot run a program: {run.fault.summary if run.fault else printed!r}")
     return description
 
 
-def try_protections() -> Iterator[tuple[str, bool]]:
+def try_protections(runners: Runners) -> Iterator[tuple[str, bool]]:
     """Each promise, and whether it was kept."""
-    secret = Path(build.stage({"secret": b"secret"}), "secret")
+    secret = Path(scratch_folder.make(runners.sandbox, {"secret": b"secret"}), "secret")
     program = Program("judge doctor", (adapter_file("judge_trials.py"),))
     with (
-        Runner(program, "attempt", 2, _LIMITS, Isolation()) as runner,
+        runners.open(program, Signature.undeclared("attempt", 2), _LIMITS) as runner,
         socket.create_server(("127.0.0.1", 0)) as server,
         subprocess.Popen([sys.executable, "-Sc", "import os; os.read(0, 1)"], stdin=subprocess.PIPE) as bystander,
     ):
 
         def is_refused(deed: str, target: object) -> bool:
-            return bool(runner.run(payload_of([deed, target])).answer == "refused")
+            return _answer(_attempt(runner, deed, target)) == "refused"
 
         def is_ended_for(deed: str, cause: Cause) -> bool:
-            fault = runner.run(payload_of([deed, None])).fault
+            fault = _attempt(runner, deed, None).fault
             return fault is not None and fault.cause is cause
 
         yield "cannot read other files", is_refused("read", str(secret))
@@ -64,11 +67,19 @@ def try_protections() -> Iterator[tuple[str, bool]]:
         yield "is held to the output limit", is_ended_for("flood", Cause.OUTPUT)
 
 
+def _attempt(runner: Runner, deed: str, target: object) -> Execution:
+    return runner.run(Request(Held(values.call_line([deed, target]))))
+
+
+def _answer(run: Execution) -> object:
+    return run.calls[0].value if run.calls else None
+
+
 def _is_child_ended(runner: Runner) -> bool:
     import psutil
 
     mark = f"3.{int.from_bytes(os.urandom(4)):010}"
-    has_started = runner.run(payload_of(["detach", mark])).answer == "done"
+    has_started = _answer(_attempt(runner, "detach", mark)) == "done"
     time.sleep(0.05)
     return has_started and not any(
         process.info["cmdline"] == ["sleep", mark] for process in psutil.process_iter(["cmdline"])

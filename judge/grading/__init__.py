@@ -1,1 +1,1 @@
-"""Executions and expected values become verdicts and scores."""
+"""Grades one submission: its cases in order, each result confirmed, and a score."""

@@ -1,210 +1,129 @@
-"""Grades one submission on all of its problem's cases."""
+"""Grades one submission on its problem's cases."""
 
-import threading
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from judge import languages
-from judge.execution.facts import CompileError, Execution
-from judge.execution.runner import Runner
-from judge.grading import scoring
-from judge.grading.answers import Outcome, Referee
+from judge.execution.facts import CompileError
+from judge.execution.runner import Runner, Runners
+from judge.grading import confirming, faults, scoring
+from judge.grading.sharing import SharedCases
+from judge.grading.sheet import Sheet, not_run
 from judge.grading.task import Options, Task
+from judge.grading.work_queue import WorkQueue
+from judge.kinds.attempt import Attempt
+from judge.kinds.base import Referee
 from judge.languages import toolchains
-from judge.languages.base import Language
-from judge.model import values
-from judge.model.errors import InputError, JudgeError, MissingToolchain
-from judge.model.problem import Case
+from judge.model.case import Case
+from judge.model.errors import Cancelled, InputError, MissingToolchain
 from judge.model.program import Program
-from judge.model.results import CaseResult, Evidence, SubmissionResult, Verdict
+from judge.model.results import CaseResult, SubmissionResult, Verdict
+from judge.problems.problem import Problem
 
 
-def grade(
-    task: Task,
-    options: Options,
-    spare_cores: threading.Semaphore | None = None,
-    on_case: Callable[[], None] | None = None,
-) -> SubmissionResult:
-    problem, language_name, toolchain = task.problem, "", ""
-    try:
-        program = languages.with_entry_first(task.program or Program.read(Path(task.path)))
-        language = languages.of_file(program.entry)
-        language_name = language.name if language else Path(program.entry).suffix.lstrip(".")
-        if reason := problem.skip_reason or _why_not_judged(language, program, task):
-            return task.result(Verdict.SKIP, reason, language_name)
-        assert language
-        toolchain = toolchains.describe(language, toolchains.find(language))
+class _StateLeaks(Exception):
+    """What passed so far may have passed through the leak."""
+
+
+class Grader:
+    def __init__(
+        self,
+        runners: Runners,
+        options: Options,
+        cores: WorkQueue | None = None,
+        on_case: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._runners = runners
+        self._options = options
+        self._cores = cores
+        self._on_case = on_case
+
+    def grade(self, task: Task) -> SubmissionResult:
+        """Raises only Cancelled: whatever else goes wrong is this task's result."""
+        result = task.result(Verdict.JE)
+        try:
+            program = languages.with_entry_first(task.program or Program.read(Path(task.path)))
+            language = languages.of_file(program.entry)
+            extension = Path(program.entry).suffix
+            result = replace(result, language=language.name if language else extension.lstrip("."))
+            if task.problem.fault:
+                return replace(result, message=task.problem.fault)
+            if task.problem.skip_reason or not language:
+                reason = task.problem.skip_reason or f"{extension or 'such'} files are not judged"
+                return replace(result, verdict=Verdict.SKIP, message=reason)
+            if dialect := language.why_not_judged(program, task.problem.kind.signature):
+                return replace(result, verdict=Verdict.SKIP, message=dialect)
+            result = replace(result, toolchain=toolchains.describe(language, toolchains.find(language)))
+            return self._summed(result, task.problem, self._run_cases(task.problem, program))
+        except (CompileError, InputError) as error:
+            return self._not_compiled(result, task.problem, str(error))
+        except MissingToolchain as error:
+            verdict = Verdict.SKIP if self._options.skip_missing else Verdict.JE
+            return replace(result, verdict=verdict, message=str(error))
+        except Cancelled:
+            raise
+        except Exception as error:
+            return replace(result, message=faults.explain(error, f"grading {task.path}"))
+
+    def _summed(self, result: SubmissionResult, problem: Problem, cases: tuple[CaseResult, ...]) -> SubmissionResult:
+        deciding = scoring.deciding_case(cases) or CaseResult("", Verdict.AC)
+        result = replace(result, verdict=deciding.verdict, message=deciding.message, cases=cases)
+        return self._scored(result, problem, scoring.score(problem.groups, cases))
+
+    def _not_compiled(self, result: SubmissionResult, problem: Problem, message: str) -> SubmissionResult:
+        cases = not_run(problem.cases, "it did not compile")
+        return self._scored(replace(result, verdict=Verdict.CE, message=message, cases=cases), problem, 0.0)
+
+    def _scored(self, result: SubmissionResult, problem: Problem, score: float | None) -> SubmissionResult:
+        if score is None or not self._options.is_scored:
+            return result
+        return replace(result, score=score, max_score=scoring.full_score(problem.groups))
+
+    def _run_cases(self, problem: Problem, program: Program) -> tuple[CaseResult, ...]:
         if not program.text.strip():
             raise CompileError("the file is empty")
-        with (
-            Runner.for_problem(program, problem, options.isolation) as runner,
-            Referee(problem, options.isolation) as referee,
-        ):
-            cases = _Grading(task, options, runner, referee, on_case).run(spare_cores)
-    except MissingToolchain as error:
-        return task.result(Verdict.SKIP if options.skip_missing else Verdict.JE, str(error), language_name)
-    except (CompileError, InputError) as error:
-        cases = _not_run(task, "it did not compile")
-        result = replace(task.result(Verdict.CE, str(error), language_name), cases=cases, toolchain=toolchain)
-        return replace(result, score=0.0, max_score=scoring.full_score(problem)) if options.is_scored else result
-    except (JudgeError, OSError) as error:
-        return task.result(Verdict.JE, str(error), language_name)
+        with problem.runner(self._runners, program) as runner, problem.referee(self._runners) as referee:
+            try:
+                return self._one_pass(problem, runner, referee)
+            except _StateLeaks:
+                return self._one_pass(problem, runner, referee)
 
-    first = next((case for case in cases if case.verdict is not Verdict.AC), CaseResult("", Verdict.AC))
-    # The judge's own fault in a later case must not hide behind an earlier failure.
-    first = next((case for case in cases if case.verdict is Verdict.JE), first)
-    score = scoring.score(problem, cases) if options.is_scored else None
-    return replace(
-        task.result(first.verdict, first.message, language_name),
-        cases=cases,
-        toolchain=toolchain,
-        score=score,
-        max_score=None if score is None else scoring.full_score(problem),
-    )
+    def _one_pass(self, problem: Problem, runner: Runner, referee: Referee) -> tuple[CaseResult, ...]:
+        shares_runtimes = not runner.process_per_case
+        hidden_groups = set() if self._options.show_hidden else problem.hidden_groups
 
-
-def _why_not_judged(language: Language | None, program: Program, task: Task) -> str | None:
-    if language is None:
-        return f"{Path(program.entry).suffix or 'such'} files are not judged"
-    if task.problem.function and not language.has_functions:
-        return f"{language.title} is judged only on stdin/stdout problems"
-    return language.why_not_judged(program)
-
-
-def _not_run(task: Task, reason: str, start: int = 0) -> tuple[CaseResult, ...]:
-    return tuple(CaseResult(case.name, Verdict.SKIP, reason) for case in task.problem.cases[start:])
-
-
-def evidence_of(case: Case, run: Execution, runner: Runner) -> Evidence:
-    is_function = not isinstance(case.input, bytes)
-    has_answer = run.calls if is_function else run.stdout or not run.fault
-    return Evidence(
-        *case.shown,
-        actual=values.show(run.answer) if has_answer else None,
-        input_size=len(case.payload),
-        stdout=run.stdout.decode(errors="replace") if is_function else "",
-        stderr=runner.with_own_names(run.stderr.decode(errors="replace")),
-        trace=run.fault.trace if run.fault else "",
-    )
-
-
-class _Grading:
-    """Threads take the cases in order. What is reported depends on that order alone, never on their timing."""
-
-    def __init__(
-        self, task: Task, options: Options, runner: Runner, referee: Referee, on_case: Callable[[], None] | None
-    ) -> None:
-        self._task, self._options, self._runner, self._referee, self._on_case = (
-            task,
-            options,
-            runner,
-            referee,
-            on_case,
-        )
-        self._cases = task.problem.cases
-        self._hidden = {name for name, group in task.problem.groups if group.hidden and not options.show_hidden}
-        self._queue = iter(enumerate(self._cases))
-        self._lock = threading.Lock()
-        self._results: dict[int, CaseResult] = {}
-        self._timeouts: list[int] = []
-        self._end, self._why_ended = len(self._cases), ""
-        self._first_confirmed = len(self._cases)
-        self._is_drained = threading.Event()
-        self._error: BaseException | None = None
-
-    def run(self, spare_cores: threading.Semaphore | None) -> tuple[CaseResult, ...]:
-        self._work(spare_cores)
-        if self._error:
-            raise self._error
-        if self._results[0].verdict is Verdict.CE:
-            raise CompileError(self._results[0].message)
-        return (
-            *(self._results[index] for index in range(self._end)),
-            *_not_run(self._task, self._why_ended, self._end),
-        )
-
-    def _work(self, spare_cores: threading.Semaphore | None) -> None:
-        helper = threading.Thread(target=self._help, args=[spare_cores], daemon=True)
-        if spare_cores:
-            helper.start()
-        try:
-            while True:
-                with self._lock:
-                    index, case = next(self._queue, (self._end, None))
-                if case is None or index >= self._end:
-                    break
-                self._record(index, self._judge(index, case))
-        except BaseException as error:
-            self._error, self._end = error, 0
-        self._is_drained.set()
-        if spare_cores:
-            helper.join()
-
-    def _help(self, spare_cores: threading.Semaphore) -> None:
-        """Join in once a core is free and the work left is worth starting another runtime for."""
-        worth_seconds = 0.05 if self._runner.language.forks else 0.3
-        since, done_before = time.monotonic(), len(self._results)
-        while not self._is_drained.wait(0.01):
-            waited, done = time.monotonic() - since, len(self._results)
-            if done and not done_before:  # The first case also paid for a start-up, and says little of the pace.
-                since, done_before = time.monotonic(), done
-            elif done or waited > 5 * worth_seconds:
-                seconds_left = waited / (done - done_before + 1) * (self._end - done - 1)
-                if seconds_left > worth_seconds and spare_cores.acquire(blocking=False):
-                    self._work(spare_cores)
-                    spare_cores.release()
-
-    def _judge(self, index: int, case: Case) -> CaseResult:
-        run = self._runner.run(case.payload)
-        outcome = self._referee.decide(case, run)
-        if outcome.verdict is not Verdict.AC and index < self._first_confirmed:
-            run, outcome = self._confirmed(index, case, run, outcome)
-        if outcome.verdict is Verdict.CE and index > 0:
-            outcome = outcome._replace(verdict=Verdict.RE)
-        call_ms = run.calls[0].nanoseconds / 1e6 if run.calls else None
-        result = CaseResult(case.name, *outcome, call_ms, run.cpu_seconds and run.cpu_seconds * 1000, run.memory_kib)
-        if outcome.verdict in (Verdict.AC, Verdict.SKIP, Verdict.CE):
-            return result
-        if case.group in self._hidden:
-            culprit = (
-                f" ({checker.program.path})"
-                if outcome.verdict is Verdict.JE and (checker := self._task.problem.checker)
-                else ""
-            )
-            return result._replace(message=f"{outcome.verdict.meaning} on a hidden case{culprit}")
-        return result._replace(evidence=evidence_of(case, run, self._runner))
-
-    def _confirmed(self, index: int, case: Case, run: Execution, outcome: Outcome) -> tuple[Execution, Outcome]:
-        """A shared runtime's first failure is tried in a new process, whose verdict stands."""
-        if not run.is_fresh:
-            suspected = outcome.verdict
-            run = self._runner.run(case.payload, fresh=True)
-            outcome = self._referee.decide(case, run)
-            if outcome.verdict is not suspected:
-                self._runner.process_per_case = True  # State leaks between its cases.
-        if not self._runner.process_per_case:
-            self._first_confirmed = min(self._first_confirmed, index)
-        return run, outcome
-
-    def _record(self, index: int, result: CaseResult) -> None:
-        patience = self._options.give_up_after_timeouts
-        with self._lock:
-            self._results[index] = result
-            if result.verdict is Verdict.TLE:
-                self._timeouts = sorted([*self._timeouts, index])
-            if result.verdict in (Verdict.CE, Verdict.JE):
-                self._end_after(index, f"not run after {result.verdict}")
-            elif self._options.fail_fast and result.verdict.is_rejection:
-                self._end_after(index, "not run after the first failure")
-            elif patience and len(self._timeouts) >= patience:
-                self._end_after(
-                    self._timeouts[patience - 1], f"not run after {patience} time-outs; --all runs every case"
-                )
-        if self._on_case:
+        def judge_case(index: int) -> CaseResult:
+            case = problem.cases[index]
+            attempt = confirming.attempt(referee, runner, case)
+            if shares_runtimes and runner.process_per_case:
+                raise _StateLeaks
+            if attempt.verdict is Verdict.CE:  # A program that is loaded, and not built, says so in its first case.
+                if index == 0:
+                    raise CompileError(attempt.outcome.message)
+                attempt = attempt._replace(outcome=attempt.outcome._replace(verdict=Verdict.RE))
             self._on_case()
+            return _case_result(problem, case, attempt, is_hidden=case.group in hidden_groups)
 
-    def _end_after(self, index: int, reason: str) -> None:
-        if index + 1 < self._end:
-            self._end, self._why_ended = index + 1, reason
+        sheet = Sheet(problem.cases, self._options.patience)
+        return SharedCases(sheet, judge_case, self._cores, runner.language.start_seconds).run()
+
+
+def _case_result(problem: Problem, case: Case, attempt: Attempt, *, is_hidden: bool) -> CaseResult:
+    (verdict, message), run = attempt
+    result = CaseResult(
+        case.name,
+        verdict,
+        message,
+        call_ms=run.calls[0].nanoseconds / 1e6 if run.calls else None,
+        cpu_ms=run.cpu_seconds * 1000 if run.cpu_seconds else None,
+        memory_kib=run.memory_kib,
+    )
+    if verdict in (Verdict.AC, Verdict.SKIP):
+        return result
+    if not is_hidden:
+        return result._replace(evidence=problem.kind.evidence(case, run))
+    message = f"{verdict.meaning} on a hidden case"
+    if verdict is Verdict.JE and problem.answers.checker:
+        message += f" ({problem.answers.checker.program.path})"
+    return result._replace(message=message)

@@ -1,25 +1,36 @@
+"""What a submission's cases add up to."""
+
 from collections.abc import Sequence
 
-from judge.model.problem import Problem
+from judge.model.case import group_of
 from judge.model.results import CaseResult, Verdict
+from judge.model.rules import Group
 
 
-def full_score(problem: Problem) -> float:
-    points = [group.points for _, group in problem.groups if group.points is not None]
+def deciding_case(results: Sequence[CaseResult]) -> CaseResult | None:
+    """The first that is not AC, except that the judge's own fault must not hide behind an earlier failure."""
+    failures = [result for result in results if result.verdict is not Verdict.AC]
+    faults = [result for result in failures if result.verdict is Verdict.JE]
+    return next(iter(faults or failures), None)
+
+
+def full_score(groups: dict[str, Group]) -> float:
+    points = [group.points for group in groups.values() if group.points is not None]
     return sum(points) if points else 100.0
 
 
-def score(problem: Problem, results: Sequence[CaseResult]) -> float | None:
+def score(groups: dict[str, Group], results: Sequence[CaseResult]) -> float | None:
     """None unless every case was judged."""
     if not results or any(result.verdict in (Verdict.SKIP, Verdict.JE) for result in results):
         return None
-    groups = [(name, group) for name, group in problem.groups if group.points is not None]
-    if not groups:
+    if all(group.points is None for group in groups.values()):
         return 100 * _share_passed(results)
     total = 0.0
-    for name, group in groups:
-        share = _share_passed([result for result in results if result.name.partition("/")[0] == name])
-        total += (group.points or 0) * (share == 1 if group.all_or_nothing else share)
+    for name, group in groups.items():
+        if group.points:
+            share = _share_passed([result for result in results if group_of(result.name) == name])
+            if share == 1 or not group.all_or_nothing:
+                total += group.points * share
     return total
 
 

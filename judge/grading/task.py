@@ -2,16 +2,24 @@
 
 from typing import NamedTuple
 
-from judge.execution.runner import Isolation
-from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.results import ACCEPTED, SubmissionResult, Verdict
+from judge.problems.problem import Problem
+
+
+class Patience(NamedTuple):
+    """When a submission's remaining cases are not worth running."""
+
+    timeouts: int | None = 3
+    fail_fast: bool = False
+
+
+EVERY_CASE = Patience(timeouts=None)
+FAIL_FAST = Patience(fail_fast=True)
 
 
 class Options(NamedTuple):
-    isolation: Isolation = Isolation()
-    give_up_after_timeouts: int | None = 3
-    fail_fast: bool = False
+    patience: Patience = Patience()
     show_hidden: bool = False
     skip_missing: bool = False
     is_scored: bool = True  # False when only some of the cases were chosen
@@ -25,16 +33,13 @@ class Task(NamedTuple):
     program: Program | None = None  # read from the path when its turn comes
 
     def result(self, verdict: Verdict, message: str = "", language: str = "") -> SubmissionResult:
-        problem = self.problem
         return SubmissionResult(
-            self.path,
-            problem.name,
-            language,
-            verdict,
-            message,
-            (),
-            self.expected,
-            problem.folder,
-            problem.parameter_names,
+            path=self.path,
+            problem=self.problem.name,
+            language=language,
+            verdict=verdict,
+            message=message,
+            expected=self.expected,
+            problem_folder=self.problem.folder,
             student=self.student,
         )

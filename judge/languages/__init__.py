@@ -1,4 +1,4 @@
-"""One folder a language: how to find its toolchain, build a program, and start its driver."""
+"""One folder a language: how to find its toolchain, and how to build and start a program."""
 
 import re
 from functools import cache
@@ -19,7 +19,10 @@ def named(name: str) -> Language:
 
 def of_file(filename: str) -> Language | None:
     extension = splitext(filename)[1].lower()
-    return next((named(name) for name in NAMES if extension in named(name).extensions), None)
+    for language in map(named, NAMES):
+        if extension in language.extensions:
+            return language
+    return None
 
 
 def of_program(program: Program) -> Language | None:
@@ -29,7 +32,13 @@ def of_program(program: Program) -> Language | None:
 def with_entry_first(program: Program) -> Program:
     """A folder may hold headers, data and build scripts beside the file where it starts."""
     if program.entry.endswith(".undefined"):  # BaekjoonHub's extension when it does not know the language.
-        alike = [language for name in NAMES if re.search((language := named(name)).telltale or "(?!)", program.text)]
+        alike = [language for language in map(named, NAMES) if _looks_like(program, language)]
         if len(alike) == 1:
-            return program._replace(files=((STAND_IN_NAME + alike[0].extensions[0], program.files[0][1]),))
-    return program._replace(files=tuple(sorted(program.files, key=lambda file: of_file(file[0]) is None)))
+            return program._replace(files=((STAND_IN_NAME + alike[0].extensions[0], program.source),))
+    sources = [(name, content) for name, content in program.files if of_file(name)]
+    others = [(name, content) for name, content in program.files if not of_file(name)]
+    return program._replace(files=(*sources, *others))
+
+
+def _looks_like(program: Program, language: Language) -> bool:
+    return language.telltale is not None and re.search(language.telltale, program.text) is not None

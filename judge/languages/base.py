@@ -3,11 +3,16 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from judge.model.problem import MIB, Limits, Shape
+from judge.languages import probing
 from judge.model.program import Program
+from judge.model.rules import MIB, Limits
+from judge.model.signature import Shape, Signature
+
+_EMPTY_VALUES = {"float": 0.0, "bool": False, "str": "", "list": [], "dict": {}}
 
 
 class Toolchain(NamedTuple):
@@ -33,13 +38,27 @@ class Target(NamedTuple):
     """One program to build and start."""
 
     program: Program
-    function: str | None  # None to run it on standard input and output
-    arity: int
+    signature: Signature | None  # None to run it on standard input and output
     toolchain: Toolchain
-    toolkit: str  # the folder with the products of Language.toolkit
+    toolkit: str  # the folder with the products of Language.toolkit, if it has any
+
+
+class Reset(Enum):
+    """How each case comes to start from a clean state."""
+
+    NEW_PROCESS = auto()  # The program itself is started for each case. There is no driver.
+    FORK = auto()  # A driver forks before any of the program's code has run.
+    IN_PLACE = auto()  # A driver loads the program anew in one runtime, where a case may leave its mark.
+
+
+class Start(NamedTuple):
+    command: Sequence[str]
+    reset: Reset = Reset.NEW_PROCESS
 
 
 class Language(ABC):
+    """One whose programs read standard input. Only the names and `start` must be given."""
+
     name: str
     title: str
     extensions: tuple[str, ...]
@@ -51,24 +70,27 @@ class Language(ABC):
     flags: tuple[str, ...] = ()
     environment: dict[str, str] = {}
     telltale: str | None = None  # a pattern that only its source shows, for a file with no telling extension
-    has_functions = True
-    # A driver either forks for each case, or shares one garbage-collected runtime among the cases.
-    forks = True
     has_runtime = True  # whose own memory is not charged
-    warm_up_calls = 30
+    limits_own_heap = False  # If so, its resident size counts garbage too, and is neither limit nor figure.
     out_of_memory_text: bytes | None = None  # on standard error, from a runtime that dies of it
+    start_seconds = 0.05  # Less work than this is not worth starting the program on another core.
 
     @abstractmethod
+    def start(self, target: Target, folder: str, limits: Limits) -> Start:
+        """How to run the products, or else the sources, in `folder`."""
+
     def probe(self, executable: str) -> Toolchain:
         """Ask an executable what it is. Raises OSError or ValueError if it will not do."""
+        version = probing.ask(executable, "--version").splitlines()[0]
+        return Toolchain(executable, version, probing.installed_beside(executable))
 
     def own_toolchain(self) -> Toolchain | None:
         """A toolchain that needs no search."""
         return None
 
-    @abstractmethod
-    def toolkit(self, toolchain: Toolchain) -> Recipe:
-        """The driver, and whatever else is built once for all programs."""
+    def toolkit(self, toolchain: Toolchain) -> Recipe | None:
+        """What is built once for all programs, such as a driver."""
+        return None
 
     def recipes(self, target: Target) -> list[Recipe]:
         """Ways to compile a program, tried in order; the last one's error is shown. None if it runs as it is."""
@@ -77,13 +99,30 @@ class Language(ABC):
     def explain(self, compiler_output: str, target: Target) -> str:
         return compiler_output
 
-    @abstractmethod
-    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
-        """Starts the driver on the products, or else the sources, in `folder`."""
-
-    def why_not_judged(self, program: Program) -> str | None:
-        """Set for a dialect that this toolchain would misjudge."""
+    def why_not_judged(self, program: Program, signature: Signature | None) -> str | None:
+        if signature and not isinstance(self, FunctionLanguage):
+            return f"{self.title} is judged only on stdin/stdout problems"
         return None
+
+    def starter(self, signature: Signature | None) -> str:
+        """A file to begin a solution in."""
+        path = self._folder() / "starter_stdio.txt"
+        return path.read_text("utf-8") if path.exists() else ""
+
+    def resource(self, name: str) -> bytes:
+        return (self._folder() / name).read_bytes()
+
+    def resources(self, *names: str) -> dict[str, bytes]:
+        return {name: self.resource(name) for name in names}
+
+    def _folder(self) -> Path:
+        return Path(str(sys.modules[type(self).__module__].__file__)).parent
+
+
+class FunctionLanguage(Language):
+    """One that also has a driver to call a function."""
+
+    warm_up_calls = 30
 
     @abstractmethod
     def spell(self, shape: Shape) -> str:
@@ -93,28 +132,21 @@ class Language(ABC):
     def literal(self, value: Any, shape: Shape) -> str:
         """A value as source code."""
 
-    def starter(self, function: str | None, parameters: dict[str, Shape], returns: Shape) -> str:
-        """A file to begin a solution in, from the folder's `starter.txt` or `starter_stdio.txt`."""
-        from string import Template
-
-        if function is None:
-            return self.resource("starter_stdio.txt").decode()
-        empty = {"int": 0, "float": 0.0, "bool": False, "str": "", "list": [], "dict": {}}.get(returns.kind, 0)
-        return Template(self.resource("starter.txt").decode()).substitute(
-            function=function,
-            parameters=", ".join(self.declare(name, shape) for name, shape in parameters.items()),
-            returns=self.spell(returns),
-            answer=self.literal(empty, returns),
-        )
-
     def declare(self, name: str, shape: Shape) -> str:
         return f"{self.spell(shape)} {name}"
 
-    def resource(self, name: str) -> bytes:
-        return Path(str(sys.modules[type(self).__module__].__file__)).with_name(name).read_bytes()
+    def starter(self, signature: Signature | None) -> str:
+        from string import Template
 
-    def resources(self, *names: str) -> dict[str, bytes]:
-        return {name: self.resource(name) for name in names}
+        if signature is None:
+            return super().starter(signature)
+        returns = signature.returns
+        return Template(self.resource("starter.txt").decode()).substitute(
+            function=signature.name,
+            parameters=", ".join(self.declare(name, shape) for name, shape in signature.parameters.items()),
+            returns=self.spell(returns),
+            answer=self.literal(_EMPTY_VALUES.get(returns.kind, 0), returns),
+        )
 
 
 def stack_bytes(limits: Limits) -> int:

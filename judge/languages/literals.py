@@ -1,14 +1,27 @@
 """What the languages with declared types share in writing a value as source code."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
-from judge.model.problem import ANY, Shape
+from judge.model.case import Case
+from judge.model.signature import ANY, Shape, Signature
 
 
 def shape_of(examples: list[Any], declared: Shape = ANY) -> Shape:
     """The declared shape, or one that fits the examples where none is declared."""
     return _fitting(examples) if declared.kind == "any" else declared
+
+
+def typed(signature: Signature, cases: Sequence[Case]) -> Signature:
+    """With the types that it does not declare told from the cases."""
+    inputs = [case.input for case in cases]
+    parameters = {
+        name: shape_of([arguments[position] for arguments in inputs], shape)
+        for position, (name, shape) in enumerate(signature.parameters.items())
+    }
+    returns = shape_of([case.expected for case in cases], signature.returns)
+    return signature._replace(parameters=parameters, returns=returns)
 
 
 def _fitting(values: list[Any]) -> Shape:

@@ -7,6 +7,7 @@ from functools import cache
 
 from judge.languages.base import Language, Toolchain
 from judge.model import files
+from judge.model.cache import cache_folder
 from judge.model.errors import InputError, MissingToolchain
 
 
@@ -21,18 +22,14 @@ def describe(language: Language, toolchain: Toolchain) -> str:
     return " ".join([toolchain.version, *language.flags, *toolchain.flags])
 
 
-def ask(*command: str) -> str:
-    """What a toolchain prints, on either stream."""
-    import subprocess
-
+def identify(language: Language) -> str:
+    """Changes with whatever could change a verdict, such as an installed package. Empty when there is none."""
     try:
-        answer = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=60, cwd="/")
-    except subprocess.TimeoutExpired:
-        raise ValueError("it did not answer") from None
-    text = (answer.stdout + answer.stderr).decode(errors="replace").strip()
-    if answer.returncode or not text:
-        raise ValueError(text.partition("\n")[0] or f"it printed nothing and exited with {answer.returncode}")
-    return text
+        toolchain = find(language)
+    except MissingToolchain:
+        return ""
+    installed = {folder: os.stat(folder).st_mtime_ns for folder in toolchain.import_path if os.path.isdir(folder)}
+    return repr((describe(language, toolchain), toolchain.stamp, installed))
 
 
 @cache
@@ -62,7 +59,7 @@ def _search(language: Language, chosen: str, search_path: str) -> Toolchain:
 def _probe_once(language: Language, executable: str) -> Toolchain:
     status = os.stat(executable)
     stamp = f"{executable} {os.path.realpath(executable)} {status.st_mtime_ns} {status.st_size}"
-    note = files.cache_folder() / f"toolchain-{language.name}.json"
+    note = cache_folder() / f"toolchain-{language.name}.json"
     with suppress(OSError, ValueError, TypeError):
         if (known := Toolchain(*json.loads(note.read_bytes()))).stamp == stamp:
             return known
@@ -73,11 +70,3 @@ def _probe_once(language: Language, executable: str) -> Toolchain:
         with suppress(InputError):
             files.write_atomically(note, json.dumps(toolchain))
     return toolchain
-
-
-def installed_beside(executable: str) -> list[str]:
-    """An executable, and the folders of the prefix that it is installed in."""
-    real = os.path.realpath(executable)
-    prefix, folder = os.path.split(os.path.dirname(real))
-    parts = ("bin", "lib", "lib64", "libexec", "include") if folder == "bin" else ()
-    return [real, *(os.path.join(prefix, part) for part in parts)]

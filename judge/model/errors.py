@@ -17,6 +17,10 @@ class ProblemCodeError(JudgeError):
     """A problem's checker, generator or reference crashed, hung or answered nonsense."""
 
 
+class Cancelled(JudgeError):
+    """The job was called off, and its programs ended."""
+
+
 class InputError(JudgeError):
     """A wrong call or a broken file."""
 
@@ -34,4 +38,5 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     known = list(choices)
     if nearest := get_close_matches(word.lower(), known, n=1):
         return f"did you mean '{nearest[0]}'?"
-    return "the choices are " + (", ".join(known[:12]) or "none") + (", ..." if len(known) > 12 else "")
+    listed = [*known[:12], "..."] if len(known) > 12 else known
+    return f"the choices are {', '.join(listed) or 'none'}"

@@ -1,10 +1,11 @@
 """Source code, held by content so that it can travel and be cached."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.model import files
+from judge.model import encodings, files, names
 from judge.model.errors import InputError
 
 MAX_SOURCE_BYTES = 16 << 20
@@ -25,32 +26,37 @@ class Program(NamedTuple):
     def read(cls, path: Path) -> "Program":
         """A source file, or a folder of them, in UTF-8 whatever it was saved in."""
         if not path.is_dir():
-            return cls.of_bytes(files.display(path), files.read_bytes(path, MAX_SOURCE_BYTES))
+            return cls.of_bytes(names.display(path), files.read_bytes(path, MAX_SOURCE_BYTES))
         members = [member for member in path.rglob("*") if member.is_file() and not member.is_symlink()]
         if not members:
-            raise InputError.at(files.display(path), None, "holds no source file")
+            raise InputError.at(names.display(path), None, "holds no source file")
         members.sort(key=lambda member: (member.stem.strip("_").lower() != "main", member))
         sources = tuple(
             (str(member.relative_to(path)), _as_utf8(files.read_bytes(member, MAX_SOURCE_BYTES))) for member in members
         )
-        return cls(files.display(path), sources)
+        return cls(names.display(path), sources)
 
     @property
     def entry(self) -> str:
-        return self.files[0][0]
+        name, _ = self.files[0]
+        return name
+
+    @property
+    def source(self) -> bytes:
+        _, content = self.files[0]
+        return content
 
     @property
     def text(self) -> str:
-        return self.files[0][1].decode(errors="replace")
+        return self.source.decode(errors="replace")
 
 
-def _as_utf8(data: bytes) -> bytes:
-    if not files.is_utf8(data) and (declared := re.match(rb"(?:#.*\n)?#.*?coding[:=][ \t]*([-\w.]+)", data)):
-        try:
-            return data.decode(declared[1].decode()).replace("\r\n", "\n").replace("\r", "\n").encode()
-        except (LookupError, ValueError):
-            pass
+def _as_utf8(source: bytes) -> bytes:
+    declared = re.match(rb"(?:#.*\n)?#.*?coding[:=][ \t]*([-\w.]+)", source)
+    if declared and not encodings.is_utf8(source):
+        with suppress(LookupError, ValueError):
+            return source.decode(declared[1].decode()).replace("\r\n", "\n").replace("\r", "\n").encode()
     try:
-        return files.decode(data).encode()
+        return encodings.decode(source).encode()
     except UnicodeError:
-        return data.decode("cp1252", errors="replace").replace("\r\n", "\n").encode()
+        return source.decode("cp1252", errors="replace").replace("\r\n", "\n").encode()

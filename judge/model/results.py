@@ -1,10 +1,11 @@
 """What grading found."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from judge.model.values import Shown
+from judge.model.shown import Shown
 
 
 class Verdict(StrEnum):
@@ -76,7 +77,6 @@ class SubmissionResult:
     cases: tuple[CaseResult, ...] = ()
     expected: tuple[Verdict, ...] = ACCEPTED
     problem_folder: str = ""
-    parameter_names: tuple[str, ...] | None = None  # None for a stdin/stdout problem
     toolchain: str = ""
     score: float | None = None
     max_score: float | None = None
@@ -110,8 +110,10 @@ class SubmissionResult:
     @property
     def smallest_failure(self) -> CaseResult | None:
         """Of the cases that got the submission's verdict, the one with the shortest input that may be shown."""
-        failures = [case for case in self.cases if case.verdict is self.verdict is not Verdict.AC]
-        return min(failures, key=lambda case: case.evidence.input_size if case.evidence else 2**62, default=None)
+        if self.verdict is Verdict.AC:
+            return None
+        failures = [case for case in self.cases if case.verdict is self.verdict]
+        return min(failures, key=lambda case: case.evidence.input_size if case.evidence else math.inf, default=None)
 
 
 class LeftOut(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from judge.model.problem import MIB
+from judge.model.rules import MIB
 
 _KIB = 1024
 _GIB = 1024 * MIB

@@ -1,1 +1,1 @@
-"""Readers that turn a folder, in any layout that we know, into a Problem."""
+"""What a problem is, how one is found by name, and the layouts of folder that it is read from."""

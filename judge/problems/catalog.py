@@ -1,49 +1,35 @@
 """Finds problems by name, alias or folder."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from judge.model import files
+from judge.model import names
 from judge.model.errors import InputError, suggestion
-from judge.model.problem import Problem
-from judge.problems import baekjoonhub_layout, kattis_layout, oj_layout, own_layout, spec
+from judge.problems import spec
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the repository's problems/ inside the package.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent / "problems"
 
 
-def absolute(path: Path | str) -> Path:
-    return Path(os.path.abspath(path))
-
-
-def is_problem(folder: Path) -> bool:
-    return bool(own_layout.spec_file(folder)) or oj_layout.recognises(folder) or baekjoonhub_layout.recognises(folder)
-
-
-def read(folder: Path) -> Problem:
-    if kattis_layout.recognises(folder):
-        return kattis_layout.read(folder)
-    if own_layout.spec_file(folder):
-        return own_layout.read(folder)
-    for layout in (oj_layout, baekjoonhub_layout):
-        if layout.recognises(folder):
-            problem: Problem = layout.read(folder)
-            return problem
-    raise InputError.at(files.display(folder), None, "is no problem folder: it has no problem.yaml")
+class Ambiguous(InputError):
+    """Several problems answer to one name."""
 
 
 def problems_in(root: Path) -> list[Path]:
     try:
-        return sorted(folder for folder in root.iterdir() if own_layout.spec_file(folder))
+        return sorted(folder for folder in root.iterdir() if spec.file_in(folder))
     except OSError:
         return []
 
 
 def nearest_problems(start: Path) -> Path | None:
-    return next((root for folder in (start, *start.parents) if problems_in(root := folder / "problems")), None)
+    for folder in (start, *start.parents):
+        if problems_in(folder / "problems"):
+            return folder / "problems"
+    return None
 
 
 class Catalog:
@@ -52,12 +38,15 @@ class Catalog:
     def __init__(self, problems: Path | str | None = None, paths: Sequence[Path] = ()) -> None:
         if problems and not Path(problems).is_dir():
             raise InputError.at(problems, None, "is no folder of problems")
-        above_paths = absolute(os.path.commonpath([absolute(path) for path in paths] or [Path.cwd()]))
-        self.own_root = (
-            absolute(problems) if problems else nearest_problems(Path.cwd()) or nearest_problems(above_paths)
-        )
-        # Last of all, so that a folder handed in with its own problems/ replaces nothing.
-        beside_paths = (nearest_problems(absolute(path)) for path in paths if not problems)
+        paths = [names.absolute(path) for path in paths]
+        self.own_root: Path | None
+        if problems:
+            self.own_root, beside_paths = names.absolute(problems), []
+        else:
+            above_paths = Path(os.path.commonpath(paths or [Path.cwd()]))
+            self.own_root = nearest_problems(Path.cwd()) or nearest_problems(above_paths)
+            beside_paths = [nearest_problems(path) for path in paths]
+        # Those come last of all, so that a folder handed in with its own problems/ replaces nothing.
         self.roots = [root for root in dict.fromkeys((self.own_root, BUNDLED, *beside_paths)) if root]
         self.unreadable: dict[Path, InputError] = {}  # specs whose aliases are therefore unknown
 
@@ -66,40 +55,54 @@ class Catalog:
         by_name: dict[str, Path] = {}
         for root in self.roots:
             for folder in problems_in(root):
-                by_name.setdefault(files.composed(folder.name), folder)
+                by_name.setdefault(names.composed(folder.name), folder)
         return list(by_name.values())
 
-    @cached_property
-    def _by_name(self) -> dict[str, Path]:
-        names: dict[str, Path] = {}
-        for root in self.roots:
-            folders = [folder for folder in self.folders if folder.parent == root]
-            for name, folder in [*((folder.name, folder) for folder in folders), *self._aliases(folders)]:
-                names.setdefault(files.fold_name(name), folder)
-        return names
-
-    def _aliases(self, folders: Iterable[Path]) -> Iterable[tuple[str, Path]]:
-        for folder in folders:
-            try:
-                root = own_layout.parse_yaml_file(own_layout.spec_file(folder) or folder)
-                yield from ((alias, folder) for alias in spec.read_aliases(root))
-            except InputError as error:
-                self.unreadable[folder] = error
+    def knows(self, name: str) -> bool:
+        return names.folded(name) in self._by_name
 
     def named(self, name: str) -> Path | None:
-        return self._by_name.get(files.fold_name(name))
+        """Raises Ambiguous."""
+        folders = self._by_name.get(names.folded(name), [])
+        folders = [folder for folder in folders if names.composed(folder.name) == names.composed(name)] or folders
+        if len(folders) > 1:
+            both = " and ".join(map(names.display, folders))
+            raise Ambiguous(f"'{name}' may mean {both}; use a folder's own name, or remove the alias from one")
+        return folders[0] if folders else None
 
     def find(self, name_or_folder: str | Path) -> Path:
         """The folder that -p means. A bare word is a name first, and a folder only failing that."""
         text = str(name_or_folder)
         if os.sep not in text and text not in (".", ".."):
-            exact = (root / text for root in self.roots[:1] if own_layout.spec_file(root / text))
-            if folder := next(exact, None) or self.named(text):
+            if spec.file_in(self.roots[0] / text):  # This spares reading every spec for its aliases.
+                return self.roots[0] / text
+            if folder := self.named(text):
                 return folder
         if os.path.isdir(text):
-            return absolute(text)
-        if Path(text).name.lower() in ("problem.yaml", "problem.yml") and os.path.isfile(text):
-            return absolute(text).parent
+            return names.absolute(text)
+        if Path(text).name.lower() in spec.FILE_NAMES and os.path.isfile(text):
+            return names.absolute(text).parent
         for error in self.unreadable.values():
             raise error
         raise InputError(f"no problem is named '{text}'; {suggestion(text, (folder.name for folder in self.folders))}")
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Path]]:
+        """An earlier root wins over a later one, and within a root a folder's name wins over an alias."""
+        by_name: dict[str, list[Path]] = {}
+        for root in self.roots:
+            folders = [folder for folder in self.folders if folder.parent == root]
+            for equals in ([(folder.name, folder) for folder in folders], list(self._aliases(folders))):
+                claims: dict[str, list[Path]] = {}
+                for name, folder in dict.fromkeys((names.folded(name), folder) for name, folder in equals):
+                    claims.setdefault(name, []).append(folder)
+                by_name = claims | by_name
+        return by_name
+
+    def _aliases(self, folders: list[Path]) -> Iterator[tuple[str, Path]]:
+        for folder in folders:
+            try:
+                for alias in spec.read_aliases(spec.parse(folder)):
+                    yield alias, folder
+            except InputError as error:
+                self.unreadable[folder] = error

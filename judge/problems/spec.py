@@ -1,17 +1,24 @@
 """Reads problem.yaml. problem.schema.json describes the same keys for editors."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from judge.model import units
+from judge.formats import yaml_nodes
+from judge.formats.shapes import read_interval, read_scalar
+from judge.formats.yaml_nodes import Node
+from judge.kinds import KINDS
+from judge.kinds.base import Kind
+from judge.model import files, units
 from judge.model.errors import suggestion
-from judge.model.problem import ANY, Comparison, Generation, Group, Limits, Problem, Signature
-from judge.problems.shapes import read_interval, read_scalar, read_shape
-from judge.problems.yaml_nodes import Node
+from judge.model.rules import MIB, Answers, Comparison, Generation, Group, Limits
+from judge.problems.problem import Problem
 
 FORMAT = 1
-KEYS = ("format", "name", "source", "aliases", "function", "constraints", "limits", "compare", "groups")
-FUNCTION_KEYS = ("name", "parameters", "returns")
+FILE_NAMES = ("problem.yaml", "problem.yml")
+MAX_BYTES = 1 * MIB
+_KIND_KEYS = [kind.key for kind in KINDS if kind.key]
+KEYS = ("format", "name", "source", "aliases", *_KIND_KEYS, "constraints", "limits", "compare", "groups")
 GROUP_KEYS = ("generate", "points", "scoring", "hidden")
 GENERATE_KEYS = ("seed", "count", "sizes")
 LIMIT_READERS: dict[str, Callable[[str], Any]] = {
@@ -21,7 +28,15 @@ LIMIT_READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def read_spec(root: Node, name: str, folder: str) -> Problem:
+def file_in(folder: Path) -> Path | None:
+    return files.member(folder, *FILE_NAMES)
+
+
+def parse(folder: Path) -> Node:
+    return yaml_nodes.read(file_in(folder) or folder / "problem.yaml", MAX_BYTES)
+
+
+def read(root: Node, name: str, folder: str) -> Problem:
     """The problem without its cases and code."""
     for key, node in root.mapping("problem.yaml").items():  # First, since a later format has other keys.
         if key.lower() == "format" and not 1 <= (number := read_scalar(node, "int", key)) <= FORMAT:
@@ -29,18 +44,19 @@ def read_spec(root: Node, name: str, folder: str) -> Problem:
     nothing = root._replace(value="", is_plain=True)
     given = root.fields("problem.yaml", KEYS)
     fields = dict.fromkeys(KEYS, nothing) | given
-    function = _read_function(fields["function"]) if "function" in given else None
+    kind_type = next(kind for kind in KINDS if kind.key is None or kind.key in given)
+    kind = kind_type.read(fields[kind_type.key] if kind_type.key else nothing)
     return Problem(
         name=name,
         folder=folder,
-        function=function,
+        kind=kind,
         title=fields["name"].text("name") or name,
         source=fields["source"].text("source"),
         aliases=read_aliases(root),
-        constraints=tuple(_read_constraint(node, function) for node in fields["constraints"].items()),
+        constraints=tuple(_read_constraint(node, kind) for node in fields["constraints"].items()),
         limits=_read_limits(fields["limits"]),
-        comparison=_read_comparison(fields["compare"]),
-        groups=tuple((key, _read_group(node, key)) for key, node in fields["groups"].mapping("groups").items()),
+        answers=Answers(_read_comparison(fields["compare"])),
+        groups={key: _read_group(node, key) for key, node in fields["groups"].mapping("groups").items()},
     )
 
 
@@ -49,25 +65,9 @@ def read_aliases(root: Node) -> tuple[str, ...]:
     return tuple(alias.text("an alias") for node in lists for alias in node.items())
 
 
-def _identifier(node: Node, name: str) -> str:
-    if not name.isidentifier():
-        raise node.error(f"'{name}' cannot be a name in a program")
-    return name
-
-
-def _read_function(node: Node) -> Signature:
-    fields = node.fields("function", FUNCTION_KEYS)
-    name = _identifier(fields["name"], fields["name"].text("name")) if "name" in fields else "solution"
-    parameters = None
-    if "parameters" in fields and not fields["parameters"].is_null:
-        declared = fields["parameters"].mapping("parameters")
-        parameters = {_identifier(shape, key): read_shape(shape, key) for key, shape in declared.items()}
-    return Signature(name, parameters, read_shape(fields["returns"], "returns") if "returns" in fields else ANY)
-
-
-def _read_constraint(node: Node, function: Signature | None) -> str:
+def _read_constraint(node: Node, kind: Kind) -> str:
     expression = node.text("a constraint").strip()
-    if not function or not function.parameters:
+    if not kind.parameters:
         raise node.error("constraints speak of parameters, and none are declared")
     try:
         if len(expression) > 2000:
@@ -105,7 +105,7 @@ def _read_comparison(node: Node) -> Comparison:
         return Comparison()
     if isinstance(node.value, dict) and node.value:
         tolerance = _not_negative(node.fields("compare", ("tolerance",))["tolerance"], "float", "tolerance")
-        return Comparison(absolute_tolerance=tolerance, relative_tolerance=tolerance)
+        return Comparison.within(tolerance)
     return Comparison(unordered=_choice(node, "comparison", ("exact", "unordered", "{tolerance: 1e-6}")) == "unordered")
 
 
@@ -124,7 +124,7 @@ def _read_group(node: Node, name: str) -> Group:
 def _read_generation(node: Node) -> Generation:
     fields = node.fields("generate", GENERATE_KEYS)
     sizes = read_interval(fields["sizes"], "int", "sizes") if "sizes" in fields else (1, 100)
-    if not 0 <= sizes[0] <= sizes[1] <= 10**9:
+    if not all(0 <= size <= 10**9 for size in sizes):
         raise fields["sizes"].error("sizes must be between 0 and 1e9")
     return Generation(
         seed=read_scalar(fields["seed"], "int", "seed") if "seed" in fields else 1,

@@ -9,20 +9,18 @@ from typing import Any
 import pytest
 
 from judge.benchmark import sampling
-from judge.execution.runner import Isolation, Runner
-from judge.grading.answers import Referee
-from judge.grading.discovery import Discovery, Found
-from judge.grading.grader import grade
+from judge.discovery.search import Discovery, Found
+from judge.dispatch import dispatcher
 from judge.grading.preparation import prepare
-from judge.grading.task import Options, Task
-from judge.model import files
+from judge.grading.task import Options, Patience
+from judge.model import names
+from judge.model.case import Store
 from judge.model.errors import JudgeError
-from judge.model.problem import Problem
 from judge.model.program import Program
 from judge.model.results import ACCEPTED, Verdict
-from judge.problems import catalog, kattis_layout
+from judge.problems import layouts
+from judge.problems.problem import Problem
 from judge.report import text
-from judge.sandbox.client import sandbox
 
 _ROUNDS = 20
 
@@ -31,7 +29,8 @@ class Collector:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._problems: dict[Path, Problem] = {}
-        self.isolation = Isolation()
+        self._store = Store()
+        self._hidden: list[str] = []
         self._has_judged = False
 
     @cached_property
@@ -39,20 +38,19 @@ class Collector:
         """By file: what to judge, or why a file among the submissions cannot be."""
         submissions: dict[Path, Found | str] = {}
         for argument in self._config.args:
-            path = catalog.absolute(self._config.invocation_params.dir / argument.partition("::")[0])
-            if (path / "submissions").is_dir() and not kattis_layout.recognises(path):
+            path = names.absolute(self._config.invocation_params.dir / argument.partition("::")[0])
+            if (path / "submissions").is_dir() and not layouts.package_at(path):
                 path /= "submissions"
             if not path.exists():
                 continue
             discovery = Discovery([path])
-            self.isolation = Isolation((*self.isolation.hidden, *discovery.private_folders))
+            self._hidden += discovery.hidden_folders
             for found in discovery.found:
-                submissions[min(found.path.rglob("*.*"), default=found.path) if found.path.is_dir() else found.path] = (
-                    found
-                )
+                # pytest collects files, so a submission that is a folder goes by its first.
+                submissions[min(found.path.rglob("*.*"), default=found.path)] = found
             for file in discovery.left_out:
-                if file.is_source and "submissions" in (left_out := catalog.absolute(file.path)).parts:
-                    submissions[left_out] = f"{file.path} {file.reason}"
+                if file.is_source and "submissions" in names.absolute(file.path).parts:
+                    submissions[names.absolute(file.path)] = f"{file.path} {file.reason}"
         return submissions
 
     @pytest.hookimpl(wrapper=True)
@@ -66,27 +64,31 @@ class Collector:
         return [SubmissionFile.from_parent(parent, path=file_path, found=self._submissions[file_path], collector=self)]
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if self._has_judged and (warning := sandbox().protections.warning):
-            terminalreporter.write_line(warning, yellow=True)
+        if self._has_judged:
+            for note in dispatcher.shared().protections.notes:
+                terminalreporter.write_line(note, yellow=True)
 
-    def judge(self, found: Found | str) -> Task:
+    def job(self) -> dispatcher.Job:
+        # One core, since pytest has its own way to use more.
+        return dispatcher.shared().job(dispatcher.Settings(tuple(self._hidden), cores=1))
+
+    def judge(self, found: Found | str, job: dispatcher.Job) -> Problem:
         """Fails or skips the test unless the submission gets its expected verdict."""
         if isinstance(found, str):
             pytest.fail(text.inert(found), pytrace=False)
         self._has_judged = True
-        if found.problem_folder not in self._problems:
-            self._problems[found.problem_folder] = prepare(catalog.read(found.problem_folder), self.isolation)
-        task = Task(files.display(found.path), self._problems[found.problem_folder], found.expected)
+        folder = found.problem_folder
+        if folder not in self._problems:
+            self._problems[folder] = prepare(layouts.read(folder, self._store), job.runners)
         # One time-out settles the verdict, and nobody reads the details of an expected one.
-        patience = 3 if found.expected == ACCEPTED else 1
-        result = grade(
-            task, Options(self.isolation, patience, skip_missing=self._config.getoption("judge_skip_missing"))
-        )
+        patience = Patience() if found.expected == ACCEPTED else Patience(timeouts=1)
+        options = Options(patience, skip_missing=self._config.getoption("judge_skip_missing"))
+        (result,) = job.grade_in_order([found.task(self._problems[folder])], options)
         if result.verdict is Verdict.SKIP:
             pytest.skip(text.one_line(result.message))
         if not result.as_expected:
             pytest.fail(text.explanation(result), pytrace=False)
-        return task
+        return self._problems[folder]
 
 
 @contextmanager
@@ -100,38 +102,39 @@ def _without_traceback() -> Iterator[None]:
 class SubmissionFile(pytest.File):
     def __init__(self, *, found: Found | str, collector: Collector, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.found, self.collector = found, collector
+        self.found = found
+        self.collector = collector
 
     def collect(self) -> Iterator[pytest.Item]:
         found = self.found
         if self.config.getoption("judge"):
-            yield VerdictItem.from_parent(
-                self, name="unmatched" if isinstance(found, str) else found.problem_folder.name
-            )
+            name = "unmatched" if isinstance(found, str) else found.problem_folder.name
+            yield VerdictItem.from_parent(self, name=name)
         if self.config.getoption("judge_bench") and not isinstance(found, str) and found.expected == ACCEPTED:
             yield self._benchmark_item(found)
 
     def _benchmark_item(self, found: Found) -> pytest.Item:
         # pytest-benchmark reads this clock around each round, and only the submission's own calls advance it.
-        clock = [0.0]
+        clock = 0.0
 
         def call_time() -> float:
-            return clock[0]
+            return clock
 
         def time_calls(benchmark: Any) -> None:
-            with _without_traceback():
-                problem, isolation = self.collector.judge(found).problem, self.collector.isolation
+            with _without_traceback(), self.collector.job() as job:
+                problem = self.collector.judge(found, job)
                 cases = sampling.distinct_by_size(problem.cases)
                 with (
-                    Runner.for_problem(Program.read(found.path), sampling.timing_problem(problem), isolation) as runner,
-                    Referee(problem, isolation) as referee,
+                    sampling.timing_runner(problem, job.runners, Program.read(found.path)) as runner,
+                    problem.referee(job.runners) as referee,
                 ):
                     sampler = sampling.Sampler(runner)
                     is_warm = sampling.can_be_warm(problem, cases) and sampler.is_right_when_warm(cases, referee)
                     benchmark.group = problem.name if is_warm else f"{problem.name} (cold)"
 
                     def one_sample() -> None:
-                        clock[0] += sampler.sample(cases, is_warm) / 1000
+                        nonlocal clock
+                        clock += sampler.sample(cases, is_warm) / 1000
 
                     benchmark.pedantic(one_sample, rounds=_ROUNDS)
 
@@ -144,8 +147,8 @@ class VerdictItem(pytest.Item):
     parent: SubmissionFile
 
     def runtest(self) -> None:
-        with _without_traceback():
-            self.parent.collector.judge(self.parent.found)
+        with _without_traceback(), self.parent.collector.job() as job:
+            self.parent.collector.judge(self.parent.found, job)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.parent.nodeid

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from judge.model import files
+from judge.model import names
 from judge.model.results import RunResult, SubmissionResult, Verdict
 
 NOT_HANDED_IN = "not handed in"
@@ -28,7 +28,7 @@ class Gradebook(NamedTuple):
             cells.setdefault((result.student, result.problem), []).append(result)
         students = set(run.students) | {result.student for result in run.submissions}
         problems = {result.problem for result in run.submissions}
-        return cls(sorted(students, key=files.natural_order), sorted(problems, key=files.natural_order), cells)
+        return cls(sorted(students, key=names.natural_order), sorted(problems, key=names.natural_order), cells)
 
     def handed_in(self, student: str, problem: str) -> list[SubmissionResult]:
         """The best first."""

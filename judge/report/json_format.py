@@ -82,8 +82,8 @@ def of_evidence(evidence: Evidence) -> dict[str, Any]:
     for key, shown in (("input", evidence.input), ("expected", evidence.expected), ("actual", evidence.actual)):
         if shown is None:
             continue
-        if shown.is_json:
-            fields[key] = json.loads(shown.text)
+        if shown.json:
+            fields[key] = json.loads(shown.json)
         else:
             fields[f"{key}_text"] = shown.text
     fields["stdout"] = evidence.stdout

@@ -3,20 +3,20 @@
 from typing import Any
 
 from judge.model import units
-from judge.model.problem import Problem
+from judge.problems.problem import Problem
 from judge.report import json_format, terminal, text
 from judge.report.screen import Screen
-from judge.stresstest.search import Counterexample, StressResult
+from judge.stresstest.results import Counterexample, StressResult
 
 _LONGEST_CALL_SHOWN = 10_000
 
 
-def show(screen: Screen, result: StressResult, problem: Problem) -> None:
+def show(screen: Screen, result: StressResult) -> None:
     path = text.one_line(result.path)
     effort = f"{units.count(result.tried, 'input')} in {result.seconds:.1f} s"
     if found := result.counterexample:
         screen.paragraph(f"{found.verdict} {path}: {found.verdict.meaning}", "bold red")
-        terminal.show_evidence(screen, found.details, problem.parameter_names)
+        terminal.show_evidence(screen, found.details)
         if found.call and len(found.call) <= _LONGEST_CALL_SHOWN:
             screen.labelled_line("call", text.one_line(found.call))
         shrunk = "shrunk until no simpler input fails" if found.is_minimal else "shrunk as far as time allowed"

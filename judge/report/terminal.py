@@ -98,7 +98,7 @@ def show_failure(screen: Screen, result: SubmissionResult, rerun_options: Sequen
     screen.paragraph(text.failure_title(result), "bold red")
     if case := result.smallest_failure:
         screen.labelled("case", _case_title(result, case))
-        show_evidence(screen, case, result.parameter_names)
+        show_evidence(screen, case)
         screen.labelled_line("rerun", text.rerun_command(result, case, rerun_options))
     elif result.message:
         screen.labelled("why", text.clip(result.message, lines=24, width=300))
@@ -112,9 +112,9 @@ def _case_title(result: SubmissionResult, case: CaseResult) -> str:
     return title
 
 
-def show_evidence(screen: Screen, case: CaseResult, parameter_names: Sequence[str] | None) -> None:
+def show_evidence(screen: Screen, case: CaseResult) -> None:
     screen.labelled("why", text.clip(case.message, lines=12, width=600), "bold")
-    details = dict(text.details(case, parameter_names))
+    details = dict(text.details(case))
     has_both_answers = "expected" in details and "actual" in details
     for label, detail in details.items():
         if has_both_answers and label == "expected":

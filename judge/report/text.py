@@ -1,14 +1,12 @@
 """Words that several formats share, and the rule that users' text stays text."""
 
-import json
 import re
 import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from judge.model import files, units
+from judge.model import names, units
 from judge.model.results import CaseResult, SubmissionResult, Verdict
-from judge.model.values import Shown
 
 _LABEL_WIDTH = 8
 
@@ -34,7 +32,7 @@ def _as_escape(character: re.Match[str]) -> str:
 
 
 def one_line(text: str) -> str:
-    return inert(files.composed(text)).replace("\n", "\\n").replace("\t", " ")
+    return inert(names.composed(text)).replace("\n", "\\n").replace("\t", " ")
 
 
 def clip(text: str, lines: int, width: int) -> str:
@@ -57,31 +55,15 @@ def gutter(label: str = "") -> str:
     return f"  {label:<{_LABEL_WIDTH}} | "
 
 
-def value_text(shown: Shown, is_printed: bool) -> str:
-    if is_printed and shown.is_json:
-        return str(json.loads(shown.text))
-    return shown.text
-
-
-def input_text(shown: Shown, parameter_names: Sequence[str] | None) -> str:
-    if parameter_names is None or not shown.is_json:
-        return value_text(shown, is_printed=True)
-    arguments = [json.dumps(argument, ensure_ascii=False) for argument in json.loads(shown.text)]
-    if len(parameter_names) != len(arguments):
-        return ", ".join(arguments)
-    return "\n".join(f"{name} = {argument}" for name, argument in zip(parameter_names, arguments, strict=True))
-
-
-def details(case: CaseResult, parameter_names: Sequence[str] | None) -> list[tuple[str, str]]:
+def details(case: CaseResult) -> list[tuple[str, str]]:
     """A failure as labelled pieces of text, shortened for reading."""
     evidence = case.evidence
     if evidence is None:
         return []
-    is_printed = parameter_names is None
-    pieces = [("input", input_text(evidence.input, parameter_names) or "(nothing)")]
+    pieces = [("input", evidence.input.text or "(nothing)")]
     for label, answer in (("expected", evidence.expected), ("actual", evidence.actual)):
         if answer:
-            pieces.append((label, value_text(answer, is_printed) or "(nothing)"))
+            pieces.append((label, answer.text or "(nothing)"))
     for label, output in (("trace", evidence.trace), ("stdout", evidence.stdout), ("stderr", evidence.stderr)):
         if output:
             pieces.append((label, output))
@@ -128,7 +110,7 @@ def _explanation_pieces(result: SubmissionResult, options: Sequence[str]) -> Ite
     if message:
         yield "why", inert(clip(message, lines=24, width=300))
     if case:
-        yield from details(case, result.parameter_names)
+        yield from details(case)
         yield "rerun", rerun_command(result, case, options)
 
 

@@ -9,6 +9,9 @@ _TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 MAX_TASKS = 512
 
+# Fields of /proc/PID/stat, counted from the one after the name.
+_STATE, _CPU_TICKS, _RESIDENT_PAGES = 0, slice(11, 15), 21
+
 
 class Usage(NamedTuple):
     cpu_seconds: float  # with that of ended children
@@ -31,7 +34,7 @@ def own_memory_bytes(pid: int) -> int:
     if not _HAS_PROC:
         return _measure_portably(pid).memory_bytes
     try:
-        return int(_stat_fields(f"/proc/{pid}/stat")[21]) * _PAGE_BYTES
+        return int(_stat_fields(f"/proc/{pid}/stat")[_RESIDENT_PAGES]) * _PAGE_BYTES
     except (OSError, IndexError):
         return 0
 
@@ -47,15 +50,15 @@ def measure(root: int) -> Usage:
         pid = pending.pop()
         try:
             fields = _stat_fields(f"/proc/{pid}/stat")
-            ticks += sum(map(int, fields[11:15]))
-            pages += int(fields[21])
+            ticks += sum(map(int, fields[_CPU_TICKS]))
+            pages += int(fields[_RESIDENT_PAGES])
             threads = os.listdir(f"/proc/{pid}/task")
         except (OSError, IndexError):
             continue
         tasks += len(threads)
         for thread in threads[:MAX_TASKS]:
             try:
-                is_runnable = is_runnable or _stat_fields(f"/proc/{pid}/task/{thread}/stat")[0] in b"RD"
+                is_runnable = is_runnable or _stat_fields(f"/proc/{pid}/task/{thread}/stat")[_STATE] in b"RD"
                 pending += map(int, _read(f"/proc/{pid}/task/{thread}/children").split())
             except (OSError, IndexError):
                 continue

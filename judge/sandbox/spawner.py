@@ -3,10 +3,9 @@
 The judge itself is too large to fork quickly, and has threads, which make forking unsafe.
 """
 
-import _socket
 import marshal
 import os
-import struct
+import socket
 
 from judge.sandbox import supervisor
 
@@ -14,7 +13,7 @@ _MAX_DESCRIPTORS = 16
 
 
 def serve(temporary_folder: str, without: str) -> None:
-    judge = _socket.socket(fileno=0)
+    judge = socket.socket(fileno=0)
     try:
         protections = supervisor.Protections(without.replace(",", " ").split())
         judge.sendall(bytes([protections.landlock, protections.seccomp, protections.namespaces, protections.scopes]))
@@ -38,9 +37,9 @@ def serve(temporary_folder: str, without: str) -> None:
     os._exit(0)
 
 
-def _receive_descriptors(judge: _socket.socket) -> list[int]:
-    _, attached, _, _ = judge.recvmsg(1, _socket.CMSG_SPACE(4 * _MAX_DESCRIPTORS))
-    return [descriptor for _, _, data in attached for (descriptor,) in struct.iter_unpack("i", data)]
+def _receive_descriptors(judge: socket.socket) -> list[int]:
+    _, descriptors, _, _ = socket.recv_fds(judge, 1, _MAX_DESCRIPTORS)
+    return descriptors
 
 
 def _reap(options: int) -> None:

@@ -1,6 +1,7 @@
 """One launch: confine the program, say how it ended, and leave nothing of it behind.
 
-The supervisor writes `started PID`, `failed WHY` and `exited STATUS CPU_SECONDS` to its link with the judge.
+The link with the judge carries `started PID`, then `confined CPU_SECONDS` or `failed WHY`, and at last
+`exited STATUS CPU_SECONDS PEAK_BYTES`.
 When the link closes, as it does when the judge is killed, the program is ended and its scratch folder removed.
 """
 
@@ -10,16 +11,17 @@ import fcntl
 import os
 import resource
 import select
+import signal
 import sys
+import time
 
 from judge.sandbox import kernel, landlock, seccomp
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing `typing` would slow the spawner's start, and each of its forks.
 if TYPE_CHECKING:
-    import signal
     from typing import Any, NoReturn
-else:
-    import _signal as signal  # `signal` would load `enum` into every fork.
+
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Protections:
@@ -81,7 +83,8 @@ def supervise(request: dict[str, Any], link: int, streams: list[int], protection
             if ended:
                 _end_everything(program, first_in_namespace)
                 program = 0
-                os.write(link, b"exited %d %f\n" % (status, usage.ru_utime + usage.ru_stime))
+                cpu_seconds = usage.ru_utime + usage.ru_stime
+                os.write(link, b"exited %d %f %d\n" % (status, cpu_seconds, usage.ru_maxrss * _MAXRSS_UNIT))
                 os.read(link, 1)
                 break
     except OSError:
@@ -125,6 +128,7 @@ def _become_program(request: dict[str, Any], link: int, streams: list[int], prot
             _lower_limit(getattr(resource, name), value)
         if protections.seccomp:
             seccomp.restrict(protections.filter)
+        os.write(link, b"confined %f\n" % time.process_time())
         os.execve(request["command"][0], request["command"], request["environment"])
     except Exception as error:
         os.write(link, f"failed {ascii(str(error))[1:-1]}\n".encode())

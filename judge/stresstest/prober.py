@@ -4,14 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judge.compare import returned
-from judge.execution.facts import Cause, CompileError, Execution
+from judge.execution.facts import Cause, CompileError, Request
 from judge.execution.runner import Runner
-from judge.grading.answers import Outcome, Referee
+from judge.generation.inputs import Draft
+from judge.generation.oracle import Oracle
+from judge.grading import confirming
+from judge.kinds.attempt import Attempt
+from judge.kinds.base import Referee
+from judge.model.case import Case
+from judge.model.data import Held
 from judge.model.errors import ProblemCodeError
-from judge.model.problem import Case, Problem
 from judge.model.results import Verdict
-from judge.stresstest.inputs import Draft
-from judge.stresstest.oracle import Oracle
+from judge.problems.problem import Problem
+
+_SPOT_CHECK_EVERY = 10
 
 
 class Prober:
@@ -21,42 +27,59 @@ class Prober:
     """
 
     def __init__(self, problem: Problem, runner: Runner, oracle: Oracle, referee: Referee) -> None:
-        self._problem, self.runner, self._oracle, self._referee = problem, runner, oracle, referee
-        self._screens = problem.function is not None
+        self.runner = runner
+        self._comparison = problem.answers.comparison
+        self._oracle = oracle
+        self._referee = referee
+        self._screens = problem.kind.runs_in_batches
 
     def verdicts(
         self, drafts: Sequence[Draft], *, spot_checks: bool = True, confirms: bool = True
     ) -> Iterator[tuple[Draft, Verdict]]:
-        """`spot_checks` tries every tenth input afresh anyway, for bugs that only a first call shows."""
-        for position, (draft, is_clear) in enumerate(zip(drafts, self._screen(drafts), strict=True)):
-            verdict = Verdict.AC
-            if not is_clear or (spot_checks and position % 10 == 0):
-                verdict = self.attempt(self._oracle.case(draft.input), confirms=confirms)[0].verdict
-                self._screens &= verdict is Verdict.AC or not is_clear
-            yield draft, verdict
+        """`spot_checks` tries some inputs afresh anyway, for bugs that only a first call shows."""
+        cleared = self._cleared(drafts)
+        for position, draft in enumerate(drafts):
+            if position in cleared and not (spot_checks and position % _SPOT_CHECK_EVERY == 0):
+                yield draft, Verdict.AC
+                continue
+            _, attempt = self.attempt(draft, confirms=confirms)
+            if position in cleared and attempt.verdict is not Verdict.AC:
+                self._screens = False  # A batch hides this bug.
+            yield draft, attempt.verdict
 
-    def attempt(self, case: Case, *, confirms: bool = True) -> tuple[Outcome, Execution]:
-        run = self.runner.run(case.payload)
-        outcome = self._referee.decide(case, run)
-        if outcome.verdict is not Verdict.AC and confirms and not run.is_fresh:
-            run = self.runner.run(case.payload, fresh=True)
-            outcome = self._referee.decide(case, run)
-        if outcome.verdict is Verdict.JE:
-            raise ProblemCodeError(outcome.message)
-        if outcome.verdict is Verdict.CE:
-            raise CompileError(outcome.message)
-        return outcome, run
+    def attempt(self, draft: Draft, *, confirms: bool = True) -> tuple[Case, Attempt]:
+        case = self._oracle.case(draft.input)
+        if not confirms:
+            return case, _without_faults(self._referee.attempt(self.runner, case))
+        attempt = confirming.attempt(self._referee, self.runner, case)
+        # The oracle's runtime may have been used too.
+        if attempt.verdict is Verdict.WA:
+            case = self._oracle.case(draft.input, fresh=True)
+            attempt = Attempt(self._referee.decide(case, attempt.run), attempt.run)
+        return case, _without_faults(attempt)
 
-    def _screen(self, drafts: Sequence[Draft]) -> list[bool]:
+    def _cleared(self, drafts: Sequence[Draft]) -> set[int]:
+        """The positions of the inputs on which both agree in a batch."""
         ours = self._answers(self.runner, drafts)
         theirs = self._answers(self._oracle.runner, drafts[: len(ours)])
-        rules = self._problem.comparison
-        agreed = [not returned.difference(right, own, rules) for own, right in zip(ours, theirs, strict=False)]
-        return agreed + [False] * (len(drafts) - len(agreed))
+        pairs = enumerate(zip(ours, theirs, strict=False))
+        return {position for position, (own, right) in pairs if not returned.difference(right, own, self._comparison)}
 
     def _answers(self, runner: Runner, drafts: Sequence[Draft]) -> list[Any]:
         if not self._screens or len(drafts) < 2:
             return []
-        run = runner.run(b"".join(draft.payload for draft in drafts), calls=len(drafts))
-        self._screens = not run.fault or run.fault.cause is Cause.ERROR  # The other faults are slow to reach.
-        return [] if run.fault else [call.value for call in run.calls]
+        run = runner.run(Request(Held(b"".join(draft.payload for draft in drafts)), calls=len(drafts)))
+        if not run.fault:
+            return [call.value for call in run.calls]
+        if run.fault.cause is not Cause.ERROR:
+            self._screens = False  # The other faults are slow to reach.
+        return []
+
+
+def _without_faults(attempt: Attempt) -> Attempt:
+    """These end the search, since they say nothing of the input."""
+    if attempt.verdict is Verdict.JE:
+        raise ProblemCodeError(attempt.outcome.message)
+    if attempt.verdict is Verdict.CE:
+        raise CompileError(attempt.outcome.message)
+    return attempt

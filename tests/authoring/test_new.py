@@ -1,5 +1,5 @@
 import pytest
-from support import needs
+from support import FUNCTION_LANGUAGES, needs
 
 from judge import languages
 
@@ -18,7 +18,7 @@ def test_starters_run_and_are_never_overwritten(workspace, language):
     workspace.write("problems/words/problem.yaml", "")
     workspace.write("problems/words/cases/1.in", "a b c")
     workspace.write("problems/words/cases/1.ans", "3")
-    expected = {"words": "AC"} | ({"bandage": "WA"} if languages.named(language).has_functions else {})
+    expected = {"words": "AC", "bandage": "WA"} if language in FUNCTION_LANGUAGES else {"words": "AC"}
     for problem in expected:
         assert [workspace.judge("new", problem, "--language", language).returncode for _ in range(2)] == [0, 2]
     assert {result["problem"]: result["verdict"] for result in workspace.results().values()} == expected

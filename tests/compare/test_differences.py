@@ -1,7 +1,8 @@
 import pytest
 
 from judge.compare import printed, returned
-from judge.model.problem import Comparison
+from judge.model.data import Held
+from judge.model.rules import Comparison
 
 UNORDERED = Comparison(unordered=True)
 TOLERANT = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
@@ -41,4 +42,4 @@ def test_returned_values_are_compared_strictly(expected, actual, rules, differen
     ],
 )
 def test_printed_output_is_compared_by_tokens(expected, actual, rules, difference):
-    assert printed.difference(expected, actual, rules) == difference
+    assert printed.difference(Held(expected), Held(actual), rules) == difference

@@ -1,7 +1,7 @@
 import pytest
 from lessons import DOUBLING, HEADING, table
 
-from judge.problems import example_tables
+from judge.formats import example_tables
 
 
 @pytest.mark.parametrize(

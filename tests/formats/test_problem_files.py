@@ -4,7 +4,7 @@ import pytest
 from support import SAVED_AS
 
 from judge.model.errors import InputError
-from judge.problems import catalog
+from judge.problems import layouts
 
 SPEC = """\
 name: 두 배
@@ -23,12 +23,12 @@ JSON_CASES = '{"input": [1000, "a"], "expected": 0.5}\n'
 def load(workspace, spec_text=SPEC, yaml_text=YAML_CASES, json_text=JSON_CASES, save=str.encode):
     for name, text in (("problem.yaml", spec_text), ("cases/a.yaml", yaml_text), ("cases/b.jsonl", json_text)):
         workspace.write(name, text if isinstance(text, bytes) else save(text))
-    return catalog.read(workspace.folder)
+    return layouts.read(workspace.folder)
 
 
 def meaning(problem):
-    cases = [(case.payload, repr(case.expected)) for case in problem.cases]
-    return problem.title, problem.function, problem.limits, problem.comparison, cases
+    cases = [(case.payload.read(), repr(case.expected)) for case in problem.cases]
+    return problem.title, problem.kind, problem.limits, problem.answers, cases
 
 
 @pytest.mark.parametrize("how", SAVED_AS)

@@ -1,9 +1,9 @@
 import random
 
 from judge.execution.adapters import judge_bounds
-from judge.model.problem import Shape
-from judge.problems import shapes
-from judge.stresstest.inputs import _as_json
+from judge.formats import shapes
+from judge.generation.inputs import _as_json
+from judge.model.signature import Shape
 
 
 def test_inputs_from_bounds_keep_to_them():

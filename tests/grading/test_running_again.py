@@ -63,8 +63,8 @@ def test_the_verdict_of_the_new_process_stands_even_if_it_is_another_failure(wor
 
 def test_once_state_has_leaked_later_cases_cannot_pass_by_it(workspace):
     workspace.problem(cases=[([n], 2 * n) for n in range(1, 5)])
-    body = "if (n === 2 && isUsed) return 0; if (n === 4 && !isUsed) return 0; return 2 * n;"
-    assert case_verdicts(workspace, body) == ["AC", "AC", "AC", "WA"]
+    body = "if (n === 2 && isUsed) return 0; if (n === 3 && !isUsed) return 0; return 2 * n;"
+    assert case_verdicts(workspace, body) == ["AC", "AC", "WA", "AC"]
 
 
 def test_stress_reports_only_what_fails_in_a_new_process(workspace):
@@ -78,6 +78,14 @@ def test_stress_reports_only_what_fails_in_a_new_process(workspace):
 def test_stress_survives_an_oracle_that_fails_only_in_a_used_runtime(workspace):
     workspace.problem(spec=DIGITS)
     write_javascript(workspace, "right.js", f"if (isUsed) {THROWS} return 2 * n;")
+    workspace.write("double.py", "def solution(n):\n    return 2 * n if n < 7 else 0")
+    found = counterexample(workspace, "double.py", "--against", "right.js")
+    assert (found["input"], found["expected"], found["actual"]) == ([7], 14, 0)
+
+
+def test_stress_does_not_believe_a_wrong_answer_from_an_oracles_used_runtime(workspace):
+    workspace.problem(spec=DIGITS)
+    write_javascript(workspace, "right.js", "return isUsed ? -1 : 2 * n;")
     workspace.write("double.py", "def solution(n):\n    return 2 * n if n < 7 else 0")
     found = counterexample(workspace, "double.py", "--against", "right.js")
     assert (found["input"], found["expected"], found["actual"]) == ([7], 14, 0)

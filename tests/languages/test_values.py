@@ -6,9 +6,10 @@ import pytest
 from support import FUNCTION_LANGUAGES, needs
 
 from judge import languages
-from judge.model.problem import ANY, Shape
+from judge.model.signature import ANY, Shape, Signature
 
 LETTERS = "ab \"'\\/\n\t\r\b\f\0\x1b\x7fu0é한\u2028😀"
+SCALAR_KINDS = ["int", "float", "bool", "str", "null"]
 LONG = Shape("int", range=(-(2**63), 2**63 - 1))
 SHAPES = {
     "integers": Shape("list", Shape("list", LONG)),
@@ -23,7 +24,7 @@ def random_text(rng):
 
 
 def random_value(rng, shape, depth=0):
-    kind = rng.choice(["int", "float", "bool", "str", "null", "list", "dict"][: 7 - 2 * (depth > 3)])
+    kind = rng.choice(SCALAR_KINDS if depth > 3 else [*SCALAR_KINDS, "list", "dict"])
     kind = kind if shape.kind == "any" else shape.kind
     if kind in ("list", "dict"):
         items = [random_value(rng, shape.item or ANY, depth + 1) for _ in range(rng.randrange(5))]
@@ -40,7 +41,7 @@ def random_value(rng, shape, depth=0):
 def source(language, shape, answer):
     """The language's own starter file, with another answer."""
     chosen = languages.named(language)
-    head, _, tail = chosen.starter("solution", {"value": shape}, shape).rpartition(
+    head, _, tail = chosen.starter(Signature("solution", {"value": shape}, shape)).rpartition(
         chosen.literal([] if shape.kind == "list" else {}, shape)
     )
     return head + answer + tail

@@ -2,7 +2,8 @@ import pytest
 from support import needs
 
 from judge.compare import printed
-from judge.problems import kattis_layout
+from judge.model.data import Held
+from judge.problems.layouts import kattis
 
 
 def package(workspace, spec, **submissions):
@@ -74,5 +75,5 @@ def test_other_kinds_of_kattis_problem_are_skipped(workspace, spec):
     ],
 )
 def test_the_default_validators_flags(flags, actual, agrees):
-    rules = kattis_layout.comparison_of(flags.split(), "")
-    assert (printed.difference(b"A 100\n", actual, rules) is None) == agrees
+    rules = kattis.comparison_of(flags.split(), "")
+    assert (printed.difference(Held(b"A 100\n"), Held(actual), rules) is None) == agrees

@@ -6,8 +6,10 @@ import yaml
 from support import DOUBLE, ROOT
 
 from judge.authoring.starting import SCHEMA
+from judge.formats import shapes
+from judge.kinds import function
 from judge.model.errors import InputError
-from judge.problems import catalog, shapes, spec
+from judge.problems import layouts, spec
 
 
 def test_a_broken_constraint_or_a_lone_input_exits_2(workspace):
@@ -25,7 +27,7 @@ def test_the_schema_has_the_loaders_keys():
     schema = json.loads(SCHEMA.read_text())
     top, group = schema["properties"], schema["$defs"]["group"]["properties"]
     assert tuple(top) == spec.KEYS and top["format"]["const"] == spec.FORMAT
-    assert tuple(top["function"]["properties"]) == spec.FUNCTION_KEYS
+    assert tuple(top["function"]["properties"]) == function.KEYS
     assert list(top["limits"]["properties"]) == list(spec.LIMIT_READERS)
     assert tuple(group) == spec.GROUP_KEYS and tuple(group["generate"]["properties"]) == spec.GENERATE_KEYS
     assert tuple(schema["$defs"]["bounds"]["properties"]) == shapes.BOUND_KEYS
@@ -41,4 +43,4 @@ def test_the_schema_refuses_what_the_loader_refuses(workspace, wrong):
         jsonschema.validate(yaml.safe_load(wrong), json.loads(SCHEMA.read_text()))
     workspace.problem(spec=wrong)
     with pytest.raises(InputError, match="problem.yaml:1"):
-        catalog.read(workspace / "problems/double")
+        layouts.read(workspace / "problems/double")

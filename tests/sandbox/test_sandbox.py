@@ -24,7 +24,7 @@ from support import (
 )
 
 import judge
-from judge.sandbox.client import sandbox
+from judge.dispatch import dispatcher
 
 NOBODY = 65534
 TRIES = """
@@ -60,7 +60,7 @@ TRIES_IN_OTHER_LANGUAGES = {
 
 @pytest.fixture(autouse=True)
 def full_sandbox():
-    if warning := sandbox().protections.warning:
+    for warning in dispatcher.shared().protections.notes:
         lacking(warning)
 
 

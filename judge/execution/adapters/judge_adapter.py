@@ -49,7 +49,7 @@ def check(module: str, arguments: Any, expected: Any, actual: Any) -> Any:
     return verdict if is_plain else [repr(verdict)[:100]]
 
 
-def broken_constraints(names: list[str], constraints: list[str], inputs: list[Any]) -> list[str | None]:
+def broken_constraints(names: list[str], constraints: list[str], *inputs: Any) -> list[str | None]:
     """For each input, the first constraint that does not hold."""
     codes = [(constraint, compile(constraint, "constraints", "eval")) for constraint in constraints]
     modules = {"bisect": bisect, "collections": collections, "itertools": itertools, "math": math}

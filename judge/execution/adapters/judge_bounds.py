@@ -8,7 +8,7 @@ from __future__ import annotations
 import random
 from typing import Any
 
-Shape = dict  # the fields of judge.model.problem.Shape
+Shape = dict  # the fields of judge.model.signature.Shape
 _UNBOUNDED = (-1000, 1000)
 
 
@@ -40,8 +40,8 @@ class _Maker:
         low, high = shape["length"] or (0, 10**9)
         if length is None:
             length = self._rng.randint(low, max(low, min(high, self._size + 1, 30)))
-        elif length <= 1:
-            length -= self._rng.randrange(8) == 0
+        elif length <= 1 and self._rng.randrange(8) == 0:
+            length -= 1
         length = min(max(length, low), high)
         if kind == "dict":
             return {f"k{number}": self.value(shape["item"]) for number in range(length)}
@@ -64,9 +64,9 @@ class _Maker:
         if self._spread is None:
             return low + fraction * (high - low)
         near = origin + (self._integer(-8, 8) / 2)
-        return float(
-            (low, high)[fraction < 0.95] if self._has_extremes and fraction > 0.9 else min(max(near, low), high)
-        )
+        if self._has_extremes and fraction > 0.9:
+            return float(high if fraction < 0.95 else low)
+        return float(min(max(near, low), high))
 
     def _letters_of(self, shape: Any, length: int) -> list[str]:
         alphabet = shape["alphabet"] or "abcdefghijklmnopqrstuvwxyz"

@@ -1,11 +1,10 @@
-from typing import Any
-
 from judge.languages import native
 from judge.languages.base import Recipe, Target, Toolchain
-from judge.model.problem import Shape
 
 
 class C(native.Native):
+    """It is judged on standard input only: a C array does not carry its length."""
+
     name = "c"
     title = "C"
     extensions = (".c",)
@@ -14,7 +13,6 @@ class C(native.Native):
     how_to_install = "gcc (apt install gcc)"
     self_test = '#include <stdio.h>\nint main(void) { puts("ok"); }'
     flags = ("-std=gnu17", "-O2", "-g1", "-pipe")
-    has_functions = False  # A C array does not carry its length.
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         return Recipe(native.fork_server(), [[*self.compiler(toolchain), "-c", "judge_server.c"]], ["judge_server.o"])
@@ -23,12 +21,6 @@ class C(native.Native):
         inputs = [f"{target.toolkit}/judge_server.o", "-x", "c", *self.sources(target)]
         command = [*self.compiler(target.toolchain), "-w", *inputs, "-o", "program", "-pthread", "-lm", "-ldl"]
         return native.linked_quickly(dict(target.program.files), [command])
-
-    def spell(self, shape: Shape) -> str:
-        raise TypeError("C is judged on standard input and output only")
-
-    def literal(self, value: Any, shape: Shape) -> str:
-        return self.spell(shape)
 
 
 LANGUAGE = C()

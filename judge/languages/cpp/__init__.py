@@ -2,8 +2,8 @@ import re
 from typing import Any
 
 from judge.languages import literals, native
-from judge.languages.base import Recipe, Target, Toolchain, needs_64_bits
-from judge.model.problem import ANY, Shape
+from judge.languages.base import FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
+from judge.model.signature import ANY, Shape, Signature
 
 _CPP20_FEATURES = (
     r"\b(ranges|views|numbers)::|\.(contains|starts_with|ends_with)\(|<=>|<(ranges|bit|span|concepts|format)>"
@@ -13,7 +13,7 @@ _PRELUDES = ("judge_common.hpp", "judge_everything.hpp")
 _RUNTIME = ("judge_server.o", "judge_runtime.o")
 
 
-class Cpp(native.Native):
+class Cpp(native.Native, FunctionLanguage):
     name = "cpp"
     title = "C++"
     extensions = (".cpp", ".cc", ".cxx", ".c++")
@@ -23,6 +23,7 @@ class Cpp(native.Native):
     telltale = r"(?m)^#include\s*<|^using namespace "
     self_test = '#include <cstdio>\nint main() { std::puts("ok"); }'
     flags = ("-std=gnu++17", "-O2", "-g1", "-pipe", "-pthread")
+    warm_up_calls = 100
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         headers = self.resources("judge_driver.hpp", "judge_entry.cpp", *_PRELUDES)
@@ -41,8 +42,9 @@ class Cpp(native.Native):
         text = target.program.text
         common, everything = (["-include", f"{target.toolkit}/{name}"] for name in _PRELUDES)
         chooses_headers = "#include" in text and "bits/stdc++.h" not in text
-        attempts = [common] * chooses_headers + [everything]  # Precompiled, these are quicker than its own few.
-        if target.function and not re.search(r"using\s+namespace\s+std", text):
+        # Precompiled, these are quicker than its own few.
+        attempts = [common, everything] if chooses_headers else [everything]
+        if target.signature and not re.search(r"using\s+namespace\s+std", text):
             attempts.append([*everything, "-DJUDGE_USING_STD"])
         if chooses_headers:
             attempts.append([])  # Its own names may clash with headers that it did not ask for.
@@ -52,8 +54,8 @@ class Cpp(native.Native):
 
     def _command(self, target: Target, options: list[str]) -> list[str]:
         sources = self.sources(target)
-        if target.function:
-            options = [*options, *_entry_macros(target, target.function)]
+        if target.signature:
+            options = [*options, *_entry_macros(target, target.signature)]
             sources[0] = f"{target.toolkit}/judge_entry.cpp"
         return [
             *(*self.compiler(target.toolchain), "-w", "-iquote", ".", "-idirafter", target.toolkit, *options),
@@ -64,10 +66,10 @@ class Cpp(native.Native):
 
     def explain(self, compiler_output: str, target: Target) -> str:
         first_error = re.search(r".*error.*", compiler_output)
-        if first_error and re.search(r"judge_\w+\.[ch]pp|<command.line>", first_error[0]):
+        if target.signature and first_error and re.search(r"judge_\w+\.[ch]pp|<command.line>", first_error[0]):
             defined = _functions_in(target.program.text)
-            if _entry_name(target, target.function or "") not in defined:
-                return f"no function named {target.function}; the file defines {', '.join(defined) or 'none'}"
+            if _entry_name(target, target.signature.name) not in defined:
+                return f"no function named {target.signature.name}; the file defines {', '.join(defined) or 'none'}"
         return re.sub(r"(?m)^(In file included| +) from .*judge_.*\n", "", compiler_output)
 
     def spell(self, shape: Shape) -> str:
@@ -107,19 +109,19 @@ def _entry_name(target: Target, function: str) -> str:
     return public[0] if function == "solution" and len(public) == 1 and not is_defined else function
 
 
-def _entry_macros(target: Target, function: str) -> list[str]:
-    name = _entry_name(target, function)
-    is_method = name in _functions_in(_solution_class(target.program.text) or "")
-    types = [f"JudgeType{position}" for position in range(target.arity)]
-    return [
+def _entry_macros(target: Target, signature: Signature) -> list[str]:
+    name = _entry_name(target, signature.name)
+    types = [f"JudgeType{position}" for position in range(len(signature.parameters))]
+    macros = [
         f'-DJUDGE_SOURCE="{target.program.entry}"',
-        f"-DJUDGE_ADDRESS=&::{'Solution::' * is_method}{name}",
-        f"-DJUDGE_CALL={'std::make_unique<Solution>()->' if is_method else '::'}{name}",
         f"-DJUDGE_TYPES={','.join(types)}",
         f"-DJUDGE_TYPE_PARAMETERS={''.join(f',class {type_name}' for type_name in types)}",
-        f"-DJUDGE_ARITY={target.arity}",
-        *(["-DJUDGE_METHOD"] * is_method),
+        f"-DJUDGE_ARITY={len(types)}",
     ]
+    if name in _functions_in(_solution_class(target.program.text) or ""):
+        call = f"std::make_unique<Solution>()->{name}"
+        return [*macros, "-DJUDGE_METHOD", f"-DJUDGE_ADDRESS=&::Solution::{name}", f"-DJUDGE_CALL={call}"]
+    return [*macros, f"-DJUDGE_ADDRESS=&::{name}", f"-DJUDGE_CALL=::{name}"]
 
 
 LANGUAGE = Cpp()

@@ -2,9 +2,10 @@ import os
 import re
 from typing import Any
 
-from judge.languages import literals, toolchains
-from judge.languages.base import Language, Recipe, Target, Toolchain, needs_64_bits, stack_bytes
-from judge.model.problem import ANY, MIB, Limits, Shape
+from judge.languages import literals, probing
+from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain, needs_64_bits, stack_bytes
+from judge.model.rules import MIB, Limits
+from judge.model.signature import ANY, Shape
 
 # fmt: off
 _JVM_FLAGS = (
@@ -17,7 +18,7 @@ _SOURCES = ("Compiler.java", "Driver.java", "Bundle.java", "EntryPoint.java", "J
 _BOXED = {"int": "Integer", "long": "Long", "double": "Double", "boolean": "Boolean"}
 
 
-class Java(Language):
+class Java(FunctionLanguage):
     name = "java"
     title = "Java"
     extensions = (".java",)
@@ -27,14 +28,15 @@ class Java(Language):
     telltale = r"(?m)^import java|^(public )?class \w+\s*\{\s*(public|private|static)\b"
     self_test = 'class Main { public static void main(String[] a) { System.out.println("ok"); } }'
     flags = ("-XX:+UseSerialGC",)
-    forks = False
+    limits_own_heap = True
+    start_seconds = 0.3
     warm_up_calls = 4000
     out_of_memory_text = b"java.lang.OutOfMemoryError"
 
     def probe(self, executable: str) -> Toolchain:
         if os.path.basename(executable) == "javac":
             executable = os.path.realpath(executable).removesuffix("c")
-        settings = toolchains.ask(executable, "-XshowSettings:properties", "--list-modules")
+        settings = probing.ask(executable, "-XshowSettings:properties", "--list-modules")
         facts = dict(re.findall(r"(?m)^\s*(java\.home|java\.version|java\.specification\.version) = (.*)", settings))
         if "jdk.compiler" not in settings or float(facts["java.specification.version"]) < 17:
             raise ValueError("it is older than 17, or a runtime without the compiler")
@@ -59,23 +61,22 @@ class Java(Language):
     def recipes(self, target: Target) -> list[Recipe]:
         sources = [name for name, _ in target.program.files if name.lower().endswith(".java")]
         archive = f"{target.toolkit}/compiler.jsa"
-        command = [
-            *(target.toolchain.executable, *_JVM_FLAGS, *_QUICK_START),
-            *([f"-XX:SharedArchiveFile={archive}"] * os.path.exists(archive)),
-            *("-cp", f"{target.toolkit}/classes", "judge.Compiler", *sources),
-        ]
+        command = [target.toolchain.executable, *_JVM_FLAGS, *_QUICK_START]
+        if os.path.exists(archive):
+            command.append(f"-XX:SharedArchiveFile={archive}")
+        command += ["-cp", f"{target.toolkit}/classes", "judge.Compiler", *sources]
         return [Recipe(dict(target.program.files), [command], ["classes.bundle"])]
 
-    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+    def start(self, target: Target, folder: str, limits: Limits) -> Start:
         # The old generation alone holds the limit, so that one array may take all of it.
         young = min(max(limits.memory // MIB // 8, 8), 64)
         heap = limits.memory // MIB + young + 4
-        return [
-            *(target.toolchain.executable, *_JVM_FLAGS, f"-Xmx{heap}m", f"-Xms{heap}m", f"-Xmn{young}m"),
-            *("-XX:-OmitStackTraceInFastThrow", *target.toolchain.flags),
-            *("-cp", f"{target.toolkit}/classes", "judge.Driver", f"{folder}/classes.bundle"),
-            *(target.function or "", str(min(stack_bytes(limits), 128 * MIB))),
-        ]
+        java = [target.toolchain.executable, *_JVM_FLAGS, f"-Xmx{heap}m", f"-Xms{heap}m", f"-Xmn{young}m"]
+        # Searching a deep stack for methods that may use its reserved pages would take more memory than the stack.
+        java += ["-XX:StackReservedPages=0", "-XX:-OmitStackTraceInFastThrow", *target.toolchain.flags]
+        driver = ["-cp", f"{target.toolkit}/classes", "judge.Driver", f"{folder}/classes.bundle"]
+        function = target.signature.name if target.signature else ""
+        return Start([*java, *driver, function, str(min(stack_bytes(limits), 128 * MIB))], Reset.IN_PLACE)
 
     def spell(self, shape: Shape) -> str:
         if shape.item:
@@ -92,7 +93,8 @@ class Java(Language):
             item = shape.item or ANY
             pairs = (f"Map.entry({literals.scalar(key)}, {self.literal(value[key], item)})" for key in value)
             return f"Map.ofEntries({', '.join(pairs)})"
-        return literals.scalar(value) + "L" * (type(value) is int and self.spell(shape) == "long")
+        is_long = type(value) is int and self.spell(shape) == "long"
+        return f"{value}L" if is_long else literals.scalar(value)
 
     def _initialiser(self, items: list[Any], shape: Shape) -> str:
         item = shape.item or ANY

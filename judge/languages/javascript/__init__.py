@@ -1,12 +1,13 @@
 import json
 from typing import Any
 
-from judge.languages import literals, toolchains
-from judge.languages.base import Language, Recipe, Target, Toolchain, stack_bytes
-from judge.model.problem import MIB, Limits, Shape
+from judge.languages import literals, probing
+from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain, stack_bytes
+from judge.model.rules import MIB, Limits
+from judge.model.signature import Shape
 
 
-class JavaScript(Language):
+class JavaScript(FunctionLanguage):
     name = "javascript"
     title = "JavaScript"
     extensions = (".js", ".mjs", ".cjs")
@@ -16,27 +17,27 @@ class JavaScript(Language):
     telltale = r"(?m)^function \w+\(|^(const|let|var) \w+ = (require|\(|function)"
     self_test = 'console.log("ok")'
     environment = {"OPENSSL_CONF": "/dev/null", "UV_USE_IO_URING": "0"}
-    forks = False
+    limits_own_heap = True
+    start_seconds = 0.3
     warm_up_calls = 2000
     out_of_memory_text = b"out of memory"
 
     def probe(self, executable: str) -> Toolchain:
-        facts = toolchains.ask(executable, "-p", "JSON.stringify([process.execPath, process.version])")
+        facts = probing.ask(executable, "-p", "JSON.stringify([process.execPath, process.version])")
         path, version = json.loads(facts.splitlines()[0])
-        return Toolchain(path, f"Node.js {version}", [*toolchains.installed_beside(path), "/usr/share/nodejs"])
+        return Toolchain(path, f"Node.js {version}", [*probing.installed_beside(path), "/usr/share/nodejs"])
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         files = self.resources("driver.js", "loader.js", "values.js") | {"package.json": b"{}"}
         return Recipe(files, [], list(files))
 
-    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+    def start(self, target: Target, folder: str, limits: Limits) -> Start:
         usable_stack_kib = (min(stack_bytes(limits), 128 * MIB) - 4 * MIB) >> 10
-        return [
-            *(target.toolchain.executable, "--experimental-vm-modules", "--no-warnings"),
-            *(f"--stack-size={usable_stack_kib}", f"--max-old-space-size={limits.memory // MIB + 16}"),
-            *(*target.toolchain.flags, f"{target.toolkit}/driver.js"),
-            *(f"{folder}/{target.program.entry}", target.function or "", str(limits.memory)),
-        ]
+        node = [target.toolchain.executable, "--experimental-vm-modules", "--no-warnings"]
+        node += [f"--stack-size={usable_stack_kib}", f"--max-old-space-size={limits.memory // MIB + 16}"]
+        function = target.signature.name if target.signature else ""
+        driver = [f"{target.toolkit}/driver.js", f"{folder}/{target.program.entry}", function, str(limits.memory)]
+        return Start([*node, *target.toolchain.flags, *driver], Reset.IN_PLACE)
 
     def spell(self, shape: Shape) -> str:
         return str(shape)
@@ -47,7 +48,8 @@ class JavaScript(Language):
     def literal(self, value: Any, shape: Shape) -> str:
         if isinstance(value, list):
             return "[" + ", ".join(self.literal(item, shape) for item in value) + "]"
-        return literals.scalar(value) + "n" * (isinstance(value, int) and abs(value) >= 2**53)
+        is_big = isinstance(value, int) and abs(value) >= 2**53
+        return f"{value}n" if is_big else literals.scalar(value)
 
 
 LANGUAGE = JavaScript()

@@ -4,18 +4,22 @@ import site
 import sys
 from typing import Any
 
-from judge.languages import toolchains
-from judge.languages.base import Language, Recipe, Target, Toolchain
-from judge.model.problem import Limits, Shape
+from judge.languages import probing
+from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain
 from judge.model.program import Program
+from judge.model.rules import Limits
+from judge.model.signature import Shape, Signature
 
-_ASK_FOR_FACTS = (
-    "import json, os, site, sys; print(json.dumps([sys.executable, sys.version.split()[0], sys.base_prefix, "
-    "os.path.dirname(os.__file__), site.getsitepackages() + [site.getusersitepackages()] * site.ENABLE_USER_SITE]))"
-)
+_ASK_FOR_FACTS = """
+import json, os, site, sys
+packages = site.getsitepackages()
+if site.ENABLE_USER_SITE:
+    packages.append(site.getusersitepackages())
+print(json.dumps([sys.executable, sys.version.split()[0], sys.base_prefix, os.path.dirname(os.__file__), packages]))
+"""
 
 
-class Python(Language):
+class Python(FunctionLanguage):
     name = "python"
     title = "Python"
     extensions = (".py", ".python3")
@@ -33,28 +37,29 @@ class Python(Language):
     }
 
     def own_toolchain(self) -> Toolchain:
-        packages = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
+        packages = site.getsitepackages()
+        if site.ENABLE_USER_SITE:
+            packages.append(site.getusersitepackages())
         library = os.path.dirname(os.__file__)
         return _toolchain(sys.executable, sys.version.split()[0], sys.base_prefix, library, packages)
 
     def probe(self, executable: str) -> Toolchain:
-        return _toolchain(*json.loads(toolchains.ask(executable, "-Ec", _ASK_FOR_FACTS).splitlines()[0]))
+        return _toolchain(*json.loads(probing.ask(executable, "-Ec", _ASK_FOR_FACTS).splitlines()[0]))
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         compile_driver = "import py_compile; py_compile.compile('driver.py', 'driver.pyc', doraise=True)"
         command = [os.path.realpath(toolchain.executable), "-Sc", compile_driver]
         return Recipe(self.resources("driver.py"), [command], ["driver.pyc"])
 
-    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+    def start(self, target: Target, folder: str, limits: Limits) -> Start:
         toolchain = target.toolchain
-        return [
-            *(os.path.realpath(toolchain.executable), "-SB", *toolchain.flags, f"{target.toolkit}/driver.pyc"),
-            *(f"{folder}/{target.program.entry}", target.function or "", str(limits.memory)),
-            *(toolchain.executable, os.pathsep.join(toolchain.import_path)),
-        ]
+        python = [os.path.realpath(toolchain.executable), "-SB", *toolchain.flags]
+        function = target.signature.name if target.signature else ""
+        driver = [f"{target.toolkit}/driver.pyc", f"{folder}/{target.program.entry}", function, str(limits.memory)]
+        return Start([*python, *driver, toolchain.executable, os.pathsep.join(toolchain.import_path)], Reset.FORK)
 
-    def why_not_judged(self, program: Program) -> str | None:
-        first_line = program.files[0][1].partition(b"\n")[0]
+    def why_not_judged(self, program: Program, signature: Signature | None) -> str | None:
+        first_line, _, _ = program.source.partition(b"\n")
         return "Python 2 is not judged" if first_line.startswith(b"#!") and b"python2" in first_line else None
 
     def spell(self, shape: Shape) -> str:

@@ -9,6 +9,7 @@ import builtins
 import gc
 import os
 import sys
+from itertools import chain
 from time import perf_counter_ns, process_time_ns
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 GO, DONE, REQUEST, REPLY = 3, 4, 5, 6
 MAX_DEPTH = 200
+TRACE_ENDS = 500
 SCALARS = frozenset({int, float, str, bool, type(None)})
 
 # Imported before the fork when the submission names them. None has a side effect or keeps per-run state.
@@ -57,10 +59,20 @@ def json_codec() -> tuple[Callable[[str], Any], Callable[[Any], str]]:
 decode, encode = json_codec()
 
 
-def send(reply: dict[str, Any]) -> None:
-    data = memoryview((encode(reply) + "\n").encode())
+def send(reply: str) -> None:
+    data = memoryview((reply + "\n").encode())
     while data:
         data = data[os.write(REPLY, data) :]
+
+
+def is_plain(items: list[Any], depth: int) -> bool:
+    """A quick test for scalars and for rows of them, whose loops run in C."""
+    kinds = set(map(type, items))
+    if kinds <= SCALARS:
+        return True
+    if not kinds <= {list, tuple} or depth >= MAX_DEPTH:
+        return False
+    return SCALARS.issuperset(map(type, chain.from_iterable(items)))
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -72,7 +84,7 @@ def plain(value: Any, depth: int = 0) -> Any:
     kind = f"{type(value).__module__}.{type(value).__name__}"
     if isinstance(value, (list, tuple, range)) or kind in ("collections.deque", "array.array"):
         items = list(value)
-        return items if SCALARS.issuperset(map(type, items)) else [plain(item, depth + 1) for item in items]
+        return items if is_plain(items, depth) else [plain(item, depth + 1) for item in items]
     if isinstance(value, dict):
         if not all(isinstance(key, str) for key in value):
             raise NotJson("dict with keys that are not str")
@@ -160,9 +172,11 @@ def call_function(code: CodeType, namespace: dict[str, Any], name: str, rehearsa
         if os.getpid() != itself:
             return
         started = process_time_ns()
-        answer = answer_of(value)
-        answer.update(ns=end - start, clock=start - before, aside=aside + process_time_ns() - started)
-        (encode if rehearsal else send)(answer)
+        fields = encode(answer_of(value))[1:-1]
+        aside += process_time_ns() - started
+        reply = f'{{{fields},"ns":{end - start},"clock":{start - before},"aside":{aside}}}'
+        if not rehearsal:
+            send(reply)
         aside = 0
 
 
@@ -190,14 +204,18 @@ def flush_streams() -> None:
 
 
 def describe(error: BaseException, folder: str, interpreter: str) -> dict[str, Any]:
-    frames: list[tuple[str, int, str]] = []
+    links = []
     link = error.__traceback__
     while link:
-        frame = (link.tb_frame.f_code.co_filename, link.tb_lineno, link.tb_frame.f_code.co_name)
-        is_own = frame[0].startswith(folder) and not frame[0].startswith(folder + "/judge_")
-        if is_own and frame not in frames[-4:]:
-            frames.append(frame)
+        links.append(link)
         link = link.tb_next
+    del links[TRACE_ENDS:-TRACE_ENDS]  # A stack that overflowed has millions.
+    frames: list[tuple[str, int, str]] = []
+    for link in links:
+        file = link.tb_frame.f_code.co_filename
+        frame = (file, link.tb_lineno, link.tb_frame.f_code.co_name)
+        if file.startswith(folder) and not file.startswith(folder + "/judge_") and frame not in frames[-4:]:
+            frames.append(frame)
     trace = ""
     for file, line, function in frames[-12:]:
         with open(file, encoding="utf-8", errors="replace") as source:
@@ -303,7 +321,7 @@ def main(path: str, function: str, memory_limit: str, interpreter: str, packages
 
     def run_case() -> int:
         if isinstance(code, dict):
-            send(code)
+            send(encode(code))
             return 1
         sys.modules[module.__name__] = module
         try:
@@ -314,7 +332,8 @@ def main(path: str, function: str, memory_limit: str, interpreter: str, packages
         except BaseException as error:
             if isinstance(error, SystemExit) and isinstance(error.code, int) and not function:
                 return error.code & 0xFF
-            send(describe(error, folder, interpreter))
+            gc.disable()
+            send(encode(describe(error, folder, interpreter)))
             flush_streams()
             os._exit(1)  # Freeing a deep traceback would only cost time.
         return 0

@@ -1,12 +1,12 @@
 import re
 from typing import Any
 
-from judge.languages import literals, native, toolchains
-from judge.languages.base import Recipe, Target, Toolchain, needs_64_bits
-from judge.model.problem import ANY, Shape
+from judge.languages import literals, native, probing
+from judge.languages.base import FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
+from judge.model.signature import ANY, Shape, Signature
 
 
-class Rust(native.Native):
+class Rust(native.Native, FunctionLanguage):
     name = "rust"
     title = "Rust"
     extensions = (".rs",)
@@ -16,10 +16,11 @@ class Rust(native.Native):
     self_test = 'fn main() { println!("ok"); }'
     flags = ("--edition=2021", "-O")
     out_of_memory_text = b"memory allocation of"
+    warm_up_calls = 100
 
     def probe(self, executable: str) -> Toolchain:
         # rustup's rustc is a proxy, which needs the user's home.
-        real = toolchains.ask(executable, "--print", "sysroot").splitlines()[0] + "/bin/rustc"
+        real = probing.ask(executable, "--print", "sysroot").splitlines()[0] + "/bin/rustc"
         return super().probe(real)
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
@@ -29,16 +30,16 @@ class Rust(native.Native):
 
     def recipes(self, target: Target) -> list[Recipe]:
         files = dict(target.program.files)
-        if target.function:
-            files[target.program.entry] += _entry_point(target, target.function).encode()
+        if target.signature:
+            files[target.program.entry] += _entry_point(target, target.signature).encode()
         options = ["--crate-name=submission", "-Awarnings", "-Cstrip=debuginfo"]
         link = [f"-Clink-arg={target.toolkit}/judge_server.o", "-Clink-arg=-lc", "-Clink-arg=-ldl", "-o", "program"]
         return [Recipe(files, [[*self.compiler(target.toolchain), *options, target.program.entry, *link]], ["program"])]
 
     def explain(self, compiler_output: str, target: Target) -> str:
         defined = re.findall(r"\bfn\s+(\w+)", target.program.text)
-        if target.function and target.function not in defined and "judge_serve!" in compiler_output:
-            return f"no function named {target.function}; the file defines {', '.join(defined) or 'none'}"
+        if target.signature and target.signature.name not in defined and "judge_serve!" in compiler_output:
+            return f"no function named {target.signature.name}; the file defines {', '.join(defined) or 'none'}"
         return compiler_output
 
     def spell(self, shape: Shape) -> str:
@@ -62,14 +63,14 @@ class Rust(native.Native):
         return literals.scalar(value)
 
 
-def _entry_point(target: Target, function: str) -> str:
+def _entry_point(target: Target, signature: Signature) -> str:
     """Lines to follow the submission's own, which therefore keep their numbers."""
     text = target.program.text
     is_method = re.search(r"\bimpl\s+Solution\b", text)
-    arguments = "".join(f", judge_argument_{position}" for position in range(target.arity))
+    arguments = "".join(f", judge_argument_{position}" for position in range(len(signature.parameters)))
     lines = [
         f'#[path = "{target.toolkit}/judge_driver.rs"] mod judge_driver;',
-        f"judge_serve!({'Solution::' if is_method else ''}{function}{arguments});",
+        f"judge_serve!({'Solution::' if is_method else ''}{signature.name}{arguments});",
         "struct Solution;" if is_method and not re.search(r"\bstruct\s+Solution\b", text) else "",
         "" if re.search(r"(?m)^\s*(pub\s+)?fn\s+main\s*\(", text) else "fn main() {}",
     ]

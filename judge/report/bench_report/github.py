@@ -9,7 +9,6 @@ from judge.report.github import annotation
 
 def annotations(result: BenchResult) -> Iterator[str]:
     for variant in result.variants:
-        is_slower = variant.change is not None and variant.change.is_regression
-        if variant.graded.is_failure or is_slower:
+        if variant.is_failure:
             message = "\n".join(remark.text for remark in remarks_on(variant))
             yield annotation(variant.path, 1, "judge bench", message)

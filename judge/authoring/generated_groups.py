@@ -1,0 +1,90 @@
+"""The generated groups of a problem: the same bytes for the same seed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.execution.runner import Runners
+from judge.generation.inputs import Draft, Inputs, Order
+from judge.generation.oracle import Oracle
+from judge.model import files, names
+from judge.model.case import Case
+from judge.model.errors import InputError
+from judge.model.rules import Generation
+from judge.problems.problem import Problem
+
+_TRIES_FOR_A_NEW_INPUT = 10
+_TRIES_FOR_A_LEGAL_INPUT = 200
+
+
+class GeneratedGroup(NamedTuple):
+    name: str
+    cases: list[Case]
+    contents: dict[Path, bytes]
+    leftovers: list[Path]  # from a time when it had more cases
+
+    def write(self) -> bool:
+        """Whether anything changed."""
+        changed = [path for path in self.contents if not path.is_file() or path.read_bytes() != self.contents[path]]
+        for path in changed:
+            files.write_atomically(path, self.contents[path])
+        for path in self.leftovers:
+            path.unlink()
+        return bool(changed or self.leftovers)
+
+    def is_current_in(self, problem: Problem) -> bool:
+        saved = [case for case in problem.cases if case.group == self.name]
+        return len(saved) == len(self.cases) and all(
+            old.payload.digest == new.payload.digest and problem.kind.has_same_answer(old, new)
+            for old, new in zip(saved, self.cases, strict=True)
+        )
+
+
+def generate(problem: Problem, runners: Runners) -> Iterator[GeneratedGroup]:
+    wanted = {name: group.generate for name, group in problem.groups.items() if group.generate}
+    if not wanted:
+        return
+    if not problem.reference:
+        raise InputError(f"{problem.folder}: expected values come from a reference; add a reference.py")
+    folder = Path(problem.places.cases)
+    with Oracle(problem, runners) as oracle, Inputs(problem, runners) as inputs:
+        for name, generation in wanted.items():
+            for path in (folder / f"{name}.yaml", folder / f"{name}.yml"):
+                if path.exists():
+                    cause = "has the name of a generated group; rename one of them"
+                    raise InputError.at(names.display(path), None, cause)
+            cases = [oracle.case(draft.input, fresh=True) for draft in _drafts(inputs, generation)]
+            contents = problem.kind.files_of_group(folder, name, cases)
+            numbered = [path for path in (folder / name).glob("*") if path.stem.isdecimal()]
+            leftovers = [path for path in numbered if path.suffix in (".in", ".out") and path not in contents]
+            yield GeneratedGroup(name, cases, contents, leftovers)
+
+
+def _drafts(inputs: Inputs, generation: Generation) -> list[Draft]:
+    """Sizes grow by equal factors."""
+    low, high = generation.sizes
+    drafts: list[Draft] = []
+    seen: set[bytes] = set()
+    for index in range(generation.cases):
+        share = index / (generation.cases - 1) if generation.cases > 1 else 1
+        size = round((low + 1) * ((high + 1) / (low + 1)) ** share) - 1
+        if not (draft := _one_draft(inputs, f"{generation.seed}/{index}", size, seen)):
+            raise inputs.too_few(len(drafts))
+        drafts.append(draft)
+        seen.add(draft.payload)
+    return drafts
+
+
+def _one_draft(inputs: Inputs, seed: str, size: int, seen: set[bytes]) -> Draft | None:
+    """A repeat is drawn again, unless small sizes allow nothing new."""
+
+    def draw(attempts: range) -> list[Draft]:
+        return inputs.draw([Order(f"{seed}/{attempt}", size) for attempt in attempts], records=False)
+
+    legal = draw(range(1))
+    if all(draft.payload in seen for draft in legal):
+        legal += draw(range(1, _TRIES_FOR_A_NEW_INPUT))
+    if not legal:
+        legal = draw(range(_TRIES_FOR_A_NEW_INPUT, _TRIES_FOR_A_LEGAL_INPUT))
+    new = [draft for draft in legal if draft.payload not in seen]
+    return next(iter(new or legal), None)

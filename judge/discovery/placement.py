@@ -1,0 +1,39 @@
+"""What a submission's place among the folders says of it: the verdict expected, and whose it is."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from judge.model import names
+from judge.model.results import ACCEPTED, REJECTIONS, Verdict
+
+EXPECTATIONS = {
+    "accepted": ACCEPTED,
+    "wrong_answer": (Verdict.WA,),
+    "time_limit_exceeded": (Verdict.TLE,),
+    "memory_limit_exceeded": (Verdict.MLE,),
+    "run_time_error": (Verdict.RE,),
+    "rejected": REJECTIONS,
+}
+
+
+def expectation(
+    file: Path, given: Path, workspaces: list[Path], names_problem: Callable[[str], bool]
+) -> tuple[Verdict, ...]:
+    """Counts only as [submissions/][<problem>/]<expectation>/; any other folder on the way is a student's."""
+    named_submissions = [folder.parent for folder in (given, *given.parents) if folder.name == "submissions"]
+    root = next(root for root in (*workspaces, *named_submissions, given.parent, file.parent) if root in file.parents)
+    folders = list(file.relative_to(root).parts[:-1])
+    if "submissions" in folders and given.is_relative_to(root.joinpath(*folders[: folders.index("submissions")])):
+        del folders[: folders.index("submissions") + 1]
+    elif len(folders) > 2 and names_problem(folders[1]) and given.is_relative_to(root / folders[0]):
+        del folders[0]  # Another name for submissions/.
+    if folders and names_problem(folders[0]):
+        del folders[0]
+    return EXPECTATIONS.get(folders[0], ACCEPTED) if folders else ACCEPTED
+
+
+def student(file: Path, base: Path, names_problem: Callable[[str], bool]) -> str:
+    """The first part of the path below `base` that is neither a problem nor an expectation."""
+    parts = [*file.relative_to(base).parts[:-1], file.stem]
+    own = (part for part in parts if part not in ("submissions", *EXPECTATIONS) and not names_problem(part))
+    return names.composed(next(own, file.stem if len(parts) > 1 else base.name))

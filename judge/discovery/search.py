@@ -1,0 +1,142 @@
+"""Finds the submissions under some paths, and the problem folder of each."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.discovery import placement, privacy
+from judge.discovery.walk import TOOL_FOLDERS, Walk, is_in_our_languages
+from judge.grading.task import Task
+from judge.model import names
+from judge.model.errors import InputError
+from judge.model.results import LeftOut, Verdict
+from judge.problems import layouts, spec
+from judge.problems.catalog import BUNDLED, Ambiguous, Catalog
+from judge.problems.problem import Problem
+
+_NO_PROBLEM = "matches no problem: name it, or its folder, after one, or pass -p"
+
+
+class Found(NamedTuple):
+    path: Path
+    problem_folder: Path
+    expected: tuple[Verdict, ...]
+    student: str
+
+    def task(self, problem: Problem) -> Task:
+        return Task(names.display(self.path), problem, self.expected, self.student)
+
+
+class Discovery:
+    def __init__(
+        self,
+        paths: Sequence[Path | str],
+        problem: Path | str | None = None,
+        problems: Path | str | None = None,
+        *,
+        is_class: bool = False,
+    ) -> None:
+        self._catalog = Catalog(problems, [Path(path) for path in paths])
+        self.paths = [names.absolute(path) for path in paths] or [self._default_path()]
+        for path in self.paths:
+            if not os.path.exists(path):
+                raise InputError.at(names.display(path), None, "no such file or folder")
+        self._chosen = self._catalog.find(problem) if problem else None
+        self._is_class = is_class
+        self._named = cache(self._catalog.named)
+        self._base = Path(os.path.commonpath(map(privacy.folder_of, self.paths)))
+        self._walk = Walk(self._catalog.roots, is_class=is_class)
+        self.left_out: list[LeftOut] = []
+        self.errors: list[str] = []  # in problems, which kept some file from finding its own
+        self.found = list({found.path: found for path in self.paths for found in self._search(path)}.values())
+        for path, reason in self._walk.passed_over:
+            self._leave_out(path, reason)
+        if any(file.is_source for file in self.left_out):  # Its alias may be in a spec that cannot be read.
+            self.errors += map(str, self._catalog.unreadable.values())
+
+    @property
+    def students(self) -> tuple[str, ...]:
+        """Everyone with a file, and where students have folders, everyone with a folder."""
+        students = {found.student for found in self.found}
+        folders = {names.composed(entry.name) for entry in self._base.glob("[!.]*") if entry.is_dir()}
+        if self._base in self.paths and students & folders and not any(map(self._names_problem, folders)):
+            students |= folders - {"problems", *TOOL_FOLDERS, *placement.EXPECTATIONS}
+        return tuple(sorted(students, key=names.natural_order))
+
+    @property
+    def hidden_folders(self) -> tuple[str, ...]:
+        problems = {found.problem_folder for found in self.found}
+        elsewhere = [folder for folder in problems if not folder.is_relative_to(self._base)]
+        return privacy.hidden_folders(elsewhere, self.paths, self._catalog.roots)
+
+    def _default_path(self) -> Path:
+        if layouts.is_problem(Path.cwd()):
+            return Path.cwd()
+        for folder in reversed(self._workspaces()):
+            if (folder / "submissions").is_dir():
+                return folder / "submissions"
+        raise InputError("there is no submissions/ folder here; name what to judge, as in: judge run my.py -p bandage")
+
+    def _workspaces(self) -> list[Path]:
+        root = self._catalog.own_root
+        return [root.parent, Path.cwd()] if root else [Path.cwd()]
+
+    def _search(self, given: Path) -> Iterator[Found]:
+        named: dict[Path, Path | None] = {}
+        for path in self._walk.submissions_at(given):
+            try:
+                named[path] = self._chosen or self._problem_by_name(path)
+            except Ambiguous as error:
+                self._leave_out_as_ambiguous(path, error)
+        # Among a class's work, a folder with cases or a README of its own is not taken for a problem.
+        is_class = any(folder and self._was_set_by_a_teacher(path, folder) for path, folder in named.items())
+        workspaces = self._workspaces()
+        for path, folder in named.items():
+            package = self._walk.package_around(path)
+            try:
+                if not is_class and not self._chosen:
+                    folder = package.folder if package else folder or self._problem_beside(path)
+            except Ambiguous as error:
+                self._leave_out_as_ambiguous(path, error)
+                continue
+            if folder is None:
+                self._leave_out(path, _NO_PROBLEM)
+                continue
+            if package and folder == package.folder:
+                expected = package.rules.expectation(path)
+            else:
+                expected = placement.expectation(path, given, workspaces, self._names_problem)
+            yield Found(path, folder, expected, placement.student(path, self._base, self._names_problem))
+
+    def _was_set_by_a_teacher(self, path: Path, folder: Path) -> bool:
+        has_own_layout = layouts.id_in_name(path.parent) or self._walk.package_around(path)
+        return (self._is_class or folder.parent != BUNDLED) and not has_own_layout
+
+    def _names_problem(self, name: str) -> bool:
+        return self._catalog.knows(name) or (self._chosen is not None and name == self._chosen.name)
+
+    def _leave_out(self, path: Path, reason: str) -> None:
+        is_source = is_in_our_languages(path) or (path.is_dir() and not path.is_symlink())
+        student = placement.student(path, self._base, self._names_problem)
+        self.left_out.append(LeftOut(names.display(path), reason, is_source, student))
+
+    def _leave_out_as_ambiguous(self, path: Path, error: Ambiguous) -> None:
+        self.errors.append(str(error))
+        self._leave_out(path, "matches more than one problem")
+
+    def _problem_by_name(self, path: Path) -> Path | None:
+        parts = (path.stem, *reversed(path.parts[1:-1]))
+        if not (site_id := layouts.id_in_name(path.parent)):
+            return next(filter(None, map(self._named, parts)), None)
+        # Titles repeat and levels are numbers, so of the aliases only the id counts here.
+        by_folder_name = {names.composed(folder.name): folder for folder in self._catalog.folders}
+        folders = (by_folder_name.get(names.composed(part)) for part in parts if not part.isdecimal())
+        return self._named(site_id) or next(filter(None, folders), None)
+
+    def _problem_beside(self, path: Path) -> Path | None:
+        if not self._walk.is_problem(path.parent):
+            return next((folder for folder in path.parents[:3] if spec.file_in(folder)), None)
+        site_id = layouts.site_id(path.parent)
+        return (self._named(site_id) if site_id else None) or path.parent

@@ -1,0 +1,88 @@
+"""Lists the submissions below a path."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from judge import languages
+from judge.model import names
+from judge.problems import layouts, spec
+from judge.problems.layouts.base import Package
+
+_OTHER_SOURCES = ".cs .dart .go .hs .kt .lisp .lua .ml .php .pl .rb .scala .sql .swift .ts .undefined"
+_BY_PRODUCTS = ".in .out .ans .pyc .class .o .h .hpp .iml .swp"
+_PROBLEM_CODE = ("generator", "checker")
+TOOL_FOLDERS = ("__pycache__", "node_modules", "__MACOSX")
+
+
+class PackageAt(NamedTuple):
+    folder: Path
+    rules: Package
+
+
+def is_in_our_languages(path: Path) -> bool:
+    return languages.of_file(path.name) is not None
+
+
+class Walk:
+    def __init__(self, problem_roots: Sequence[Path], *, is_class: bool) -> None:
+        self._problem_roots = problem_roots
+        self._is_class = is_class
+        self._package_at = cache(layouts.package_at)
+        self.is_problem = cache(layouts.is_problem)
+        self.passed_over: list[tuple[Path, str]] = []  # each with the reason
+
+    def submissions_at(self, given: Path) -> Iterator[Path]:
+        if not given.is_dir() or self.package_around(given):
+            yield given
+        elif package := self._package_at(given):
+            yield from package.submissions_in(given)
+        else:
+            yield from self._inside(given)
+
+    def package_around(self, path: Path) -> PackageAt | None:
+        """The package that has this among its submissions."""
+        for folder in layouts.folders_around(path):
+            if package := self._package_at(folder):
+                return PackageAt(folder, package)
+        return None
+
+    def _inside(self, folder: Path) -> Iterator[Path]:
+        try:
+            entries = sorted(folder.iterdir(), key=lambda entry: (entry.is_dir(), names.natural_order(entry.name)))
+        except OSError as error:
+            self.passed_over.append((folder, f"cannot be read: {error.strerror}"))
+            return
+        for entry in entries:
+            if entry.name.startswith(".") or entry.name in TOOL_FOLDERS:
+                continue
+            if entry.is_symlink() and (entry.is_dir() or not entry.resolve().is_relative_to(folder.resolve())):
+                self.passed_over.append((entry, "is a link that leads out of its folder"))
+            elif entry.is_dir():
+                yield from self._in_subfolder(entry)
+            elif self._is_submission(entry):
+                yield entry
+
+    def _in_subfolder(self, folder: Path) -> Iterator[Path]:
+        if not self._is_class and (package := self._package_at(folder)):
+            yield from package.submissions_in(folder)
+        elif self._holds_no_work(folder):
+            return
+        elif self.package_around(folder):
+            yield folder
+        else:
+            yield from self._inside(folder)
+
+    def _holds_no_work(self, folder: Path) -> bool:
+        is_known_problem = folder.parent in self._problem_roots and spec.file_in(folder) is not None
+        return is_known_problem or os.path.exists(folder / "pyvenv.cfg")
+
+    def _is_submission(self, file: Path) -> bool:
+        if is_in_our_languages(file) or file.suffix.lower() in _OTHER_SOURCES.split():
+            return file.stem not in _PROBLEM_CODE or not self.is_problem(file.parent)
+        is_expected = file.suffix.lower() in _BY_PRODUCTS.split() or file.stem.lower() == "readme"
+        if not is_expected and not any(map(self.is_problem, file.parents[:2])):
+            self.passed_over.append((file, "is not a source file"))
+        return False

@@ -1,0 +1,164 @@
+"""Sends tasks to a Dask cluster. Dask schedules them; this says only which workers are fit for which."""
+
+import logging
+import pickle
+import threading
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from judge import languages
+from judge.dispatch import fingerprint
+from judge.execution.runner import Runners
+from judge.grading.grader import Grader
+from judge.grading.task import Options, Task
+from judge.grading.work_queue import WorkQueue
+from judge.languages import toolchains
+from judge.languages.base import Language
+from judge.model.errors import Cancelled, InputError, JudgeError
+from judge.model.results import SubmissionResult, Verdict
+from judge.problems.problem import Problem
+
+_ATTEMPTS = 4
+_WAIT_FOR_WORKERS = 20.0
+
+_unpickle_problem: Callable[[bytes], Problem] = lru_cache(maxsize=8)(pickle.loads)
+
+
+class _Order(NamedTuple):
+    task: Task  # without its problem's cases and code, which travel once
+    options: Options
+    hidden: tuple[str, ...]
+    process_per_case: bool
+
+
+def describe_worker() -> dict[str, Any]:
+    from judge.dispatch import dispatcher
+
+    return {
+        "judge": fingerprint.of_judge(),
+        "toolchains": {name: toolchains.identify(languages.named(name)) for name in languages.NAMES},
+        "notes": dispatcher.shared().protections.notes,
+    }
+
+
+def grade_on_worker(judge: str, problem: bytes, order: bytes) -> bytes:
+    """Takes and gives bytes, which mean the same to any worker that Dask passes them through."""
+    from judge.dispatch import dispatcher
+
+    if judge != fingerprint.of_judge():  # It may have been replaced since it was asked.
+        raise JudgeError("a worker runs another version of the judge")
+    task, options, hidden, process_per_case = pickle.loads(order)
+    with dispatcher.shared().job(dispatcher.Settings(hidden, process_per_case)) as job:
+        return pickle.dumps(Grader(job.runners, options).grade(task._replace(problem=_unpickle_problem(problem))))
+
+
+class ClusterExecutor:
+    def __init__(self, address: str, runners: Runners, options: Options, hidden: tuple[str, ...]) -> None:
+        self._client = _connect(address)
+        self._runners = runners
+        self._options = options
+        self._hidden = hidden
+        self._notes: set[str] = set()
+        self._lock = threading.Lock()
+        self._workers: dict[str, dict[str, str]] = {}  # each one's toolchains; none if it runs another judge
+        self._surveyed_at = float("-inf")
+        self._problems: WeakKeyDictionary[Problem, Any] = WeakKeyDictionary()
+        self._await_workers()
+        self.queue = WorkQueue(min(4 * sum(self._client.nthreads().values()), 512) or 1)
+
+    def grade(self, task: Task) -> SubmissionResult:
+        language = languages.of_program(task.program) if task.program else None
+        if language is None or task.problem.skip_reason or task.problem.fault:
+            return Grader(self._runners, self._options).grade(task)  # Nothing is run for these.
+        trouble = "its workers kept dying"
+        for _ in range(_ATTEMPTS):
+            try:
+                self._await_workers()
+                fit = [worker for worker, tools in self._survey().items() if tools.get(language.name)]
+                if not fit:
+                    return self._nobody_is_fit(task, language)
+                if result := self._grade_on(fit, task):
+                    return result
+            except Cancelled:
+                raise
+            except Exception as error:  # Dask passes on whatever went wrong, there or on the way.
+                trouble = f"{type(error).__name__}: {error}"
+        return task.result(Verdict.JE, f"the cluster could not judge it: {trouble}", language.name)
+
+    def toolchain(self, language: Language) -> str:
+        return repr(sorted({tools.get(language.name, "") for tools in self._survey().values()} - {""}))
+
+    def notes(self) -> list[str]:
+        return sorted(self._notes)
+
+    def close(self) -> None:
+        self.queue.close()
+        self._client.close()
+
+    def _nobody_is_fit(self, task: Task, language: Language) -> SubmissionResult:
+        lacks_only_the_toolchain = any(self._workers.values())
+        verdict = Verdict.SKIP if self._options.skip_missing and lacks_only_the_toolchain else Verdict.JE
+        return task.result(verdict, f"no worker has this version of the judge and {language.title}", language.name)
+
+    def _await_workers(self) -> None:
+        deadline = time.monotonic() + _WAIT_FOR_WORKERS
+        while not self._survey() and time.monotonic() < deadline:
+            time.sleep(0.2)
+
+    def _survey(self) -> dict[str, dict[str, str]]:
+        self._runners.sandbox.raise_if_cancelled()
+        with self._lock:
+            if time.monotonic() - self._surveyed_at > 1:
+                alive = self._client.nthreads()
+                known = {worker: tools for worker, tools in self._workers.items() if worker in alive}
+                if newcomers := [worker for worker in alive if worker not in known]:
+                    answers = self._client.run(describe_worker, workers=newcomers, on_error="return")
+                    for worker, answer in answers.items():
+                        known[worker] = self._toolchains_of(worker, answer)
+                self._workers = known
+                self._surveyed_at = time.monotonic()
+            return self._workers
+
+    def _toolchains_of(self, worker: str, answer: Any) -> dict[str, str]:
+        if not isinstance(answer, dict) or answer.get("judge") != fingerprint.of_judge():
+            self._notes.add(f"The worker {worker} runs another version of the judge, or none, and was given no work")
+            return {}
+        self._notes.update(f"On the worker {worker}: {note}" for note in answer["notes"])
+        return dict(answer["toolchains"])
+
+    def _grade_on(self, workers: list[str], task: Task) -> SubmissionResult | None:
+        """None when all of these workers are gone."""
+        light = Problem(task.problem.name, task.problem.folder, task.problem.kind)
+        order = _Order(task._replace(problem=light), self._options, self._hidden, self._runners.process_per_case)
+        arguments = (fingerprint.of_judge(), self._shared(task.problem), pickle.dumps(order))
+        future = self._client.submit(grade_on_worker, *arguments, workers=workers, pure=False)
+        while self._survey().keys() & workers:
+            try:
+                result: SubmissionResult = pickle.loads(future.result(timeout=1))
+                return result
+            except TimeoutError:
+                continue
+        future.cancel()
+        return None
+
+    def _shared(self, problem: Problem) -> Any:
+        """As a task's result, a problem reaches each worker once, and outlives the workers that held it."""
+        with self._lock:
+            if problem not in self._problems:
+                self._problems[problem] = self._client.submit(bytes, pickle.dumps(problem), pure=False)
+            return self._problems[problem]
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask: in the judge's checkout, run pip install '.[cluster]'") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        return distributed.Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, RuntimeError) as error:
+        raise JudgeError(f"no Dask scheduler answers at {address}: {error}") from None

@@ -1,0 +1,158 @@
+"""The one owner of the sandbox and of what runs in it. Commands, the API and the pytest plugin each open a job here."""
+
+import atexit
+import os
+import threading
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+
+from judge.dispatch.executor import Executor, LocalExecutor, usable_cores
+from judge.execution.runner import Runners
+from judge.grading.task import Options, Task
+from judge.grading.work_queue import WorkQueue
+from judge.model.cache import cache_folder
+from judge.model.errors import InputError
+from judge.model.program import Program
+from judge.model.results import SubmissionResult
+from judge.sandbox.client import Sandbox
+from judge.sandbox.link import Protections, Spawner
+
+if TYPE_CHECKING:
+    from judge.dispatch.record import Record
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Settings(NamedTuple):
+    hidden: tuple[str, ...] = ()  # real paths of folders to keep unreadable, wherever they lie
+    process_per_case: bool = False
+    cores: int | None = None  # None for all
+    scheduler: str | None = None  # the address of a Dask cluster to grade on
+    resumes: bool = False
+
+
+class Dispatcher:
+    """The sandbox starts in the background, so making this early hides its start-up."""
+
+    def __init__(self) -> None:
+        self._spawner = Spawner()
+
+    @property
+    def protections(self) -> Protections:
+        return self._spawner.protections
+
+    def job(self, settings: Settings) -> "Job":
+        return Job(Sandbox(self._spawner, [*settings.hidden, os.path.realpath(cache_folder())]), settings)
+
+    def close(self) -> None:
+        self._spawner.close()
+
+
+class Job:
+    """Work that is cancelled together. Leaving its `with` block ends whatever it still has running."""
+
+    def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
+        self._sandbox = sandbox
+        self._settings = settings
+        self._cores = settings.cores or usable_cores()
+        self.runners = Runners(sandbox, process_per_case=settings.process_per_case)
+        self.notes: list[str] = []  # on where the tasks were graded and recorded, once they all are
+
+    def grade(
+        self, tasks: Iterable[Task], options: Options, on_case: Callable[[], None] = lambda: None
+    ) -> Generator[tuple[int, SubmissionResult], None, None]:
+        """Each task's position and result, as it ends. Only a few tasks are taken ahead of those that are running."""
+        with ExitStack() as parts:
+            record = parts.enter_context(closing(self._record())) if self._settings.resumes else None
+            executor = parts.enter_context(closing(self._executor(options, on_case)))
+
+            def grade_one(task: Task) -> SubmissionResult:
+                with suppress(InputError):  # Grading tells of a file that cannot be read.
+                    task = task._replace(program=task.program or Program.read(Path(task.path)))
+                return record.recall_or_grade(task, options, executor) if record else executor.grade(task)
+
+            yield from self._stream(grade_one, tasks, executor.queue)
+            self.notes = [*executor.notes(), *(record.notes if record else ())]
+
+    def grade_in_order(self, tasks: Iterable[Task], options: Options) -> list[SubmissionResult]:
+        results = dict(self.grade(tasks, options))
+        return [results[position] for position in range(len(results))]
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Generator[tuple[int, Result], None, None]:
+        """As `grade`, for other work on this machine's cores."""
+        with closing(WorkQueue(self._cores)) as queue:
+            yield from self._stream(function, items, queue)
+
+    def cancel(self) -> None:
+        """From any thread. Whoever waits for its results gets Cancelled; other jobs go on."""
+        self._sandbox.cancel()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cancel()
+
+    def _stream(
+        self, function: Callable[[Item], Result], items: Iterable[Item], queue: WorkQueue
+    ) -> Generator[tuple[int, Result], None, None]:
+        ended: SimpleQueue[tuple[int, Result] | BaseException] = SimpleQueue()
+        running = 0
+
+        def work(position: int, item: Item) -> None:
+            try:
+                ended.put((position, function(item)))
+            except BaseException as error:
+                ended.put(error)
+
+        def next_ended() -> tuple[int, Result]:
+            if isinstance(ending := ended.get(), BaseException):
+                raise ending
+            return ending
+
+        try:
+            for position, item in enumerate(items):
+                self._sandbox.raise_if_cancelled()
+                queue.put(partial(work, position, item))
+                running += 1
+                while running >= 2 * queue.cores or not ended.empty():
+                    yield next_ended()
+                    running -= 1
+            for _ in range(running):
+                yield next_ended()
+        except BaseException:  # An error, an interruption, or a caller who wants no more.
+            self.cancel()
+            raise
+
+    def _executor(self, options: Options, on_case: Callable[[], None]) -> Executor:
+        if self._settings.scheduler:
+            from judge.dispatch.cluster import ClusterExecutor
+
+            return ClusterExecutor(self._settings.scheduler, self.runners, options, self._settings.hidden)
+        return LocalExecutor(self.runners, options, self._cores, on_case)
+
+    def _record(self) -> "Record":
+        from judge.dispatch.record import Record
+
+        return Record((self._sandbox.spawner.protections, self._settings.process_per_case))
+
+
+_shared: list[Dispatcher] = []
+_starting = threading.Lock()
+os.register_at_fork(after_in_child=_shared.clear)
+
+
+def shared() -> Dispatcher:
+    """This process's dispatcher, which lasts until it exits."""
+    with _starting:
+        if not _shared:
+            _shared.append(Dispatcher())
+            atexit.register(_shared[0].close)
+        return _shared[0]

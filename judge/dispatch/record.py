@@ -1,0 +1,138 @@
+"""The results that --resume reuses, in SQLite, keyed by everything that could change one."""
+
+import json
+import os
+import sqlite3
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from judge import languages
+from judge.dispatch import fingerprint
+from judge.dispatch.executor import Executor
+from judge.grading.task import EVERY_CASE, Options, Task
+from judge.model.cache import cache_folder
+from judge.model.case import Case
+from judge.model.data import digest_of
+from judge.model.results import CaseResult, Evidence, SubmissionResult, Verdict
+from judge.model.shown import Shown
+from judge.problems.problem import Problem
+
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_RESULT_FIELDS = ("message", "language", "toolchain", "score", "max_score")
+
+
+class Record:
+    """A record that cannot be read or written never stops the judging; `notes` then says why."""
+
+    def __init__(self, circumstances: object) -> None:
+        self.notes: list[str] = []
+        self._circumstances = digest_of((fingerprint.of_judge(), circumstances))
+        self._path = cache_folder() / "results.sqlite3"
+        self._lock = threading.Lock()
+        self._database: sqlite3.Connection | None = None
+        try:
+            self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            self._database = _open(self._path)
+        except (OSError, sqlite3.Error) as error:
+            self._note(error)
+
+    def recall_or_grade(self, task: Task, options: Options, executor: Executor) -> SubmissionResult:
+        if not (subject := self._subject(task, options, executor)):
+            return executor.grade(task)
+        # A result for which every case ran serves any report; one that gave up serves only a run that would too.
+        complete_key = digest_of((subject, EVERY_CASE))
+        own_key = digest_of((subject, options.patience))
+        if known := self._recall(task, complete_key) or self._recall(task, own_key):
+            return known
+        result = executor.grade(task)
+        if result.verdict not in (Verdict.JE, Verdict.SKIP):
+            gave_up = result.verdict is not Verdict.CE and any(case.verdict is Verdict.SKIP for case in result.cases)
+            key = own_key if gave_up else complete_key
+            self._execute("INSERT OR REPLACE INTO results VALUES (?, ?)", key, _dump(result))
+        return result
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+
+    def _subject(self, task: Task, options: Options, executor: Executor) -> str | None:
+        """None for a task whose result would not be recorded."""
+        if not task.program or not (language := languages.of_program(task.program)):
+            return None
+        try:
+            problem, toolchain = task.problem.digest, executor.toolchain(language)
+        except Exception:  # Grading meets the same fault, and tells of it.
+            return None
+        source = (os.path.basename(task.path), task.program.files)  # Messages name the file.
+        choices = (options.show_hidden, options.is_scored)
+        return digest_of((self._circumstances, toolchain, problem, source, task.student, choices))
+
+    def _recall(self, task: Task, key: str) -> SubmissionResult | None:
+        for (text,) in self._execute("SELECT result FROM results WHERE key = ?", key):
+            try:
+                return _load(text, task)
+            except (ValueError, TypeError, LookupError) as error:
+                self._note(error)
+        return None
+
+    def _execute(self, statement: str, *values: str) -> list[Any]:
+        try:
+            with self._lock:
+                return self._database.execute(statement, values).fetchall() if self._database else []
+        except sqlite3.Error as error:
+            self._note(error)
+            return []
+
+    def _note(self, error: Exception) -> None:
+        self.notes = [f"Not every result could be recorded in {self._path}: {error}"]
+
+
+def _open(path: Path, attempts: int = 50) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+    try:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = NORMAL")
+        database.execute("CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, result TEXT NOT NULL)")
+        return database
+    except sqlite3.DatabaseError as error:
+        database.close()
+        # Two runs that make the file at once are told that it is busy, without the usual wait.
+        if not attempts or error.sqlite_errorcode not in (sqlite3.SQLITE_BUSY, *_DAMAGED):
+            raise
+        if error.sqlite_errorcode in _DAMAGED:
+            path.replace(path.with_suffix(".damaged"))
+        time.sleep(0.05)
+        return _open(path, attempts - 1)
+
+
+def _dump(result: SubmissionResult) -> str:
+    fields = {name: getattr(result, name) for name in _RESULT_FIELDS}
+    return json.dumps({"verdict": result.verdict, "fields": fields, "cases": list(map(_row_of, result.cases))})
+
+
+def _row_of(case: CaseResult) -> list[Any]:
+    """Without the name, the input and the expected answer, which the problem has."""
+    told = None
+    if evidence := case.evidence:
+        told = [evidence.actual, evidence.stdout, evidence.stderr, evidence.trace]
+    return [case.verdict, case.message, case.call_ms, case.cpu_ms, case.memory_kib, told]
+
+
+def _load(text: str, task: Task) -> SubmissionResult:
+    saved = json.loads(text)
+    rows = zip(task.problem.cases, saved["cases"], strict=True)
+    cases = tuple(_case_of(task.problem, case, row) for case, row in rows)
+    return replace(task.result(Verdict(saved["verdict"])), **saved["fields"], cases=cases, reused=True)
+
+
+def _case_of(problem: Problem, case: Case, row: list[Any]) -> CaseResult:
+    verdict, message, call_ms, cpu_ms, memory_kib, told = row
+    evidence = None
+    if told:
+        actual, stdout, stderr, trace = told
+        given, expected = problem.kind.shown(case)
+        evidence = Evidence(given, expected, actual and Shown(*actual), case.payload.size, stdout, stderr, trace)
+    return CaseResult(case.name, Verdict(verdict), message, call_ms, cpu_ms, memory_kib, evidence)

@@ -1,0 +1,127 @@
+"""From what was measured of one run to its time and its fault. Nothing here touches a process or a clock."""
+
+import os
+import signal
+from typing import NamedTuple
+
+from judge.execution.facts import Cause, Fault
+from judge.execution.reply import Reply
+from judge.languages.base import stack_bytes
+from judge.model import units
+from judge.model.rules import MIB, Limits
+
+# A program is stopped only at this multiple of its time limit, so that a narrow miss can be told from a hang.
+GRACE = 1.15
+_CODEC_SECONDS_A_BYTE = 2e-7
+
+
+class Measured(NamedTuple):
+    status: int = 0  # as from wait()
+    stopped_for: Fault | None = None  # by the watchdog
+    cpu_seconds: float = 0.0
+    peak_bytes: int | None = None
+    runtime_bytes: int = 0  # the part of the peak that is the runtime's own
+    written_bytes: int = 0  # the most on any one stream, or in the scratch folder
+    is_out_of_memory: bool = False  # by its runtime's last words
+    said: Reply = Reply()
+    calls_wanted: int = 0
+    coded_bytes: int = 0  # of arguments and answers
+
+
+class Deadline:
+    """When a running program has had enough CPU time.
+
+    One whose memory is still growing fast gets a little longer, since a deep stack takes seconds to overflow, and that
+    is its real fault. Whatever else it ends in is a time-out all the same.
+    """
+
+    _STEP_BYTES = 64 * MIB
+    _SECONDS_A_STEP = 1.0
+    _MOST_OVERTIME = 5.0
+
+    def __init__(self, limits: Limits, spare_seconds: float = 0.0) -> None:
+        self._due = limits.time * GRACE + spare_seconds
+        self._reprieved_until = 0.0
+        self._level: int | None = None
+
+    def has_passed(self, cpu_seconds: float, memory_bytes: int) -> bool:
+        if self._level is None:
+            self._level = memory_bytes
+        if memory_bytes >= self._level + self._STEP_BYTES:
+            self._level = memory_bytes
+            self._reprieved_until = min(cpu_seconds + self._SECONDS_A_STEP, self._due + self._MOST_OVERTIME)
+        return cpu_seconds > max(self._due, self._reprieved_until)
+
+
+def too_slow(limits: Limits) -> Fault:
+    return Fault(Cause.TIME, f"used more than {units.format_ms(limits.time * 1000)} of CPU time")
+
+
+def too_large(limits: Limits) -> Fault:
+    return Fault(Cause.MEMORY, f"used more than {units.format_bytes(limits.memory)} of memory")
+
+
+def too_wordy(limits: Limits) -> Fault:
+    return Fault(Cause.OUTPUT, f"wrote more than {units.format_bytes(limits.output)}")
+
+
+def codec_seconds(coded_bytes: int) -> float:
+    """The most that a driver may spend, uncharged, on decoding and encoding."""
+    return coded_bytes * _CODEC_SECONDS_A_BYTE
+
+
+def charged_seconds(run: Measured) -> float | None:
+    """None when the program's own time is lost in the driver's."""
+    aside = codec_seconds(run.coded_bytes)
+    if run.said.calls:
+        aside = min(aside, run.said.aside_seconds)
+    if aside < run.cpu_seconds:
+        return run.cpu_seconds - aside
+    # Some drivers time their own work by the wall clock, which may run ahead of the CPU's.
+    in_calls = sum(call.nanoseconds for call in run.said.calls) / 1e9
+    return min(in_calls, run.cpu_seconds) or None
+
+
+def fault_of(run: Measured, limits: Limits) -> Fault | None:
+    """Of several, the first in the order time, memory, output, error."""
+    told = run.stopped_for or run.said.fault
+    cause = told.cause if told else None
+    if cause in (Cause.TIME, Cause.STACK):
+        return told  # A stack that overflows has filled memory, and taken time to: those are symptoms.
+    if (charged_seconds(run) or 0) > limits.time:
+        return too_slow(limits)
+    peak_bytes = run.peak_bytes or 0
+    if not told and _fatal_signal(run.status) == signal.SIGSEGV and peak_bytes > stack_bytes(limits):
+        return Fault(Cause.STACK, "stack overflow")
+    if cause is Cause.MEMORY or run.is_out_of_memory or peak_bytes - run.runtime_bytes > limits.memory:
+        return too_large(limits)._replace(trace=told.trace if told else "")
+    if run.written_bytes > limits.output:
+        return too_wordy(limits)
+    return told or _early_end(run)
+
+
+def exit_code(run: Measured) -> int | None:
+    if run.stopped_for or not os.WIFEXITED(run.status):
+        return None
+    return os.WEXITSTATUS(run.status)
+
+
+def _early_end(run: Measured) -> Fault | None:
+    if number := _fatal_signal(run.status):
+        return Fault(Cause.ERROR, f"was killed by {_signal_name(number)}")
+    if run.calls_wanted and len(run.said.calls) != run.calls_wanted:
+        return Fault(Cause.ERROR, f"exited with status {exit_code(run)} before returning")
+    if run.status:
+        return Fault(Cause.ERROR, f"exited with status {exit_code(run)}")
+    return None
+
+
+def _fatal_signal(status: int) -> int | None:
+    return os.WTERMSIG(status) if os.WIFSIGNALED(status) else None
+
+
+def _signal_name(number: int) -> str:
+    try:
+        return signal.Signals(number).name
+    except ValueError:
+        return f"signal {number}"

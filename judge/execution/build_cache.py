@@ -1,0 +1,138 @@
+"""Where builds are kept: in the cache, or where that will not do, in the temporary folder for one run."""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.model.cache import cache_folder
+from judge.model.errors import JudgeError
+from judge.sandbox.link import allows_programs
+
+_KEEP_SECONDS = 30 * 24 * 3600
+_LISTING = "judge_products"  # so that a build of which a part was deleted is known to be incomplete
+
+
+class Products(NamedTuple):
+    folder: str
+    identities: dict[str, tuple[int, int]]  # of each file, by its path
+
+    def are_intact(self) -> bool:
+        """A file that was removed and built again is not: the sandbox was told of the old one."""
+        try:
+            return all(_identity(path) == identity for path, identity in self.identities.items())
+        except OSError:
+            return False
+
+
+class BuildCache:
+    def __init__(self, temporary_folder: str) -> None:
+        self._places = (cache_folder().resolve() / "builds", Path(temporary_folder, "builds"))
+
+    def find(self, key: str) -> Products | None:
+        for place in self._places:
+            with suppress(OSError):
+                return _products_in(place / key)
+        return None
+
+    @contextmanager
+    def building(self, key: str) -> Iterator[None]:
+        """Makes other threads and judges wait for this build rather than repeat it."""
+        for place in self._places:
+            with suppress(OSError):
+                _make_private(place)
+                lock = os.open(place / f"{key}.lock", os.O_WRONLY | os.O_CREAT, 0o600)
+                break
+        else:
+            raise JudgeError(f"neither {self._places[0]} nor the temporary folder can be written")
+        try:
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        finally:
+            with suppress(OSError):
+                os.unlink(place / f"{key}.lock")
+            os.close(lock)
+
+    def keep(self, key: str, scratch: str, names: Sequence[str]) -> Products:
+        """The compiler writes only its scratch folder; the judge itself takes the products from there."""
+        for place in self._places:
+            try:
+                _make_private(place)
+                _copy_in(place / key, Path(scratch), names)
+                _forget_old_builds(place)
+                return _products_in(place / key)
+            except OSError as error:
+                reason = error.strerror
+        raise JudgeError(f"a build can be kept neither in {self._places[0]} nor in the temporary folder: {reason}")
+
+
+def _make_private(place: Path) -> None:
+    place.parent.mkdir(0o700, parents=True, exist_ok=True)
+    place.mkdir(0o700, exist_ok=True)
+    _require_programs(place)
+
+
+def _require_programs(folder: Path) -> None:
+    if not allows_programs(str(folder)):
+        raise PermissionError(0, "programs may not run there")
+
+
+def _products_in(folder: Path) -> Products:
+    names = (folder / _LISTING).read_text("utf-8").splitlines()
+    _require_programs(folder)
+    with suppress(OSError):  # A cache that is read-only still serves.
+        os.utime(folder)
+    return Products(str(folder), {f"{folder}/{name}": _identity(f"{folder}/{name}") for name in (_LISTING, *names)})
+
+
+def _identity(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_ino, status.st_mtime_ns
+
+
+def _copy_in(folder: Path, scratch: Path, names: Sequence[str]) -> None:
+    import shutil
+
+    draft = folder.with_name(f"draft-{os.urandom(8).hex()}")
+    try:
+        draft.mkdir()
+        kept = []
+        for product in _files_named(scratch, names):
+            kept.append(name := str(product.relative_to(scratch)))
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            try:
+                os.link(product, draft / name)
+            except OSError:
+                shutil.copyfile(product, draft / name)
+            (draft / name).chmod(0o700)
+        (draft / _LISTING).write_text("".join(f"{name}\n" for name in kept), "utf-8")
+        try:
+            _products_in(folder)  # Another judge may have got there first, and be running it.
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _files_named(scratch: Path, names: Sequence[str]) -> Iterator[Path]:
+    """A link is never a product: it might lead to what the compiler was not allowed to read."""
+    for name in names:
+        for path in (scratch / name, *(scratch / name).rglob("*")):
+            if path.is_file() and path.resolve() == path:
+                yield path
+
+
+@cache
+def _forget_old_builds(place: Path) -> None:
+    import shutil
+
+    for entry in os.scandir(place):
+        with suppress(OSError):
+            if entry.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                shutil.rmtree(entry)

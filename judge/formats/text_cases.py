@@ -1,0 +1,100 @@
+"""Cases of standard input and output: NAME.in beside NAME.out or NAME.ans."""
+
+import codecs
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from judge.model import encodings, files, names
+from judge.model.case import Case, Store
+from judge.model.data import Data
+from judge.model.errors import InputError
+from judge.model.rules import MIB
+
+MAX_BYTES = 256 * MIB
+EXTENSIONS = (".in", ".out", ".ans")
+
+
+class _Cleaned(Data):
+    """A file as a program should see it: in UTF-8, with plain line ends, and one after the last line."""
+
+    def __init__(self, saved: Data) -> None:
+        self._saved = saved
+
+    @cached_property
+    def size(self) -> int:
+        return sum(map(len, self.chunks()))
+
+    def chunks(self) -> Iterator[bytes]:
+        last = b"\n"
+        for chunk in filter(None, self._in_utf8()):
+            yield (last := chunk)
+        if not last.endswith(b"\n"):
+            yield b"\n"
+
+    def _in_utf8(self) -> Iterator[bytes]:
+        if self._encoding:
+            chunks: Iterator[bytes] = map(str.encode, encodings.decode_chunks(self._saved, self._encoding))
+        else:
+            chunks = self._saved.chunks()
+        yield next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+        yield from chunks
+
+    @cached_property
+    def _encoding(self) -> str | None:
+        """None where the bytes pass as they are: they are plain already, or no text."""
+        if all(chunk.isascii() and b"\r" not in chunk and b"\0" not in chunk[:2] for chunk in self._saved.chunks()):
+            return None
+        try:
+            return encodings.detect(self._saved)
+        except encodings.NotText:
+            return None
+
+
+def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False) -> Iterator[Case]:
+    """Unless `exact_bytes`, a program sees the same input however the files were saved."""
+
+    def kept(path: Path) -> Data:
+        saved = files.OnDisk(path, MAX_BYTES)
+        return store.keep_file(saved if exact_bytes else _Cleaned(saved), saved.size)
+
+    def samples_first(stem: Path) -> tuple[bool, object]:
+        return not stem.relative_to(folder).parts[0].startswith("sample"), names.natural_order(stem)
+
+    by_stem = _files_by_stem(folder)
+    for stem in sorted(by_stem, key=samples_first):
+        given = by_stem[stem].get(".in")
+        answer = by_stem[stem].get(".ans") or by_stem[stem].get(".out")
+        if not given:
+            raise InputError.at(names.display(answer or stem), None, f"has no input: {stem.name}.in is missing")
+        if not answer:
+            raise InputError.at(names.display(given), None, f"has no expected output: add {stem.name}.out")
+        name = names.composed(prefix + stem.relative_to(folder).as_posix())
+        yield Case(name, kept(given), kept(answer), bytes, names.display(given))
+
+
+def _files_by_stem(folder: Path) -> dict[Path, dict[str, Path]]:
+    by_stem: dict[Path, dict[str, Path]] = {}
+    for parent, folders, file_names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.endswith(".files") and not name.startswith(".")]
+        for name in file_names:
+            path = Path(parent, name)
+            if path.suffix.lower() in EXTENSIONS and not name.startswith("."):
+                by_stem.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
+    return by_stem
+
+
+def files_of(case: Case, stem: str) -> dict[Path, bytes]:
+    """The answer comes first, so that an interruption never leaves an input without one."""
+    return {Path(f"{stem}.out"): case.answer.read(), Path(f"{stem}.in"): case.payload.read()}
+
+
+def append(prefix: str, cases: Sequence[Case]) -> Path:
+    """Writes cases under the first numbers that are free after this prefix. Returns the last input's path."""
+    free_stems = (f"{prefix}{number}" for number in count(1) if not os.path.exists(f"{prefix}{number}.in"))
+    for case, stem in zip(cases, free_stems, strict=False):
+        for path, content in files_of(case, stem).items():
+            files.write_atomically(path, content)
+    return path

@@ -1,0 +1,1 @@
+"""Makes legal inputs and their right answers, for stress, gen and bench."""

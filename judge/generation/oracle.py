@@ -1,0 +1,67 @@
+"""The solution that is taken to be right."""
+
+from typing import Any, Self
+
+from judge.execution.facts import Request
+from judge.execution.problem_code import ProblemCode
+from judge.execution.runner import Runners
+from judge.formats.shapes import Misfit
+from judge.grading import confirming
+from judge.model import values
+from judge.model.case import Case
+from judge.model.data import Held
+from judge.model.errors import InputError, ProblemCodeError
+from judge.model.program import Program
+from judge.model.results import Verdict
+from judge.problems.problem import Problem
+
+_REMEMBERED_BYTES = 32 << 20
+_BYTES_A_CASE = 1000  # beside its data
+
+
+class TooSlow(ProblemCodeError):
+    """It ran out of time, as a brute-force solution does on all but small inputs."""
+
+
+class Oracle:
+    def __init__(self, problem: Problem, runners: Runners, against: Program | None = None) -> None:
+        if not (program := against or problem.reference):
+            remedy = "add a reference.py, or pass --against FILE"
+            raise InputError(f"{problem.folder}: there is nothing to compare with; {remedy}")
+        self.path = program.path
+        self._kind = problem.kind
+        limits = problem.limits if against else problem.limits.generous()
+        self._code = ProblemCode(runners, program, problem.kind.signature, limits)
+        self.runner = self._code.runner
+        self._known: dict[bytes, Case] = {}
+        self._known_bytes = 0
+
+    def case(self, case_input: Any, *, fresh: bool = False) -> Case:
+        """`fresh` is for an answer that will be shown or saved: no earlier input may have had a part in it."""
+        payload = self._kind.payload_of(case_input)
+        if not fresh and (known := self._known.get(payload)):
+            return known
+        attempt = confirming.run(self.runner, Request(Held(payload)))
+        if fresh and not attempt.run.is_fresh:
+            attempt = confirming.run(self.runner, Request(Held(payload)), fresh=True)
+        try:
+            case = self._kind.case("found", case_input, self._kind.legal_answer(self._code.checked(attempt.run)))
+        except Misfit as misfit:
+            raise ProblemCodeError(f"{self.path}: {misfit}\n{_input_was(payload)}") from None
+        except ProblemCodeError as error:
+            error_type = TooSlow if attempt.verdict is Verdict.TLE else ProblemCodeError
+            raise error_type(f"{error}\n{_input_was(payload)}") from None
+        if self._known_bytes < _REMEMBERED_BYTES or payload in self._known:
+            self._known[payload] = case
+            self._known_bytes += 2 * len(payload) + case.answer.size + _BYTES_A_CASE
+        return case
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._code.close()
+
+
+def _input_was(payload: bytes) -> str:
+    return f"The input was {values.shorten(payload.decode(errors='replace').rstrip(), 300)}"

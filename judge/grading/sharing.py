@@ -1,0 +1,69 @@
+"""Runs the cases of one submission, on further cores when they are idle and enough work is left."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from judge.grading.sheet import Sheet
+from judge.grading.work_queue import WorkQueue
+from judge.model.results import CaseResult
+
+_STARTS_THAT_MAKE_A_CASE_SLOW = 5
+
+
+class SharedCases:
+    def __init__(
+        self, sheet: Sheet, judge_case: Callable[[int], CaseResult], cores: WorkQueue | None, start_seconds: float
+    ) -> None:
+        self._sheet = sheet
+        self._judge_case = judge_case
+        self._cores = cores
+        self._start_seconds = start_seconds
+        self._helpers = 0
+        self._helper_left = threading.Condition()
+        self._error: BaseException | None = None
+
+    def run(self) -> tuple[CaseResult, ...]:
+        self._take_cases()
+        if self._cores:
+            self._cores.withdraw(self._help)
+        with self._helper_left:
+            self._helper_left.wait_for(lambda: not self._helpers)
+        if self._error:
+            raise self._error
+        return self._sheet.results()
+
+    def _help(self) -> None:
+        with self._helper_left:
+            self._helpers += 1
+        self._take_cases()
+        with self._helper_left:
+            self._helpers -= 1
+            self._helper_left.notify()
+
+    def _take_cases(self) -> None:
+        try:
+            self._take_cases_and_invite()
+        except BaseException as error:  # It is raised again in the thread that owns the submission.
+            self._error = error
+            self._sheet.abandon()
+
+    def _take_cases_and_invite(self) -> None:
+        """Each thread invites one more: after a while in any case, and at once if its pace shows that it would pay."""
+        self._invite(delay=_STARTS_THAT_MAKE_A_CASE_SLOW * self._start_seconds)
+        has_invited = False
+        since, cases_since = None, 0
+        while (index := self._sheet.take()) is not None:
+            self._sheet.record(index, self._judge_case(index))
+            if since is None:  # The first case also paid for a start-up, and says little of the pace.
+                since = time.monotonic()
+                continue
+            cases_since += 1
+            seconds_left = (time.monotonic() - since) / cases_since * (self._sheet.untaken - 1)
+            if seconds_left > self._start_seconds and not has_invited:
+                self._invite(delay=0)
+                has_invited = True
+
+    def _invite(self, delay: float) -> None:
+        if self._cores and self._sheet.untaken > 1:
+            self._cores.offer(self._help, delay)

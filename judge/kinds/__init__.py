@@ -1,0 +1,8 @@
+"""One file a kind of problem: what its cases are, how a submission attempts one, and how a failure is shown."""
+
+from judge.kinds.base import Kind
+from judge.kinds.function import Function
+from judge.kinds.stdio import Stdio
+
+# A problem.yaml is of the first kind whose key it has.
+KINDS: tuple[type[Kind], ...] = (Function, Stdio)

@@ -1,0 +1,34 @@
+"""One try at one case."""
+
+from typing import NamedTuple
+
+from judge.execution.facts import Cause, Execution, Fault
+from judge.model.results import Verdict
+
+_VERDICT_OF_CAUSE = {
+    Cause.TIME: Verdict.TLE,
+    Cause.MEMORY: Verdict.MLE,
+    Cause.OUTPUT: Verdict.OLE,
+    Cause.STACK: Verdict.RE,
+    Cause.ERROR: Verdict.RE,
+    Cause.COMPILE: Verdict.CE,
+}
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    message: str = ""
+
+    @classmethod
+    def of(cls, fault: Fault | None) -> "Outcome":
+        """As far as running tells, whatever the answer."""
+        return cls(_VERDICT_OF_CAUSE[fault.cause], fault.summary) if fault else cls(Verdict.AC)
+
+
+class Attempt(NamedTuple):
+    outcome: Outcome
+    run: Execution
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict

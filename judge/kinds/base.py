@@ -1,0 +1,169 @@
+"""What the rest of the judge may ask of a kind of problem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Self
+from weakref import WeakKeyDictionary
+
+from judge.execution.facts import Execution, Request
+from judge.execution.runner import Runner, Runners
+from judge.formats.yaml_nodes import Node
+from judge.kinds import checkers
+from judge.kinds.attempt import Attempt, Outcome
+from judge.languages.base import Language
+from judge.model.case import Case, Store
+from judge.model.errors import ProblemCodeError
+from judge.model.results import Evidence, Verdict
+from judge.model.rules import Answers, Comparison, Limits
+from judge.model.shown import Shown
+from judge.model.signature import Shape, Signature
+
+# A class fails the same few cases many times, and their results can share one copy.
+_shown_cases: WeakKeyDictionary[Case, tuple[Shown, Shown]] = WeakKeyDictionary()
+
+
+class Referee(ABC):
+    """Runs a submission on a case, and decides the result. It may be used from several threads."""
+
+    def __init__(self, kind: "Kind", runners: Runners, answers: Answers, limits: Limits) -> None:
+        self._kind = kind
+        self._answers = answers
+        self._checker = checkers.start(runners, answers.checker, limits.generous()) if answers.checker else None
+
+    def attempt(self, runner: Runner, case: Case, *, fresh: bool = False) -> Attempt:
+        run = runner.run(Request(case.payload, answer_bytes=case.answer.size), fresh=fresh)
+        if run.fault:
+            return Attempt(Outcome.of(run.fault), run)
+        return Attempt(self.decide(case, run), run)
+
+    def decide(self, case: Case, run: Execution) -> Outcome:
+        """For a run that ended without a fault."""
+        try:
+            difference = self._difference(case, run, case.comparison or self._answers.comparison)
+        except ProblemCodeError as error:
+            return Outcome(Verdict.JE, str(error))
+        if difference is None:
+            return Outcome(Verdict.AC)
+        if doubt := self._doubt(case, run):
+            return Outcome(Verdict.SKIP, doubt)
+        return Outcome(Verdict.WA, difference)
+
+    @abstractmethod
+    def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
+        """Why the answer is wrong, or None if it is right."""
+
+    def _doubt(self, case: Case, run: Execution) -> str | None:
+        """Why an answer that differs may still be right."""
+        return "the answer differs, but the statement allows several" if self._answers.may_have_others else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._checker:
+            self._checker.close()
+
+
+class Kind(ABC):
+    """An immutable value, whose repr holds all that could change a verdict."""
+
+    key: ClassVar[str | None]  # in problem.yaml; None for the kind of a problem that has no such key
+    referee: ClassVar[type[Referee]]
+    first_case_file: ClassVar[str]  # for the author of a problem that has none
+    generator_advice: ClassVar[str]  # for the author of a problem whose inputs cannot be made
+    runs_in_batches: ClassVar[bool] = False  # whether payloads may be joined, to make one call each in one process
+
+    @property
+    def signature(self) -> Signature | None:
+        """How a submission is called. None starts it as a program."""
+        return None
+
+    @property
+    def parameters(self) -> dict[str, Shape]:
+        """The declared parts of an input, which bounds and constraints speak of."""
+        return {}
+
+    # Reading and writing a problem of our own layout.
+
+    @classmethod
+    @abstractmethod
+    def read(cls, declaration: Node) -> Self:
+        """From what problem.yaml has under its key."""
+
+    @abstractmethod
+    def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]: ...
+
+    def fitted_to(self, cases: Sequence[Case]) -> Self:
+        """With what was left undeclared filled in from the cases."""
+        return self
+
+    @abstractmethod
+    def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]: ...
+
+    @abstractmethod
+    def add_cases(self, prefix: str, cases: Sequence[Case], taken_names: set[str]) -> Path:
+        """Saves them beside the others, at a path such as `cases/found/`. Returns a file that it wrote."""
+
+    # Making cases from what a generator and a reference give.
+
+    @abstractmethod
+    def legal_input(self, generated: Any) -> Any:
+        """Raises Misfit."""
+
+    @abstractmethod
+    def legal_answer(self, run: Execution) -> Any:
+        """The answer of a reference's run. Raises Misfit."""
+
+    @abstractmethod
+    def payload_of(self, case_input: Any) -> bytes: ...
+
+    @abstractmethod
+    def case(self, name: str, case_input: Any, expected: Any) -> Case: ...
+
+    @abstractmethod
+    def has_same_answer(self, case: Case, other: Case) -> bool: ...
+
+    @abstractmethod
+    def count_values(self, payload: bytes) -> int:
+        """Roughly; an input with fewer is simpler."""
+
+    def main_length(self, case_input: Any) -> int:
+        """The length of its longest part, or 0 if it has no parts."""
+        return 0
+
+    # Showing.
+
+    @abstractmethod
+    def describe(self) -> str:
+        """What a submission must be."""
+
+    @abstractmethod
+    def answer_of(self, run: Execution) -> Any:
+        """As the Python API gives it; None when there is none."""
+
+    def call_text(self, language: Language, case: Case) -> str:
+        """Source code that reproduces a case, where there is such a thing."""
+        return ""
+
+    def shown(self, case: Case) -> tuple[Shown, Shown]:
+        """Its input and its expected answer."""
+        if case not in _shown_cases:
+            _shown_cases[case] = self._show_case(case)
+        return _shown_cases[case]
+
+    def evidence(self, case: Case, run: Execution) -> Evidence:
+        return Evidence(
+            *self.shown(case),
+            actual=self._show_answer(run),
+            input_size=case.payload.size,
+            stdout=run.stdout.read().decode(errors="replace") if self.signature else "",
+            stderr=run.stderr.decode(errors="replace"),
+            trace=run.fault.trace if run.fault else "",
+        )
+
+    @abstractmethod
+    def _show_case(self, case: Case) -> tuple[Shown, Shown]: ...
+
+    @abstractmethod
+    def _show_answer(self, run: Execution) -> Shown | None: ...

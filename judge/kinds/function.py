@@ -1,0 +1,182 @@
+"""A submission is a function: it is called with arguments, and returns its answer."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from judge.compare import returned
+from judge.execution.facts import Execution
+from judge.formats import case_files, shapes
+from judge.formats.shapes import Misfit
+from judge.formats.yaml_nodes import Node
+from judge.kinds.base import Kind, Referee
+from judge.languages.base import FunctionLanguage, Language
+from judge.model import names, shown, values
+from judge.model.case import Case, Store
+from judge.model.data import Data, Held
+from judge.model.errors import InputError
+from judge.model.rules import Comparison
+from judge.model.shown import Shown
+from judge.model.signature import ANY, Shape, Signature
+
+KEYS = ("name", "parameters", "returns")
+_MOST_DECODED_TO_SHOW = 8 * shown.MAX_JSON_BYTES  # Escapes make the judge's JSON longer than a report's.
+
+
+class _FunctionReferee(Referee):
+    _kind: "Function"
+
+    def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
+        actual = run.calls[0].value
+        if self._checker:
+            difference = self._ask_checker(case, actual)
+        else:
+            difference = returned.difference(case.expected, actual, comparison)
+        if difference and actual is None and run.stdout.read().strip():
+            return f"{difference}; it printed something but returned nothing: return the answer"
+        return difference
+
+    def _ask_checker(self, case: Case, actual: Any) -> str | None:
+        """A checker may rely on the declared type, and must not be blamed when it trips over another."""
+        assert self._checker
+        if isinstance(actual, values.Foreign):
+            return f"returned a {actual.type_name}, which is no JSON value"
+        try:
+            actual = shapes.as_type(actual, self._kind.signature.returns)
+        except Misfit:
+            return f"returned {values.brief(actual)} ({values.type_name(actual)}), which is not of the declared type"
+        return self._checker.ask(case, _encoded(actual), as_json=_without_line_end)
+
+    def _doubt(self, case: Case, run: Execution) -> str | None:
+        if self._answers.digits_may_be_text and type(case.expected) is int and run.calls[0].value == str(case.expected):
+            return "the example table does not say whether its digits are a number or text"
+        return super()._doubt(case, run)
+
+
+@dataclass(frozen=True)
+class Function(Kind):
+    declaration: Signature
+
+    key = "function"
+    referee = _FunctionReferee
+    first_case_file = "cases/sample.yaml"
+    generator_advice = "declare the type and bounds of each parameter in problem.yaml, or add a generator.py"
+    runs_in_batches = True
+
+    @property
+    def signature(self) -> Signature:
+        return self.declaration
+
+    @property
+    def parameters(self) -> dict[str, Shape]:
+        return self.signature.parameters if self.signature.is_declared else {}
+
+    @classmethod
+    def read(cls, declaration: Node) -> Self:
+        fields = declaration.fields("function", KEYS)
+        name = _identifier(fields["name"], fields["name"].text("name")) if "name" in fields else "solution"
+        returns = shapes.read_shape(fields["returns"], "returns") if "returns" in fields else ANY
+        if "parameters" not in fields or fields["parameters"].is_null:
+            return cls(Signature.undeclared(name, 0, returns))
+        declared = fields["parameters"].mapping("parameters")
+        parameters = {_identifier(node, key): shapes.read_shape(node, key) for key, node in declared.items()}
+        return cls(Signature(name, parameters, returns))
+
+    def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
+        arity, first_place = None, ""
+        for path in case_files.files_in(folder):
+            if names.composed(path.stem) in without_groups:
+                continue
+            for name, arguments, expected, place in case_files.read_entries(path, self.signature):
+                if arity is None:
+                    arity, first_place = len(arguments), place
+                if len(arguments) != arity:
+                    cause = f"the input has {len(arguments)} arguments, but {first_place} has {arity}"
+                    raise InputError.at(place, None, cause)
+                payload, answer = values.call_line(arguments), values.encode(expected).encode()
+                yield Case(name, store.keep(payload), store.keep(answer), values.decode, place)
+
+    def fitted_to(self, cases: Sequence[Case]) -> Self:
+        if self.signature.is_declared or not cases:
+            return self
+        smallest = min(cases, key=lambda case: case.payload.size)
+        arity = len(smallest.input) if smallest.payload.size else 0  # A case that was only counted has no data.
+        return replace(self, declaration=Signature.undeclared(self.signature.name, arity, self.signature.returns))
+
+    def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]:
+        lines = "".join(map(case_files.line_of, cases))
+        return {folder / f"{group}.jsonl": lines.encode(errors="backslashreplace")}
+
+    def add_cases(self, prefix: str, cases: Sequence[Case], taken_names: set[str]) -> Path:
+        path = Path(prefix).with_suffix(".jsonl")
+        case_files.append(path, cases, taken_names)
+        return path
+
+    def legal_input(self, generated: Any) -> Any:
+        if not isinstance(generated, list):
+            raise Misfit("it must return a list of the arguments")
+        return shapes.conform_arguments(generated, self.signature)
+
+    def legal_answer(self, run: Execution) -> Any:
+        return shapes.conform(run.calls[0].value, self.signature.returns, "its answer")
+
+    def payload_of(self, case_input: Any) -> bytes:
+        return values.call_line(case_input)
+
+    def case(self, name: str, case_input: Any, expected: Any) -> Case:
+        return Case(name, Held(values.call_line(case_input)), _encoded(expected), values.decode)
+
+    def has_same_answer(self, case: Case, other: Case) -> bool:
+        return bool(case.expected == other.expected)
+
+    def count_values(self, payload: bytes) -> int:
+        return payload.count(b",")
+
+    def main_length(self, case_input: Any) -> int:
+        return max((len(value) for value in case_input if isinstance(value, list | str | dict)), default=0)
+
+    def describe(self) -> str:
+        return f"{self.signature.name}({', '.join(self.parameters) or '...'}) -> {self.signature.returns}"
+
+    def answer_of(self, run: Execution) -> Any:
+        if run.fault or isinstance(run.calls[0].value, values.Foreign):
+            return None
+        return run.calls[0].value
+
+    def call_text(self, language: Language, case: Case) -> str:
+        assert isinstance(language, FunctionLanguage)
+        declared = self.parameters.values() or [ANY] * len(case.input)
+        return f"{self.signature.name}({', '.join(map(language.literal, case.input, declared))})"
+
+    def _show_case(self, case: Case) -> tuple[Shown, Shown]:
+        given = _show_json(case.payload)
+        if given.json:
+            arguments = [json.dumps(argument, ensure_ascii=False) for argument in case.input]
+            named = [f"{name} = {argument}" for name, argument in zip(self.parameters, arguments, strict=False)]
+            given = given._replace(text="\n".join(named) or ", ".join(arguments))
+        return given, _show_json(case.answer)
+
+    def _show_answer(self, run: Execution) -> Shown | None:
+        return shown.of_value(run.calls[0].value) if run.calls else None
+
+
+def _identifier(node: Node, name: str) -> str:
+    if not name.isidentifier():
+        raise node.error(f"'{name}' cannot be a name in a program")
+    return name
+
+
+def _encoded(value: Any) -> Data:
+    return Held(values.encode(value).encode())
+
+
+def _without_line_end(content: Data) -> Iterator[bytes]:
+    return (chunk.removesuffix(b"\n") for chunk in content.chunks())
+
+
+def _show_json(content: Data) -> Shown:
+    if content.size > _MOST_DECODED_TO_SHOW:
+        return shown.excerpt(content)
+    return shown.of_value(values.decode(content.read()))

@@ -1,0 +1,94 @@
+"""A submission is a program: it reads standard input, and prints its answer."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from judge.compare import printed
+from judge.execution.facts import Execution
+from judge.formats import case_files, text_cases
+from judge.formats.shapes import Misfit
+from judge.formats.yaml_nodes import Node
+from judge.kinds.base import Kind, Referee
+from judge.model import names, shown, values
+from judge.model.case import Case, Store
+from judge.model.data import Data, Held
+from judge.model.errors import InputError
+from judge.model.rules import Comparison
+from judge.model.shown import Shown
+
+
+class _StdioReferee(Referee):
+    def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
+        if self._checker:
+            return self._checker.ask(case, run.stdout, as_json=_as_json_string)
+        return printed.difference(case.answer, run.stdout, comparison)
+
+
+@dataclass(frozen=True)
+class Stdio(Kind):
+    key = None
+    referee = _StdioReferee
+    first_case_file = "cases/sample/1.in and 1.out"
+    generator_advice = "add a generator.py whose generate(rng, size) returns the input text"
+
+    @classmethod
+    def read(cls, declaration: Node) -> Self:
+        return cls()
+
+    def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
+        for path in sorted(folder.glob("[!.]*")):
+            if case_files.is_case_file(path):
+                cause = "holds a function's cases, but problem.yaml has no 'function'"
+                raise InputError.at(names.display(path), None, cause)
+        return (case for case in text_cases.read_pairs(folder, store) if case.group not in without_groups)
+
+    def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]:
+        contents = {}
+        for number, case in enumerate(cases, 1):
+            contents.update(text_cases.files_of(case, f"{folder}/{group}/{number}"))
+        return contents
+
+    def add_cases(self, prefix: str, cases: Sequence[Case], taken_names: set[str]) -> Path:
+        return text_cases.append(prefix, cases)
+
+    def legal_input(self, generated: Any) -> bytes:
+        if not isinstance(generated, str):
+            raise Misfit("it must return the input as text")
+        return generated.removesuffix("\n").encode(errors="replace") + b"\n"
+
+    def legal_answer(self, run: Execution) -> bytes:
+        return run.stdout.read()
+
+    def payload_of(self, case_input: bytes) -> bytes:
+        return case_input
+
+    def case(self, name: str, case_input: bytes, expected: bytes) -> Case:
+        return Case(name, Held(case_input), Held(expected), bytes)
+
+    def has_same_answer(self, case: Case, other: Case) -> bool:
+        return printed.difference(case.answer, other.answer, Comparison()) is None
+
+    def count_values(self, payload: bytes) -> int:
+        return len(payload.split())
+
+    def describe(self) -> str:
+        return "a program that reads standard input"
+
+    def answer_of(self, run: Execution) -> bytes | None:
+        return None if run.fault else run.stdout.read()
+
+    def _show_case(self, case: Case) -> tuple[Shown, Shown]:
+        return shown.of_text(case.payload), shown.of_text(case.answer)
+
+    def _show_answer(self, run: Execution) -> Shown | None:
+        return shown.of_text(run.stdout) if run.stdout.size or not run.fault else None
+
+
+def _as_json_string(text: Data) -> Iterator[bytes]:
+    yield b'"'
+    for piece in codecs.iterdecode(text.chunks(), "utf-8", errors="replace"):
+        yield values.encode(piece)[1:-1].encode()
+    yield b'"'

@@ -1,0 +1,39 @@
+"""Names of files, problems and people: how they are shown, matched and sorted."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+
+def absolute(path: Path | str) -> Path:
+    """Without `..`, and with links left as they are."""
+    return Path(os.path.abspath(path))
+
+
+def display(path: Path | str) -> str:
+    """A path as its user would type it: relative when it lies below the current folder."""
+    whole, here = os.path.abspath(path), os.getcwd()
+    return "." if whole == here else whole.removeprefix(os.path.join(here, ""))
+
+
+def composed(name: str) -> str:
+    """macOS keeps Korean file names as separate letters, and an ASCII locale as undecoded bytes."""
+    if name.isascii():
+        return name
+    with suppress(UnicodeError):
+        name = name.encode(errors="surrogateescape").decode()
+    return unicodedata.normalize("NFC", name)
+
+
+def folded(name: str) -> str:
+    """What names have in common when they differ only in case, spacing, width or composition."""
+    plain = unicodedata.normalize("NFKC", composed(name)).casefold()
+    return "".join(plain.replace("_", " ").replace("-", " ").split())
+
+
+def natural_order(name: object) -> list[tuple[str, int, str]]:
+    """A sort key that puts 2 before 10."""
+    parts = re.findall(r"([^0-9]*)([0-9]{0,100})", str(name))
+    return [(text, int(digits or -1), digits) for text, digits in parts]

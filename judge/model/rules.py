@@ -1,0 +1,65 @@
+"""What a problem asks of a submission: limits, right answers, and what they are worth."""
+
+from typing import Literal, NamedTuple
+
+from judge.model.program import Program
+
+MIB = 1 << 20
+
+
+class Limits(NamedTuple):
+    time: float = 2.0  # CPU seconds
+    memory: int = 256 * MIB
+    output: int = 8 * MIB
+
+    def generous(self) -> "Limits":
+        """For a problem's own code, which may be slower than a solution but must not hang the judge."""
+        return Limits(max(5 * self.time, 5.0), max(self.memory, 1024 * MIB), max(self.output, 256 * MIB))
+
+
+class Comparison(NamedTuple):
+    unordered: bool = False
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+    # The rest concern printed output only.
+    case_sensitive: bool = True
+    space_sensitive: bool = False
+    exact_integers: bool = True
+
+    @classmethod
+    def within(cls, tolerance: float) -> "Comparison":
+        return cls(absolute_tolerance=tolerance, relative_tolerance=tolerance)
+
+
+class Checker(NamedTuple):
+    program: Program
+    convention: Literal["function", "oj", "kattis"]
+
+    @classmethod
+    def of(cls, program: Program) -> "Checker":
+        """A Python file is called as check(...), unless it is a program as online-judge-tools runs them."""
+        reads_arguments = "argv" in program.text and "def check(" not in program.text
+        is_function = program.entry.endswith(".py") and not reads_arguments
+        return cls(program, "function" if is_function else "oj")
+
+
+class Answers(NamedTuple):
+    """How a right answer is told from a wrong one."""
+
+    comparison: Comparison = Comparison()
+    checker: Checker | None = None  # decides in place of the comparison
+    may_have_others: bool = False  # so that a different answer proves nothing
+    digits_may_be_text: bool = False  # so that an expected 12 may stand for "12"
+
+
+class Generation(NamedTuple):
+    seed: int
+    cases: int
+    sizes: tuple[int, int]
+
+
+class Group(NamedTuple):
+    generate: Generation | None = None
+    points: float | None = None
+    all_or_nothing: bool = True
+    hidden: bool = False

@@ -1,0 +1,130 @@
+"""Lesson folders as the BaekjoonHub extension commits them: `<id>. <title>/`, with the statement in README.md."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from judge.formats import example_tables
+from judge.formats.example_tables import Examples
+from judge.kinds.base import Kind
+from judge.kinds.function import Function
+from judge.kinds.stdio import Stdio
+from judge.model import files, names, values
+from judge.model.case import Store
+from judge.model.rules import MIB, Comparison, Limits
+from judge.model.signature import ANY, Signature
+from judge.problems.layouts.base import Layout, Site
+from judge.problems.problem import Places, Problem
+
+_FOLDER_NAME = re.compile(r"(?P<id>\d+)[.．]\s(?P<title>.*)")
+_HEADING = re.compile(r"# \[.*\].* - (\d+)\s*$", re.MULTILINE)
+_MANY_ANSWERS = (
+    r"아무\s?(거나|것이나|것을|순서)|어떤 (것을|답을|순서로).{0,20}(해도|하여도|무방)"
+    r"|(순서는|순서에|순서와) ?(상관|관계) ?없"
+)
+# What the site allows where a statement gives no limits.
+_LIMITS = Limits(time=10.0, memory=2048 * MIB)
+TOLERANCE = 1e-6
+
+
+def id_in_name(folder: Path) -> str | None:
+    named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
+    is_lesson = named and ((folder / "README.md").is_file() or "프로그래머스" in names.composed(str(folder)))
+    return named["id"] if named and is_lesson else None
+
+
+def lesson_id(folder: Path) -> str | None:
+    if named := id_in_name(folder):
+        return named
+    try:
+        with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
+            heading = _HEADING.match(readme.readline(500))
+    except OSError:
+        return None
+    return heading[1] if heading else None
+
+
+def recognises(folder: Path) -> bool:
+    return lesson_id(folder) is not None
+
+
+def read(folder: Path, store: Store) -> Problem:
+    named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
+    readme = folder / "README.md"
+    title = " ".join((named["title"] if named else folder.name).split())
+    problem = Problem(
+        name=lesson_id(folder) or title,
+        folder=names.display(folder),
+        kind=Stdio(),
+        title=title,
+        limits=_LIMITS,
+        places=Places(submissions=(str(folder),)),
+    )
+    if any(folder.glob("*.sql")):
+        return replace(problem, skip_reason="SQL is not judged")
+    if not readme.is_file():
+        return replace(problem, skip_reason="no README beside the solution")
+    try:
+        text = files.read_text(readme, 4 * MIB)
+        if "<table" not in text and "<pre" not in text:
+            raise example_tables.Unreadable("no examples in the statement")
+        page = example_tables.parse_html(text)
+        problem = with_examples(problem, _in_signature_order(example_tables.from_page(page), folder))
+    except example_tables.Unreadable as reason:
+        return replace(problem, skip_reason=str(reason))
+    link = re.search(r"\[문제 링크\]\((\S+)\)", text)
+    may_have_others = re.search(_MANY_ANSWERS, page.get_text()) is not None
+    return replace(
+        problem,
+        source=link[1] if link else "",
+        statement=page.get_text().partition("### 문제 설명")[2].strip(),
+        answers=problem.answers._replace(may_have_others=may_have_others, digits_may_be_text=True),
+    )
+
+
+def _in_signature_order(examples: Examples, folder: Path) -> Examples:
+    """A few tables list the parameters in another order than the site passes them. Its starter code has the names."""
+    columns = examples.names or []
+    if len(columns) < 2:
+        return examples
+    for path in sorted(folder.iterdir()):
+        if not path.is_file() or path.suffix == ".md":
+            continue
+        source = path.read_bytes()[:MIB].decode(errors="replace")
+        if signature := re.search(r"\w +solution\s*\(([^)]*)\)", source):
+            declared = [word for word in re.findall(r"\w+", signature[1]) if word in columns]
+            if sorted(declared) == sorted(columns):
+                order = [columns.index(name) for name in declared]
+                cases = [([arguments[index] for index in order], answer) for arguments, answer in examples.cases]
+                return Examples(declared, cases)
+    return examples
+
+
+def with_examples(problem: Problem, examples: Examples) -> Problem:
+    kind: Kind = Stdio()
+    answers = problem.answers
+    if examples.names is not None:
+        kind = Function(Signature("solution", dict.fromkeys(_parameter_names(examples.names), ANY)))
+        # The site compares floats loosely, and its tables show them rounded.
+        if any(_has_fraction(expected) for _, expected in examples.cases):
+            answers = answers._replace(comparison=Comparison.within(TOLERANCE))
+    cases = (
+        replace(kind.case(f"sample/{number}", given, expected), place=problem.folder)
+        for number, (given, expected) in enumerate(examples.cases, 1)
+    )
+    return replace(problem, kind=kind, cases=tuple(cases), answers=answers)
+
+
+def _parameter_names(columns: list[str]) -> list[str]:
+    return [
+        name if name.isidentifier() and columns.count(name) == 1 else f"argument{position}"
+        for position, name in enumerate(columns, 1)
+    ]
+
+
+def _has_fraction(value: object) -> bool:
+    without_strings = re.sub(r'"(\\.|[^"])*"', "", values.encode(value))
+    return re.search(r"\d\.\d", without_strings) is not None
+
+
+LAYOUT = Layout(recognises, read, site=Site(id_in_name, lesson_id))

@@ -1,0 +1,37 @@
+"""Folders as online-judge-tools keeps them: a solution beside test/NAME.in and test/NAME.out."""
+
+from pathlib import Path
+
+from judge.formats import text_cases
+from judge.kinds.stdio import Stdio
+from judge.model import files, names
+from judge.model.case import Store
+from judge.problems import own_code
+from judge.problems.layouts.base import Layout
+from judge.problems.problem import Places, Problem
+
+
+def _tests_folder(folder: Path) -> Path | None:
+    for name in ("test", "tests"):  # atcoder-cli, which wraps oj, uses the second.
+        if any((folder / name).glob("*.[iI][nN]")):
+            return folder / name
+    return None
+
+
+def _recognises(folder: Path) -> bool:
+    return _tests_folder(folder) is not None
+
+
+def _read(folder: Path, store: Store) -> Problem:
+    tests = _tests_folder(folder) or folder / "test"
+    return Problem(
+        name=names.composed(folder.absolute().name),
+        folder=names.display(folder),
+        kind=Stdio(),
+        cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/")),
+        generator=own_code.read(folder, "generator") if files.member(folder, "generator.py") else None,
+        places=Places(cases=str(tests), found_prefix="found-", submissions=(str(folder),)),
+    )
+
+
+LAYOUT = Layout(_recognises, _read)

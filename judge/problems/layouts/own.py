@@ -1,0 +1,73 @@
+"""Our own layout: problem.yaml, cases/, and the problem's code."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from judge.formats import case_files
+from judge.model import files, names
+from judge.model.case import Store
+from judge.model.errors import InputError, suggestion
+from judge.model.rules import Checker
+from judge.problems import own_code, spec
+from judge.problems.layouts.base import Layout
+from judge.problems.problem import Places, Problem
+
+
+def _recognises(folder: Path) -> bool:
+    return spec.file_in(folder) is not None
+
+
+def read(folder: Path, store: Store, *, without_generated: bool = False) -> Problem:
+    """`without_generated` is for whoever is about to write those groups anew."""
+    root = spec.parse(folder)
+    problem = spec.read(root, names.composed(folder.absolute().name), names.display(folder))
+    left_out = {name for name, group in problem.groups.items() if group.generate and without_generated}
+    cases_folder = files.member(folder, "cases") or folder / "cases"
+    cases = tuple(problem.kind.read_cases(cases_folder, store, left_out))
+    problem = replace(problem, kind=problem.kind.fitted_to(cases), cases=cases)
+    _check_names(problem)
+    _check_groups(problem, root.file, left_out)
+    statement = files.member(folder, "statement.md")
+    checker = own_code.read(folder, "checker")
+    submissions = (folder / "submissions", folder.absolute().parent.parent / "submissions")
+    return replace(
+        problem,
+        notes=tuple(_notes_on_empty_groups(problem, cases_folder, left_out)),
+        statement=files.read_text(statement, spec.MAX_BYTES) if statement else "",
+        reference=own_code.read(folder, "reference"),
+        generator=own_code.read(folder, "generator"),
+        answers=problem.answers._replace(checker=Checker.of(checker) if checker else None),
+        places=Places(cases=str(cases_folder), submissions=tuple(map(str, submissions))),
+    )
+
+
+def _check_names(problem: Problem) -> None:
+    places: dict[str, str] = {}
+    for case in problem.cases:
+        if case.name in places:
+            raise InputError(f"{case.place}: the name {case.name} is already taken by {places[case.name]}")
+        places[case.name] = case.place
+
+
+def _check_groups(problem: Problem, spec_path: str, left_out: set[str]) -> None:
+    filled = {case.group for case in problem.cases}
+    for name, group in problem.groups.items():
+        # A misspelt name must not leave a group's answers in view, or its points unearned.
+        may_wait_for_gen = group.generate and not group.points and problem.cases
+        if name not in filled | left_out and not may_wait_for_gen:
+            remedy = "run judge gen" if group.generate else suggestion(name, sorted(filled))
+            raise InputError.at(spec_path, None, f"the group '{name}' has no cases; {remedy}")
+    if not problem.cases and not left_out:
+        raise InputError.at(spec_path, None, f"the problem has no cases; add {problem.kind.first_case_file}")
+
+
+def _notes_on_empty_groups(problem: Problem, cases_folder: Path, left_out: set[str]) -> Iterator[str]:
+    in_files = {names.composed(path.stem) for path in cases_folder.glob("[!.]*") if case_files.is_case_file(path)}
+    filled = {case.group for case in problem.cases}
+    for name in sorted((in_files | problem.groups.keys()) - filled - left_out):
+        note = f"{problem.folder}: the group '{name}' has no cases"
+        yield f"{note}; run judge gen" if name in problem.groups else note
+
+
+LAYOUT = Layout(_recognises, read)

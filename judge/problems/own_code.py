@@ -1,0 +1,26 @@
+"""A problem's reference, generator and checker, as they lie in its folder."""
+
+from pathlib import Path
+
+from judge.formats.case_files import IGNORED_ENDINGS
+from judge.model import names
+from judge.model.program import Program
+
+_NOT_SOURCES = ("", ".md", ".txt", ".class", ".h")
+
+
+def read(folder: Path, role: str) -> Program | None:
+    """With the folder's other Python files or headers, which it may import."""
+    entries = sorted(entry for entry in folder.glob("[!.]*") if entry.is_file())
+    sources = [entry for entry in entries if entry.stem.lower() == role and _is_source(entry)]
+    if not sources:
+        return None
+    main = min(sources, key=lambda entry: entry.suffix.lower() != ".py")
+    helper_endings = (".py",) if main.suffix.lower() == ".py" else (".h", ".hpp")
+    helpers = [entry for entry in entries if entry != main and entry.suffix in helper_endings]
+    contents = [(entry.stem + entry.suffix.lower(), Program.read(entry).source) for entry in (main, *helpers)]
+    return Program(names.display(main), tuple(contents))
+
+
+def _is_source(path: Path) -> bool:
+    return path.suffix.lower() not in _NOT_SOURCES and not path.name.lower().endswith(IGNORED_ENDINGS)

@@ -1,0 +1,76 @@
+"""A problem, whichever layout it was read from."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from judge.execution.runner import Runner, Runners, language_of
+from judge.kinds.base import Kind, Referee
+from judge.model.case import Case
+from judge.model.data import digest_of
+from judge.model.program import Program
+from judge.model.rules import Answers, Group, Limits
+
+Files = tuple[tuple[str, bytes], ...]
+
+
+class TimedBy(NamedTuple):
+    """With no stated time limit, it is this many times the slowest of these programs."""
+
+    multiplier: float
+    programs: tuple[Program, ...]
+
+
+class Places(NamedTuple):
+    """Where its layout keeps things."""
+
+    cases: str = ""  # the folder that cases may be written in, if any
+    found_prefix: str = "found/"  # of the cases that --save adds there
+    submissions: tuple[str, ...] = ()  # the folders whose submissions `check` grades
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    name: str
+    folder: str
+    kind: Kind
+    cases: tuple[Case, ...] = ()
+    title: str = ""
+    source: str = ""
+    aliases: tuple[str, ...] = ()
+    statement: str = ""
+    constraints: tuple[str, ...] = ()
+    limits: Limits = Limits()
+    answers: Answers = Answers()
+    reference: Program | None = None
+    generator: Program | None = None
+    groups: dict[str, Group] = field(default_factory=dict)
+    included: dict[str, Files] = field(default_factory=dict)  # added to submissions, by language or "default"
+    timed_by: TimedBy | None = None
+    places: Places = Places()
+    skip_reason: str = ""  # why it is not judged
+    fault: str = ""  # why it cannot be, though it should
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything that could change a result."""
+        cases = [
+            (case.name, case.payload.digest, case.answer.digest, case.validator_flags, case.comparison)
+            for case in self.cases
+        ]
+        rules = (self.kind, self.limits, self.answers, self.groups, self.included, self.skip_reason, self.fault)
+        return digest_of((self.name, rules, cases))
+
+    @property
+    def hidden_groups(self) -> set[str]:
+        return {name for name, group in self.groups.items() if group.hidden}
+
+    def runner(self, runners: Runners, submission: Program, limits: Limits | None = None) -> Runner:
+        if self.included:
+            extra = self.included.get(language_of(submission).name, self.included.get("default", ()))
+            submission = submission._replace(files=tuple((dict(submission.files) | dict(extra)).items()))
+        return runners.open(submission, self.kind.signature, limits or self.limits)
+
+    def referee(self, runners: Runners) -> Referee:
+        return self.kind.referee(self.kind, runners, self.answers, self.limits)

@@ -1,0 +1,134 @@
+"""The judge's end of its link to the spawner process."""
+
+import itertools
+import os
+import socket
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from judge.model.errors import JudgeError
+
+PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+
+_START_SPAWNER = """
+import sys
+sys.path.append(sys.argv[1])
+from judge.sandbox.spawner import serve
+serve(*sys.argv[2:])
+"""
+
+
+class Protections(NamedTuple):
+    landlock: int  # its ABI version, or 0
+    seccomp: bool
+    namespaces: bool
+    scoped_signals: bool
+
+    @property
+    def notes(self) -> list[str]:
+        """A line on what a submission is not kept from doing here, if there is any such thing."""
+        is_kept_from = {
+            "read and write your files": self.landlock,
+            "change the permissions and dates of your files": self.seccomp or not self.landlock,
+            "use the network": self.seccomp or self.namespaces,
+            "reach local sockets": self.seccomp or not self.namespaces,
+            "signal your other processes": self.scoped_signals,
+            "leave processes running": sys.platform == "linux",
+        }
+        gaps = [deed for deed, is_kept in is_kept_from.items() if not is_kept]
+        return [f"Sandbox incomplete: a submission could {'; '.join(gaps)}. See judge doctor."] if gaps else []
+
+
+class _Running:
+    """One life of the spawner. It removes the temporary folder when the judge ends in any way."""
+
+    def __init__(self, folder: str) -> None:
+        self.socket, theirs = socket.socketpair()
+        self._owner = os.getpid()
+        command = [sys.executable, "-ISX", "utf8", "-c", _START_SPAWNER, os.path.dirname(PACKAGE_FOLDER)]
+        with theirs:
+            self._pid = os.posix_spawn(
+                sys.executable,
+                [*command, folder, os.environ.get("JUDGE_SANDBOX_WITHOUT", "")],
+                library_path(),
+                file_actions=[(os.POSIX_SPAWN_DUP2, theirs.fileno(), 0), (os.POSIX_SPAWN_DUP2, 2, 1)],
+                setpgroup=0,  # Ctrl-C must not reach it: it tidies up after the judge.
+            )
+
+    def has_died(self) -> bool:
+        try:
+            return os.waitpid(self._pid, os.WNOHANG) != (0, 0)
+        except ChildProcessError:
+            return True
+
+    def close(self) -> None:
+        if os.getpid() == self._owner:
+            with suppress(OSError):
+                self.socket.shutdown(socket.SHUT_WR)
+                os.waitpid(self._pid, 0)
+        self.socket.close()
+
+
+class Spawner:
+    """It starts in the background, so making this early hides its start-up. It is started again if it dies."""
+
+    def __init__(self) -> None:
+        self.folder = _make_temporary_folder()
+        self._names = itertools.count()
+        self._lock = threading.Lock()
+        self._protections: Protections | None = None
+        self._running = _Running(self.folder)
+
+    @property
+    def protections(self) -> Protections:
+        if self._protections is None:
+            try:
+                landlock, *others = self._socket().recv(4, socket.MSG_PEEK | socket.MSG_WAITALL)
+            except (OSError, ValueError):
+                raise JudgeError("the sandbox could not be started") from None
+            self._protections = Protections(landlock, *map(bool, others))
+        return self._protections
+
+    def new_path(self) -> str:
+        """An unused name in the temporary folder."""
+        return f"{self.folder}/{next(self._names)}"
+
+    def send(self, descriptors: Sequence[int]) -> None:
+        """Raises OSError if it has just died."""
+        socket.send_fds(self._socket(), [b"."], descriptors)
+
+    def close(self) -> None:
+        self._running.close()
+
+    def _socket(self) -> socket.socket:
+        with self._lock:
+            if self._running.has_died():
+                self._running.socket.close()
+                self._running = _Running(self.folder)
+            return self._running.socket
+
+
+def library_path() -> dict[str, str]:
+    """The one inherited variable: some interpreters find their own shared libraries by it."""
+    if "LD_LIBRARY_PATH" in os.environ:
+        return {"LD_LIBRARY_PATH": os.environ["LD_LIBRARY_PATH"]}
+    return {}
+
+
+def allows_programs(folder: str) -> bool:
+    """False on a file system that is mounted noexec."""
+    return not os.statvfs(folder).f_flag & getattr(os, "ST_NOEXEC", 0)
+
+
+def _make_temporary_folder() -> str:
+    parents = [parent for parent in (os.environ.get("TMPDIR"), "/tmp", "/var/tmp") if parent and os.path.isdir(parent)]
+    # Builds go here when the cache will not do, and they must be able to run.
+    for parent in sorted(parents, key=allows_programs, reverse=True):
+        with suppress(OSError):
+            folder = f"{os.path.realpath(parent)}/judge-{os.urandom(8).hex()}"
+            os.mkdir(folder, 0o700)
+            return folder
+    raise JudgeError("no temporary folder can be written; set TMPDIR to one")

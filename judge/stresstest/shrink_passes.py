@@ -1,0 +1,73 @@
+"""Each pass proposes simpler choices for the generator to replay. None of them runs anything."""
+
+from collections.abc import Iterator
+
+from judge.generation.inputs import Draft, Order
+
+_FRESH_TRIES = 150
+_NEIGHBOURS = 4
+
+
+def smaller_sizes(size: int) -> list[int]:
+    return sorted(smaller for smaller in {size // 2, size * 2 // 3, size * 3 // 4, size - 2, size - 1} if smaller > 0)
+
+
+def fresh_and_smaller(draft: Draft, searched: set[int]) -> Iterator[Order]:
+    """Replays cannot cross from one arrangement to a quite different one; new small inputs can."""
+    for size in (*smaller_sizes(draft.size), draft.size):
+        if size not in searched:
+            searched.add(size)
+            for attempt in range(min(_FRESH_TRIES, 3000 // size)):
+                yield Order(f"{size}/{attempt}", size)
+
+
+def without_large_pieces(draft: Draft) -> Iterator[Order]:
+    """The largest first, as in delta debugging."""
+    size, choices = draft.size, draft.choices
+    for smaller in smaller_sizes(size):
+        yield _replay(smaller, choices)
+    for parts in (2, 4, 8, 16, 32):
+        span = len(choices) // parts
+        if span <= 4:
+            return
+        for start in range(0, len(choices), span):
+            before, after = choices[:start], choices[start + span :]
+            yield _replay(max(size - size // parts, 1), before + after)
+            yield _replay(size, before + [0] * span + after)
+
+
+def lowered(draft: Draft) -> Iterator[Order]:
+    """One choice at a time; then pairs, since two values may have to stay equal."""
+    size, choices = draft.size, draft.choices
+    for index, choice in enumerate(choices):
+        for lower in sorted({0, 1, 2, choice // 2, choice * 3 // 4, choice - 1}):
+            if 0 <= lower < choice:
+                yield _replay(size, _changed(choices, {index: lower}))
+    for first in range(len(choices)):
+        for second in range(first + 1, min(first + 1 + _NEIGHBOURS, len(choices))):
+            if most := min(choices[first], choices[second]):
+                for step in {most, 1}:
+                    both_lower = {first: choices[first] - step, second: choices[second] - step}
+                    yield _replay(size, _changed(choices, both_lower))
+
+
+def shortened(draft: Draft) -> Iterator[Order]:
+    """Without a short run of choices."""
+    size, choices = draft.size, draft.choices
+    for span in (1, 2, 3, 4, 6):
+        for start in range(len(choices) - span + 1):
+            shorter = choices[:start] + choices[start + span :]
+            yield _replay(max(size - 1, 1), shorter)
+            if start and choices[start - 1]:  # The choice before a run often says how long it is.
+                yield _replay(size, _changed(shorter, {start - 1: choices[start - 1] - 1}))
+
+
+def _replay(size: int, choices: list[int]) -> Order:
+    return Order(0, size, choices)
+
+
+def _changed(choices: list[int], changes: dict[int, int]) -> list[int]:
+    changed = choices.copy()
+    for index, choice in changes.items():
+        changed[index] = choice
+    return changed
