@@ -49,14 +49,18 @@ def slower_by_hyperfine(work, pair):
     commands = [f'{sys.executable} -S -c "{AS_A_PROGRAM}" {name}' for name in pair]
     a, b = report_of(work, "hyperfine", "-N", "-w3", "-r40", "--export-json", "report.json", *commands)["results"]
     error = math.hypot(a["stddev"] / a["mean"], b["stddev"] / b["mean"])
-    return pair[b["mean"] > a["mean"]] if abs(math.log(b["mean"] / a["mean"])) > error else None
+    if abs(math.log(b["mean"] / a["mean"])) <= error:
+        return None
+    return pair[1] if b["mean"] > a["mean"] else pair[0]
 
 
 def slower_by_pytest(work, pair):
     """It gives no verdict either; here the medians must differ by the 3% that the judge asks for."""
     words = [sys.executable, "-m", "pytest", "test_pair.py", "--benchmark-max-time=0.5", "--benchmark-json=report.json"]
     a, b = (entry["stats"]["median"] for entry in report_of(work, *words, PAIR=" ".join(pair))["benchmarks"])
-    return pair[b > a] if max(a, b) / min(a, b) > 1.03 else None
+    if max(a, b) / min(a, b) <= 1.03:
+        return None
+    return pair[1] if b > a else pair[0]
 
 
 def main(work, chosen, runs=20):
@@ -66,11 +70,16 @@ def main(work, chosen, runs=20):
         (work / f"{name}.py").write_text(source)
     (work / "inputs.json").write_text(json.dumps(INPUTS))
     tools = {"judge": slower_by_judge, "pytest-benchmark": slower_by_pytest}
-    tools |= {"hyperfine": slower_by_hyperfine} if shutil.which("hyperfine") else {}
+    if shutil.which("hyperfine"):
+        tools["hyperfine"] = slower_by_hyperfine
     for tool in chosen or tools:
         slower = tools[tool]
         ties = [sum(slower(work, pair) is None for _ in range(runs)) for pair in (("one", "twin"), ("twin", "one"))]
-        parted = sum(slower(work, ("one", "more")[:: (-1) ** run]) == "more" for run in range(runs))
+        parted = 0
+        for run in range(runs):
+            pair = ("one", "more") if run % 2 == 0 else ("more", "one")
+            if slower(work, pair) == "more":
+                parted += 1
         print(
             f"{tool:17} of {runs}: copies tie {ties[0]}, reversed {ties[1]}; 10% more told apart {parted}", flush=True
         )

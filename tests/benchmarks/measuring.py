@@ -13,7 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 JUDGE = str(Path(sys.executable).with_name("judge"))
 # Site hooks and variables such as NODE_EXTRA_CA_CERTS can double a runtime's start-up.
-CLEAN = {key: os.environ[key] for key in ("PATH", "HOME", "LD_LIBRARY_PATH") if key in os.environ} | {"LANG": "C.UTF-8"}
+_KEPT = ("PATH", "HOME", "LD_LIBRARY_PATH", "JUDGE_CACHE")
+CLEAN = {key: os.environ[key] for key in _KEPT if key in os.environ} | {"LANG": "C.UTF-8"}
 SOLUTIONS = {"python": "greedy.py", "java": "Greedy.java", "javascript": "greedy.js", "cpp": "greedy.cpp"}
 
 _RUN_AND_TELL_PEAK = """
@@ -41,10 +42,11 @@ def seconds_of(action):
 def in_turns(actions, rounds, warm_up=True):
     """The median seconds of each action."""
     times = {name: [] for name in actions}
-    for _ in range(rounds + warm_up):
+    discarded = 1 if warm_up else 0
+    for _ in range(discarded + rounds):
         for name in random.sample(list(actions), len(actions)):
             times[name].append(seconds_of(actions[name]))
-    return {name: statistics.median(taken[warm_up:]) for name, taken in times.items()}
+    return {name: statistics.median(taken[discarded:]) for name, taken in times.items()}
 
 
 def judge_peak_mb(*arguments, cwd, **variables):

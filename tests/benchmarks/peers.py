@@ -44,7 +44,14 @@ from greedy import solution
 def test_case(case):
     assert solution(*case["input"]) == case["expected"]
 """
-FORKS = "import os, sys\nfor _ in range(int(sys.argv[1])):\n    os.waitpid(os.fork() or os._exit(0), 0)"
+FORKS = """
+import os, sys
+for _ in range(int(sys.argv[1])):
+    child = os.fork()
+    if child == 0:
+        os._exit(0)
+    os.waitpid(child, 0)
+"""
 # oj asks PyPI for updates unless this file says that it has just done so.
 QUIET_OJ = """
 import json, time
@@ -62,7 +69,8 @@ def prepare(work):
     cases = bandage_cases(MANY)
     for count in (FEW, MANY):
         write_problem(work / str(count), cases[:count])
-        (tests := work / f"oj{count}").mkdir()
+        tests = work / f"oj{count}"
+        tests.mkdir()
         for number, ((bandage, health, attacks), answer) in enumerate(cases[:count]):
             numbers = [*bandage, health, len(attacks), *itertools.chain(*attacks)]
             (tests / f"{number}.in").write_text(" ".join(map(str, numbers)) + "\n")
@@ -146,7 +154,8 @@ def compare_edits(work, rounds):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        work, rounds = Path(folder), int(sys.argv[1]) if sys.argv[1:] else 5
+        work = Path(folder)
+        rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 5
         prepare(work)
         python = empty_python(work / "empty")
         compare_starts(work, python, rounds)

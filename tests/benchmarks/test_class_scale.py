@@ -28,7 +28,8 @@ def test_five_thousand_submissions(measured, tmp_path):
 
     def take():
         actions = {1: on_cores(cores[0]), 2: on_cores(*cores[:2]), "apart": two_judges}
-        small, peaks = in_turns(actions, 2, warm_up=False), []
+        small = in_turns(actions, 2, warm_up=False)
+        peaks = []
 
         def large():
             arguments = ("run", "large", "-j2", "--resume", "--csv", "large.csv")

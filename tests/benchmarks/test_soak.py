@@ -1,8 +1,9 @@
 import os
 import subprocess
 import sys
+import time
 
-from measuring import seconds_of, write_problem
+from measuring import write_problem
 
 import judge
 
@@ -16,9 +17,10 @@ def test_no_false_time_out_on_an_overloaded_machine(measured, tmp_path):
     burners = [subprocess.Popen([sys.executable, "-c", BURNS_A_CORE]) for _ in range(4 * os.cpu_count())]
 
     def take():
-        results = []
-        seconds = seconds_of(lambda: results.append(judge.grade(tmp_path / "s.py", tmp_path / "p")))
-        return {"passed": results[0].passed, "most_charged_ms": results[0].cpu_ms, "seconds": seconds}
+        started = time.perf_counter()
+        result = judge.grade(tmp_path / "s.py", tmp_path / "p")
+        seconds = time.perf_counter() - started
+        return {"passed": result.passed, "most_charged_ms": result.cpu_ms, "seconds": seconds}
 
     try:
         assert measured(take)["passed"] == 1000

@@ -10,7 +10,6 @@ from measuring import (
     empty_python,
     in_turns,
     judge_peak_mb,
-    seconds_of,
     write_problem,
 )
 
@@ -114,12 +113,15 @@ def test_a_50_mb_case_works_and_decoding_is_not_charged(measured, tmp_path, lang
     }
     path.write_text(sources[language])
     results = []
-    measured(
-        lambda: {
-            "seconds": seconds_of(lambda: results.append(judge.grade(path, tmp_path / "p"))),
-            "charged_ms": results[0].cpu_ms,
-        }
-    )
+
+    def take():
+        started = time.perf_counter()
+        result = judge.grade(path, tmp_path / "p")
+        seconds = time.perf_counter() - started
+        results.append(result)
+        return {"seconds": seconds, "charged_ms": result.cpu_ms}
+
+    measured(take)
     assert results[0].verdict == "AC"
 
 
