@@ -1,0 +1,43 @@
+import random
+
+import pytest
+from fakes import doubling_problem
+
+from judge.grading.sheet import Sheet
+from judge.grading.task import EVERY_CASE, FAIL_FAST, Patience
+from judge.model.results import CaseResult, Verdict
+
+
+def reported(verdicts, patience, cores, rng):
+    """With this many cases running at a time, which end in any order."""
+    cases = doubling_problem(range(len(verdicts))).cases
+    sheet, running = Sheet(cases, patience), []
+    while True:
+        while len(running) < cores and (index := sheet.take()) is not None:
+            running.append(index)
+        if not running:
+            return [(result.verdict, result.message) for result in sheet.results()]
+        index = running.pop(rng.randrange(len(running)))
+        sheet.record(index, CaseResult(cases[index].name, Verdict(verdicts[index])))
+
+
+@pytest.mark.parametrize(
+    ("patience", "verdicts", "expected"),
+    [
+        (Patience(), "TLE AC TLE TLE AC", "TLE AC TLE TLE SKIP"),
+        (EVERY_CASE, "TLE TLE TLE TLE AC", "TLE TLE TLE TLE AC"),
+        (FAIL_FAST, "AC WA AC", "AC WA SKIP"),
+        (EVERY_CASE, "WA JE AC", "WA JE SKIP"),
+    ],
+)
+def test_giving_up(patience, verdicts, expected):
+    results = reported(verdicts.split(), patience, 1, random.Random(0))
+    assert [verdict for verdict, _ in results] == expected.split()
+
+
+def test_the_report_does_not_depend_on_the_order_in_which_cases_end():
+    rng = random.Random(1)
+    for _ in range(500):
+        verdicts = rng.choices(["AC", "WA", "TLE", "JE"], weights=[8, 1, 4, 0.3], k=12)
+        patience = rng.choice([Patience(), Patience(timeouts=1), FAIL_FAST, EVERY_CASE])
+        assert reported(verdicts, patience, 5, rng) == reported(verdicts, patience, 1, rng)

@@ -1,0 +1,87 @@
+"""Shrinking with a generator and a submission that are plain functions."""
+
+import json
+import math
+import random
+
+import pytest
+
+from judge.generation.inputs import Draft, Order
+from judge.model.results import Verdict
+from judge.stresstest import shrink_passes
+from judge.stresstest.shrink import Shrinker
+
+
+def draft_of(numbers):
+    return Draft(numbers, json.dumps(numbers).encode(), len(numbers), numbers)
+
+
+def draw(orders):
+    """A list of `size` numbers, each of which is one choice."""
+    drafts = []
+    for seed, size, choices in orders:
+        if choices is None:
+            choices = random.Random(seed).choices(range(100), k=size)
+        drafts.append(draft_of((choices + [0] * size)[:size]))
+    return drafts
+
+
+def shrunk(start, verdict_of, deadline=math.inf):
+    def verdicts(drafts):
+        return ((draft, verdict_of(draft.input)) for draft in drafts)
+
+    shrinker = Shrinker(draw, verdicts, lambda payload: payload.count(b","), deadline)
+    return shrinker.shrink(draft_of(start), verdict_of(start)).input
+
+
+def wrong_if(condition):
+    return lambda numbers: Verdict.WA if condition(numbers) else Verdict.AC
+
+
+@pytest.mark.parametrize(
+    ("fails", "smallest"),
+    [
+        (lambda numbers: max(numbers) >= 50, [50]),
+        (lambda numbers: len(numbers) > 6, [0] * 7),
+        (lambda numbers: len(set(numbers)) < len(numbers), [0, 0]),
+        (lambda numbers: numbers != sorted(numbers), [1, 0]),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_it_reaches_the_smallest_input(fails, smallest, seed):
+    (start,) = draw([Order(seed, 120)])
+    assert shrunk(start.input, wrong_if(fails)) == smallest
+
+
+def test_it_keeps_to_the_verdict_that_was_found():
+    assert shrunk([5] * 9, lambda numbers: Verdict.RE if len(numbers) < 4 else Verdict.WA) == [0] * 4
+
+
+def test_it_stops_at_the_deadline():
+    assert shrunk([5] * 9, wrong_if(any), deadline=0) == [5] * 9
+
+
+def proposals(orders):
+    return [(order.size, order.choices) for order in orders]
+
+
+def test_large_pieces_are_dropped_or_zeroed():
+    proposed = proposals(shrink_passes.without_large_pieces(draft_of(list(range(1, 11)))))
+    assert (5, [6, 7, 8, 9, 10]) in proposed and (10, [1, 2, 3, 4, 5, 0, 0, 0, 0, 0]) in proposed
+
+
+def test_choices_are_lowered_alone_and_in_pairs_but_never_raised():
+    proposed = [choices for _, choices in proposals(shrink_passes.lowered(draft_of([8, 0, 8])))]
+    assert [4, 0, 8] in proposed and [7, 0, 7] in proposed and [0, 0, 0] in proposed
+    assert all(sum(choices) < 16 and min(choices) >= 0 and choices[1] == 0 for choices in proposed)
+
+
+def test_a_short_run_is_dropped_with_and_without_the_count_before_it():
+    proposed = proposals(shrink_passes.shortened(draft_of([2, 7, 9])))
+    assert (2, [2, 9]) in proposed and (3, [1, 9]) in proposed
+
+
+def test_each_size_is_searched_afresh_only_once():
+    searched, draft = set(), draft_of([1] * 4)
+    assert {order.size for order in shrink_passes.fresh_and_smaller(draft, searched)} == {2, 3, 4}
+    assert list(shrink_passes.fresh_and_smaller(draft, searched)) == []
