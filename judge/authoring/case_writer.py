@@ -22,10 +22,10 @@ def require_writable(problem: Problem) -> None:
 def save_found(problem: Problem, found: Sequence[Counterexample]) -> Path | None:
     """Adds those that the problem lacks to its group `found`. Returns where, if there were any."""
     require_writable(problem)
-    cases = [problem.kind.case("found", example.input, example.expected) for example in found]
+    cases = [problem.generative_kind.case("found", example.input, example.expected) for example in found]
     known = {case.payload.digest for case in problem.cases}
     new = {case.payload.digest: case for case in cases if case.payload.digest not in known}
     if not new:
         return None
     prefix = f"{problem.places.cases}/{problem.places.found_prefix}"
-    return problem.kind.add_cases(prefix, list(new.values()), {case.name for case in problem.cases})
+    return problem.generative_kind.add_cases(prefix, list(new.values()), {case.name for case in problem.cases})

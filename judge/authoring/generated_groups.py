@@ -35,7 +35,7 @@ class GeneratedGroup(NamedTuple):
     def is_current_in(self, problem: Problem) -> bool:
         saved = [case for case in problem.cases if case.group == self.name]
         return len(saved) == len(self.cases) and all(
-            old.payload.digest == new.payload.digest and problem.kind.has_same_answer(old, new)
+            old.payload.digest == new.payload.digest and problem.generative_kind.has_same_answer(old, new)
             for old, new in zip(saved, self.cases, strict=True)
         )
 
@@ -54,7 +54,7 @@ def generate(problem: Problem, runners: Runners) -> Iterator[GeneratedGroup]:
                     cause = "has the name of a generated group; rename one of them"
                     raise InputError.at(names.display(path), None, cause)
             cases = [oracle.case(draft.input, fresh=True) for draft in _drafts(inputs, generation)]
-            contents = problem.kind.files_of_group(folder, name, cases)
+            contents = problem.generative_kind.files_of_group(folder, name, cases)
             numbered = [path for path in (folder / name).glob("*") if path.stem.isdecimal()]
             leftovers = [path for path in numbered if path.suffix in (".in", ".out") and path not in contents]
             yield GeneratedGroup(name, cases, contents, leftovers)

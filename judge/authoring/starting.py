@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from judge.languages import literals
-from judge.languages.base import FunctionLanguage, Language
+from judge.languages.base import Language
 from judge.model import files, names
 from judge.model.errors import InputError
 from judge.problems.problem import Problem
@@ -38,8 +38,8 @@ def new_problem(folder: Path) -> None:
 
 def new_solution(problem: Problem, language: Language, folder: Path) -> Path:
     signature = problem.kind.signature
-    if signature and not isinstance(language, FunctionLanguage):
-        raise InputError(f"{language.title} is judged only on stdin/stdout problems")
+    if reason := problem.kind.why_not_judged(language):
+        raise InputError(reason)
     path = folder / f"{'Solution' if language.name == 'java' else 'solution'}{language.extensions[0]}"
     if os.path.lexists(path):
         raise InputError.at(names.display(path), None, "already exists, and is left as it is")

@@ -94,7 +94,8 @@ class Bench:
             if result.verdict is Verdict.AC:
                 program = task.program or Program.read(Path(task.path))
                 runner = runners.enter_context(sampling.timing_runner(problem, self._job.runners, program))
-                entrants.append(_Entrant(variant, Sampler(runner)))
+                referee = runners.enter_context(problem.referee(self._job.runners))
+                entrants.append(_Entrant(variant, Sampler(runner, referee)))
             else:
                 rejected.append(variant)
         return entrants, rejected
@@ -103,12 +104,10 @@ class Bench:
         """Whether all can be timed warm. If one cannot, none is: cold and warm figures do not compare."""
         if not sampling.can_be_warm(problem, cases):
             return False
-        with problem.referee(self._job.runners) as referee:
-            for entrant in entrants:
-                if not entrant.sampler.is_right_when_warm(cases, referee):
-                    path = entrant.variant.path
-                    self._warnings.append(f"{path} is right only on its first call, so all are timed cold")
-                    return False
+        for entrant in entrants:
+            if not entrant.sampler.is_right_when_warm(cases):
+                self._warnings.append(f"{entrant.variant.path} is right only on its first call, so all are timed cold")
+                return False
         return True
 
     def _take_turns(self, entrants: list[_Entrant], cases: list[Case], is_warm: bool) -> None:

@@ -50,45 +50,47 @@ def can_be_warm(problem: Problem, cases: Sequence[Case]) -> bool:
 
 
 class Sampler:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, referee: Referee) -> None:
         self.runner = runner
+        self._referee = referee
         self._taken = 0
         self._last_ms: float | None = None
 
-    def sample(self, cases: Sequence[Case], is_warm: bool, referee: Referee | None = None) -> float:
-        """Milliseconds a call, on average over the cases. With a referee, the answers are checked too."""
+    def sample(self, cases: Sequence[Case], is_warm: bool, *, checks: bool = False) -> float:
+        """Milliseconds a call, on average over the cases. `checks` the answers of calls too."""
         self._taken += 1
         if self._taken % _SAMPLES_A_PROCESS == 0:
             self.runner.retire_workers()
         if is_warm:  # Each half is timed by a state that was warmed on the other.
-            total = self._time(cases[::2], cases[1::2], referee) + self._time(cases[1::2], cases[::2], referee)
+            total = self._time(cases[::2], cases[1::2], checks) + self._time(cases[1::2], cases[::2], checks)
         else:
             cases = cases[:_MOST_COLD_INPUTS]
-            total = sum(self._time([case], [], referee) for case in cases)
+            total = sum(self._time([case], [], checks) for case in cases)
         self._last_ms = total / len(cases)
         return self._last_ms
 
-    def is_right_when_warm(self, cases: Sequence[Case], referee: Referee) -> bool:
+    def is_right_when_warm(self, cases: Sequence[Case]) -> bool:
         """Many solutions keep state in globals, and are right only on their first call."""
         try:
-            if self.sample(cases, True, referee) < 1:
+            if self.sample(cases, True, checks=True) < 1:
                 self.sample(cases, True)  # The next warm-up is sized by this one, which is nearer the truth.
         except Unsteady:
             return False
         return True
 
-    def _time(self, timed: Sequence[Case], others: Sequence[Case], referee: Referee | None) -> float:
+    def _time(self, timed: Sequence[Case], others: Sequence[Case], checks: bool) -> float:
         warm_up = list(others) * self._warm_up_passes(others)
         payload = data.collect(chain.from_iterable(case.payload.chunks() for case in (*warm_up, *timed)))
-        outcome, run = confirming.run(self.runner, Request(payload, calls=len(warm_up) + len(timed)))
+        request = Request(payload, calls=len(warm_up) + len(timed))
+        outcome, run = confirming.run(self._referee, self.runner, request)
         if outcome.verdict is not Verdict.AC:
             raise Unsteady(outcome.message)
         if not run.calls:  # A program is timed whole.
             return (run.cpu_seconds or 1e-6) * 1000
         calls = run.calls[len(warm_up) :]
-        if referee:
+        if checks:
             for case, call in zip(timed, calls, strict=True):
-                if (outcome := referee.decide(case, Execution(None, (call,)))).verdict is not Verdict.AC:
+                if (outcome := self._referee.decide(case, Execution(None, (call,)))).verdict is not Verdict.AC:
                     raise Unsteady(outcome.message)
         clock = median(call.clock_nanoseconds for call in run.calls)
         return max(sum(call.nanoseconds - clock for call in calls), len(calls)) / 1e6

@@ -11,7 +11,7 @@ from judge.benchmark.results import Growth
 from judge.benchmark.sampling import Sampler, Unsteady
 from judge.execution.runner import Runners
 from judge.generation.inputs import Draft, Inputs, Order
-from judge.kinds.base import Kind
+from judge.kinds.base import Generative
 from judge.model.case import Case
 from judge.model.data import EMPTY, Held
 from judge.problems.problem import Problem
@@ -37,7 +37,7 @@ def growth_of(
     problem: Problem, samplers: Sequence[Sampler], is_warm: bool, runners: Runners, on_progress: Callable[[str], None]
 ) -> list[Growth]:
     with Inputs(problem, runners) as inputs:
-        points = _reachable_points(problem.kind, inputs, samplers, is_warm, on_progress)
+        points = _reachable_points(problem.generative_kind, inputs, samplers, is_warm, on_progress)
     for number in range(_ROUNDS):
         on_progress(f"Measuring growth: round {number + 1} of {_ROUNDS}")
         for point in random.sample(points, len(points)):
@@ -48,7 +48,7 @@ def growth_of(
 
 
 def _reachable_points(
-    kind: Kind, inputs: Inputs, samplers: Sequence[Sampler], is_warm: bool, on_progress: Callable[[str], None]
+    kind: Generative, inputs: Inputs, samplers: Sequence[Sampler], is_warm: bool, on_progress: Callable[[str], None]
 ) -> list[_Point]:
     points: list[_Point] = []
     growing = list(samplers)
@@ -90,7 +90,7 @@ def _sizes(largest: int) -> list[int]:
     return sorted(size for size in sizes if size >= min(4, largest))
 
 
-def _size_of(kind: Kind, drafts: list[Draft], asked: int) -> int:
+def _size_of(kind: Generative, drafts: list[Draft], asked: int) -> int:
     """The length of the main input, which the generator may have rounded; failing that, the size asked for."""
     length = round(median(kind.main_length(draft.input) for draft in drafts))
     return length if length > 3 else asked

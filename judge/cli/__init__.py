@@ -16,12 +16,13 @@ from judge.model.version import __version__
 class _Entry(NamedTuple):
     module: str
     summary: str
+    runs_programs: bool = False
 
 
 _COMMANDS = {
-    "run": _Entry("run", "Grade files or folders."),
-    "stress": _Entry("stress", "Find the smallest input on which a solution is wrong."),
-    "bench": _Entry("bench", "Rank variants by speed."),
+    "run": _Entry("run", "Grade files or folders.", runs_programs=True),
+    "stress": _Entry("stress", "Find the smallest input on which a solution is wrong.", runs_programs=True),
+    "bench": _Entry("bench", "Rank variants by speed.", runs_programs=True),
     "check": _Entry("authoring", "Tell whether a problem itself is sound."),
     "gen": _Entry("authoring", "Write a problem's generated cases."),
     "new": _Entry("authoring", "Start a problem, or a solution to one."),
@@ -39,6 +40,10 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        if _COMMANDS[cmd_name].runs_programs:  # The sandbox starts while the rest is imported.
+            from judge.sandbox import link
+
+            link.shared()
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name].module}")
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command

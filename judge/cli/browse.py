@@ -19,7 +19,8 @@ _MOST_EXAMPLES = 5
 def list_command(problems: str | None) -> int:
     """List the problems within reach."""
     rows, errors = [], []
-    for folder in catalog.Catalog(problems).folders:
+    known = catalog.Catalog(problems)
+    for folder in known.folders:
         try:
             problem = layouts.read(folder, Tally())
         except InputError as error:
@@ -28,7 +29,10 @@ def list_command(problems: str | None) -> int:
         names = ", ".join(dict.fromkeys(name for name in (problem.title, *problem.aliases) if name))
         origin = "bundled" if folder.parent == catalog.BUNDLED else folder.parent.name
         rows.append([problem.name, names, origin, str(len(problem.cases))])
-    Screen().table(["Problem", "Title and aliases", "From", "Cases"], rows, flexible=1, left=3)
+    screen = Screen()
+    screen.table(["Problem", "Title and aliases", "From", "Cases"], rows, flexible=1, left=3)
+    for clash in known.clashes():
+        screen.labelled("warning", clash, "yellow")
     for message in errors:
         complain(message)
     return 2 if errors else 0
@@ -73,5 +77,8 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
 def _examples(problem: Problem) -> list[str]:
     hidden = problem.hidden_groups
     cases = [case for case in problem.cases if case.group.startswith(("sample", "test")) and case.group not in hidden]
-    pairs = map(problem.kind.shown, cases[:_MOST_EXAMPLES])
-    return [text.clip(f"{given.text.rstrip()}\n-> {expected.text}", 16, 300) for given, expected in pairs]
+    examples = []
+    for given, expected in map(problem.kind.shown, cases[:_MOST_EXAMPLES]):
+        example = f"{given.text.rstrip()}\n-> {expected.text}" if expected else given.text
+        examples.append(text.clip(example, 16, 300))
+    return examples

@@ -1,6 +1,5 @@
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -20,8 +19,7 @@ from judge.report import github, markdown, terminal
 from judge.report.run_reports import REPORTS
 
 
-@dataclass(frozen=True)
-class _Asked:
+class _Asked(NamedTuple):
     """The command line."""
 
     paths: tuple[str, ...]
@@ -107,7 +105,6 @@ class _Asked:
 @options.reports({report.name: report.title for report in REPORTS})
 def run_command(**arguments: Any) -> int:
     """Grade files or folders; with no path, submissions/."""
-    dispatcher.shared()  # The sandbox starts while the files are read.
     outputs = Outputs({report.name: arguments.pop(report.name) for report in REPORTS})
     asked = _Asked(**arguments, outputs=outputs)
     if asked.fail_fast and asked.run_all:

@@ -1,10 +1,8 @@
 """The one owner of the sandbox and of what runs in it. Commands, the API and the pytest plugin each open a job here."""
 
-import atexit
 import os
-import threading
 from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -18,6 +16,7 @@ from judge.model.cache import cache_folder
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.results import SubmissionResult
+from judge.sandbox import link
 from judge.sandbox.client import Sandbox
 from judge.sandbox.link import Protections, Spawner
 
@@ -37,10 +36,8 @@ class Settings(NamedTuple):
 
 
 class Dispatcher:
-    """The sandbox starts in the background, so making this early hides its start-up."""
-
-    def __init__(self) -> None:
-        self._spawner = Spawner()
+    def __init__(self, spawner: Spawner) -> None:
+        self._spawner = spawner
 
     @property
     def protections(self) -> Protections:
@@ -48,9 +45,6 @@ class Dispatcher:
 
     def job(self, settings: Settings) -> "Job":
         return Job(Sandbox(self._spawner, [*settings.hidden, os.path.realpath(cache_folder())]), settings)
-
-    def close(self) -> None:
-        self._spawner.close()
 
 
 class Job:
@@ -68,16 +62,17 @@ class Job:
     ) -> Generator[tuple[int, SubmissionResult], None, None]:
         """Each task's position and result, as it ends. Only a few tasks are taken ahead of those that are running."""
         with ExitStack() as parts:
-            record = parts.enter_context(closing(self._record())) if self._settings.resumes else None
+            record = parts.enter_context(closing(self._record(options))) if self._settings.resumes else None
             executor = parts.enter_context(closing(self._executor(options, on_case)))
 
-            def grade_one(task: Task) -> SubmissionResult:
-                with suppress(InputError):  # Grading tells of a file that cannot be read.
-                    task = task._replace(program=task.program or Program.read(Path(task.path)))
-                return record.recall_or_grade(task, options, executor) if record else executor.grade(task)
+            def recall(task: Task) -> SubmissionResult | None:
+                return record.recall(task, executor) if record else None
 
-            yield from self._stream(grade_one, tasks, executor.queue)
-            self.notes = [*executor.notes(), *(record.notes if record else ())]
+            def grade_one(task: Task) -> SubmissionResult:
+                return record.grade_and_keep(task, executor) if record else executor.grade(task)
+
+            yield from self._stream(grade_one, map(_with_program, tasks), executor.queue, recall)
+            self.notes = executor.notes() + (record.notes if record else [])
 
     def grade_in_order(self, tasks: Iterable[Task], options: Options) -> list[SubmissionResult]:
         results = dict(self.grade(tasks, options))
@@ -101,7 +96,11 @@ class Job:
         self.cancel()
 
     def _stream(
-        self, function: Callable[[Item], Result], items: Iterable[Item], queue: WorkQueue
+        self,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        queue: WorkQueue,
+        recall: Callable[[Item], Result | None] = lambda _: None,
     ) -> Generator[tuple[int, Result], None, None]:
         ended: SimpleQueue[tuple[int, Result] | BaseException] = SimpleQueue()
         running = 0
@@ -120,6 +119,9 @@ class Job:
         try:
             for position, item in enumerate(items):
                 self._sandbox.raise_if_cancelled()
+                if (known := recall(item)) is not None:
+                    yield position, known
+                    continue
                 queue.put(partial(work, position, item))
                 running += 1
                 while running >= 2 * queue.cores or not ended.empty():
@@ -138,21 +140,20 @@ class Job:
             return ClusterExecutor(self._settings.scheduler, self.runners, options, self._settings.hidden)
         return LocalExecutor(self.runners, options, self._cores, on_case)
 
-    def _record(self) -> "Record":
+    def _record(self, options: Options) -> "Record":
         from judge.dispatch.record import Record
 
-        return Record((self._sandbox.spawner.protections, self._settings.process_per_case))
+        return Record(options, (self._sandbox.spawner.protections, self._settings.process_per_case))
 
 
-_shared: list[Dispatcher] = []
-_starting = threading.Lock()
-os.register_at_fork(after_in_child=_shared.clear)
+def _with_program(task: Task) -> Task:
+    """Read now, so that what is graded is what the record and a cluster see."""
+    try:
+        return task._replace(program=task.program or Program.read(Path(task.path)))
+    except InputError:
+        return task  # Grading tells of a file that cannot be read.
 
 
 def shared() -> Dispatcher:
     """This process's dispatcher, which lasts until it exits."""
-    with _starting:
-        if not _shared:
-            _shared.append(Dispatcher())
-            atexit.register(_shared[0].close)
-        return _shared[0]
+    return Dispatcher(link.shared())

@@ -12,7 +12,7 @@ from typing import Any
 from judge import languages
 from judge.dispatch import fingerprint
 from judge.dispatch.executor import Executor
-from judge.grading.task import EVERY_CASE, Options, Task
+from judge.grading.task import EVERY_CASE, Options, Patience, Task
 from judge.model.cache import cache_folder
 from judge.model.case import Case
 from judge.model.data import digest_of
@@ -27,9 +27,10 @@ _RESULT_FIELDS = ("message", "language", "toolchain", "score", "max_score")
 class Record:
     """A record that cannot be read or written never stops the judging; `notes` then says why."""
 
-    def __init__(self, circumstances: object) -> None:
+    def __init__(self, options: Options, circumstances: object) -> None:
         self.notes: list[str] = []
-        self._circumstances = digest_of((fingerprint.of_judge(), circumstances))
+        self._circumstances = digest_of((fingerprint.of_judge(), options.show_hidden, options.is_scored, circumstances))
+        self._patience = options.patience
         self._path = cache_folder() / "results.sqlite3"
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
@@ -39,18 +40,18 @@ class Record:
         except (OSError, sqlite3.Error) as error:
             self._note(error)
 
-    def recall_or_grade(self, task: Task, options: Options, executor: Executor) -> SubmissionResult:
-        if not (subject := self._subject(task, options, executor)):
-            return executor.grade(task)
-        # A result for which every case ran serves any report; one that gave up serves only a run that would too.
-        complete_key = digest_of((subject, EVERY_CASE))
-        own_key = digest_of((subject, options.patience))
-        if known := self._recall(task, complete_key) or self._recall(task, own_key):
-            return known
+    def recall(self, task: Task, executor: Executor) -> SubmissionResult | None:
+        """A result for which every case ran serves any report; one that gave up serves only a run that would too."""
+        if not (subject := self._subject(task, executor)):
+            return None
+        return self._recall(task, _key(subject, EVERY_CASE)) or self._recall(task, _key(subject, self._patience))
+
+    def grade_and_keep(self, task: Task, executor: Executor) -> SubmissionResult:
+        subject = self._subject(task, executor)
         result = executor.grade(task)
-        if result.verdict not in (Verdict.JE, Verdict.SKIP):
+        if subject and result.verdict not in (Verdict.JE, Verdict.SKIP):
             gave_up = result.verdict is not Verdict.CE and any(case.verdict is Verdict.SKIP for case in result.cases)
-            key = own_key if gave_up else complete_key
+            key = _key(subject, self._patience if gave_up else EVERY_CASE)
             self._execute("INSERT OR REPLACE INTO results VALUES (?, ?)", key, _dump(result))
         return result
 
@@ -58,7 +59,7 @@ class Record:
         if self._database:
             self._database.close()
 
-    def _subject(self, task: Task, options: Options, executor: Executor) -> str | None:
+    def _subject(self, task: Task, executor: Executor) -> str | None:
         """None for a task whose result would not be recorded."""
         if not task.program or not (language := languages.of_program(task.program)):
             return None
@@ -67,8 +68,7 @@ class Record:
         except Exception:  # Grading meets the same fault, and tells of it.
             return None
         source = (os.path.basename(task.path), task.program.files)  # Messages name the file.
-        choices = (options.show_hidden, options.is_scored)
-        return digest_of((self._circumstances, toolchain, problem, source, task.student, choices))
+        return digest_of((self._circumstances, toolchain, problem, source, task.student))
 
     def _recall(self, task: Task, key: str) -> SubmissionResult | None:
         for (text,) in self._execute("SELECT result FROM results WHERE key = ?", key):
@@ -88,6 +88,10 @@ class Record:
 
     def _note(self, error: Exception) -> None:
         self.notes = [f"Not every result could be recorded in {self._path}: {error}"]
+
+
+def _key(subject: str, patience: Patience) -> str:
+    return f"{subject} {patience.timeouts} {patience.fail_fast}"
 
 
 def _open(path: Path, attempts: int = 50) -> sqlite3.Connection:

@@ -3,7 +3,7 @@
 import os
 
 from judge.model import data
-from judge.model.data import EMPTY, Data
+from judge.model.data import CHUNK_BYTES, EMPTY, Data, Held
 
 KEPT_PRINT_BYTES = 2000
 
@@ -25,7 +25,7 @@ def take_all(buffer: int, size: int) -> Data:
     """Its content, leaving it empty."""
     if not size:
         return EMPTY
-    content = data.collect(data.read_at(buffer, 0, size))
+    content = Held(os.pread(buffer, size, 0)) if size <= CHUNK_BYTES else data.collect(data.read_at(buffer, 0, size))
     clear(buffer)
     return content
 

@@ -53,13 +53,17 @@ class _Cleaned(Data):
             return None
 
 
-def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False) -> Iterator[Case]:
+def read_pair(name: str, given: Path, answer: Path, store: Store, *, exact_bytes: bool = False) -> Case:
     """Unless `exact_bytes`, a program sees the same input however the files were saved."""
 
     def kept(path: Path) -> Data:
         saved = files.OnDisk(path, MAX_BYTES)
         return store.keep_file(saved if exact_bytes else _Cleaned(saved), saved.size)
 
+    return Case(name, kept(given), kept(answer), bytes, names.display(given))
+
+
+def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False) -> Iterator[Case]:
     def samples_first(stem: Path) -> tuple[bool, object]:
         return not stem.relative_to(folder).parts[0].startswith("sample"), names.natural_order(stem)
 
@@ -72,7 +76,7 @@ def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: boo
         if not answer:
             raise InputError.at(names.display(given), None, f"has no expected output: add {stem.name}.out")
         name = names.composed(prefix + stem.relative_to(folder).as_posix())
-        yield Case(name, kept(given), kept(answer), bytes, names.display(given))
+        yield read_pair(name, given, answer, store, exact_bytes=exact_bytes)
 
 
 def _files_by_stem(folder: Path) -> dict[Path, dict[str, Path]]:

@@ -8,6 +8,7 @@ from judge.execution.problem_code import Adapter, adapter_file
 from judge.execution.runner import Runners
 from judge.formats.shapes import Misfit
 from judge.grading import constraints
+from judge.kinds.base import Generative
 from judge.model.data import Held
 from judge.model.errors import InputError, ProblemCodeError
 from judge.model.program import Program
@@ -81,7 +82,7 @@ class Inputs:
         return InputError(" ".join(sentences))
 
     def _within_bounds(self, order: Order, generated: Any, choices: list[int]) -> Draft | None:
-        kind, generator = self._problem.kind, self._problem.generator
+        kind, generator = self._problem.generative_kind, self._problem.generator
         try:
             legal = kind.legal_input(generated)
         except Misfit as misfit:
@@ -101,11 +102,12 @@ class Inputs:
 
 def can_generate(problem: Problem) -> bool:
     shapes = problem.kind.parameters.values()
-    return problem.generator is not None or (bool(shapes) and all(map(_is_typed, shapes)))
+    has_a_source = problem.generator is not None or (bool(shapes) and all(map(_is_typed, shapes)))
+    return has_a_source and isinstance(problem.kind, Generative)
 
 
 def _no_way_to_generate(problem: Problem) -> InputError:
-    remedy = problem.kind.generator_advice
+    remedy = problem.generative_kind.generator_advice
     if not problem.places.cases:
         remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
     return InputError(f"{problem.folder}: there is no way to make inputs; {remedy}")

@@ -13,6 +13,7 @@ from judge.model.data import Held
 from judge.model.errors import InputError, ProblemCodeError
 from judge.model.program import Program
 from judge.model.results import Verdict
+from judge.model.rules import Answers
 from judge.problems.problem import Problem
 
 _REMEMBERED_BYTES = 32 << 20
@@ -29,9 +30,10 @@ class Oracle:
             remedy = "add a reference.py, or pass --against FILE"
             raise InputError(f"{problem.folder}: there is nothing to compare with; {remedy}")
         self.path = program.path
-        self._kind = problem.kind
+        self._kind = problem.generative_kind
         limits = problem.limits if against else problem.limits.generous()
         self._code = ProblemCode(runners, program, problem.kind.signature, limits)
+        self._referee = problem.kind.referee(problem.kind, runners, Answers(), limits)  # It decides nothing here.
         self.runner = self._code.runner
         self._known: dict[bytes, Case] = {}
         self._known_bytes = 0
@@ -41,9 +43,9 @@ class Oracle:
         payload = self._kind.payload_of(case_input)
         if not fresh and (known := self._known.get(payload)):
             return known
-        attempt = confirming.run(self.runner, Request(Held(payload)))
+        attempt = confirming.run(self._referee, self.runner, Request(Held(payload)))
         if fresh and not attempt.run.is_fresh:
-            attempt = confirming.run(self.runner, Request(Held(payload)), fresh=True)
+            attempt = confirming.run(self._referee, self.runner, Request(Held(payload)), fresh=True)
         try:
             case = self._kind.case("found", case_input, self._kind.legal_answer(self._code.checked(attempt.run)))
         except Misfit as misfit:
@@ -61,6 +63,7 @@ class Oracle:
 
     def __exit__(self, *_: object) -> None:
         self._code.close()
+        self._referee.close()
 
 
 def _input_was(payload: bytes) -> str:

@@ -19,11 +19,11 @@ def attempt(referee: Referee, runner: Runner, case: Case) -> Attempt:
     return _confirmed(runner, lambda fresh: referee.attempt(runner, case, fresh=fresh))
 
 
-def run(runner: Runner, request: Request, *, fresh: bool = False) -> Attempt:
+def run(referee: Referee, runner: Runner, request: Request, *, fresh: bool = False) -> Attempt:
     """A run whose answer nobody checks: a reference's, or one that is only timed."""
 
     def try_once(is_second_try: bool) -> Attempt:
-        execution = runner.run(request, fresh=fresh or is_second_try)
+        execution = referee.perform(runner, request, fresh=fresh or is_second_try)
         return Attempt(Outcome.of(execution.fault), execution)
 
     return _confirmed(runner, try_once)

@@ -52,8 +52,8 @@ class Grader:
             if task.problem.skip_reason or not language:
                 reason = task.problem.skip_reason or f"{extension or 'such'} files are not judged"
                 return replace(result, verdict=Verdict.SKIP, message=reason)
-            if dialect := language.why_not_judged(program, task.problem.kind.signature):
-                return replace(result, verdict=Verdict.SKIP, message=dialect)
+            if unfit := task.problem.kind.why_not_judged(language) or language.why_not_judged(program):
+                return replace(result, verdict=Verdict.SKIP, message=unfit)
             result = replace(result, toolchain=toolchains.describe(language, toolchains.find(language)))
             return self._summed(result, task.problem, self._run_cases(task.problem, program))
         except (CompileError, InputError) as error:
@@ -69,16 +69,14 @@ class Grader:
     def _summed(self, result: SubmissionResult, problem: Problem, cases: tuple[CaseResult, ...]) -> SubmissionResult:
         deciding = scoring.deciding_case(cases) or CaseResult("", Verdict.AC)
         result = replace(result, verdict=deciding.verdict, message=deciding.message, cases=cases)
-        return self._scored(result, problem, scoring.score(problem.groups, cases))
+        if not self._options.is_scored or (score := scoring.score(problem.groups, cases)) is None:
+            return result
+        return _scored(result, problem, score)
 
     def _not_compiled(self, result: SubmissionResult, problem: Problem, message: str) -> SubmissionResult:
         cases = not_run(problem.cases, "it did not compile")
-        return self._scored(replace(result, verdict=Verdict.CE, message=message, cases=cases), problem, 0.0)
-
-    def _scored(self, result: SubmissionResult, problem: Problem, score: float | None) -> SubmissionResult:
-        if score is None or not self._options.is_scored:
-            return result
-        return replace(result, score=score, max_score=scoring.full_score(problem.groups))
+        result = replace(result, verdict=Verdict.CE, message=message, cases=cases)
+        return _scored(result, problem, 0.0) if self._options.is_scored else result
 
     def _run_cases(self, problem: Problem, program: Program) -> tuple[CaseResult, ...]:
         if not program.text.strip():
@@ -107,6 +105,10 @@ class Grader:
 
         sheet = Sheet(problem.cases, self._options.patience)
         return SharedCases(sheet, judge_case, self._cores, runner.language.start_seconds).run()
+
+
+def _scored(result: SubmissionResult, problem: Problem, score: float) -> SubmissionResult:
+    return replace(result, score=score, max_score=scoring.full_score(problem.groups))
 
 
 def _case_result(problem: Problem, case: Case, attempt: Attempt, *, is_hidden: bool) -> CaseResult:

@@ -9,6 +9,7 @@ from judge.grading.work_queue import WorkQueue
 from judge.model.results import CaseResult
 
 _STARTS_THAT_MAKE_A_CASE_SLOW = 5
+_SHARE_OF_A_START_TO_WATCH = 0.25
 
 
 class SharedCases:
@@ -59,10 +60,14 @@ class SharedCases:
                 since = time.monotonic()
                 continue
             cases_since += 1
-            seconds_left = (time.monotonic() - since) / cases_since * (self._sheet.untaken - 1)
-            if seconds_left > self._start_seconds and not has_invited:
+            if not has_invited and self._is_worth_a_start(time.monotonic() - since, cases_since):
                 self._invite(delay=0)
                 has_invited = True
+
+    def _is_worth_a_start(self, seconds: float, cases: int) -> bool:
+        if seconds < _SHARE_OF_A_START_TO_WATCH * self._start_seconds:
+            return False  # A runtime's first cases are its slowest.
+        return seconds / cases * (self._sheet.untaken - 1) > self._start_seconds
 
     def _invite(self, delay: float) -> None:
         if self._cores and self._sheet.untaken > 1:

@@ -11,7 +11,7 @@ from judge.execution.runner import Runner, Runners
 from judge.formats.yaml_nodes import Node
 from judge.kinds import checkers
 from judge.kinds.attempt import Attempt, Outcome
-from judge.languages.base import Language
+from judge.languages.base import FunctionLanguage, Language
 from judge.model.case import Case, Store
 from judge.model.errors import ProblemCodeError
 from judge.model.results import Evidence, Verdict
@@ -20,7 +20,7 @@ from judge.model.shown import Shown
 from judge.model.signature import Shape, Signature
 
 # A class fails the same few cases many times, and their results can share one copy.
-_shown_cases: WeakKeyDictionary[Case, tuple[Shown, Shown]] = WeakKeyDictionary()
+_shown_cases: WeakKeyDictionary[Case, tuple[Shown, Shown | None]] = WeakKeyDictionary()
 
 
 class Referee(ABC):
@@ -28,14 +28,19 @@ class Referee(ABC):
 
     def __init__(self, kind: "Kind", runners: Runners, answers: Answers, limits: Limits) -> None:
         self._kind = kind
+        self._runners = runners
         self._answers = answers
         self._checker = checkers.start(runners, answers.checker, limits.generous()) if answers.checker else None
 
     def attempt(self, runner: Runner, case: Case, *, fresh: bool = False) -> Attempt:
-        run = runner.run(Request(case.payload, answer_bytes=case.answer.size), fresh=fresh)
+        run = self.perform(runner, Request(case.payload, answer_bytes=case.answer.size), fresh=fresh)
         if run.fault:
             return Attempt(Outcome.of(run.fault), run)
         return Attempt(self.decide(case, run), run)
+
+    def perform(self, runner: Runner, request: Request, *, fresh: bool = False) -> Execution:
+        """What it means to run a program on an input: for a submission, a reference, and a variant that is timed."""
+        return runner.run(request, fresh=fresh)
 
     def decide(self, case: Case, run: Execution) -> Outcome:
         """For a run that ended without a fault."""
@@ -57,22 +62,27 @@ class Referee(ABC):
         """Why an answer that differs may still be right."""
         return "the answer differs, but the statement allows several" if self._answers.may_have_others else None
 
+    def close(self) -> None:
+        if self._checker:
+            self._checker.close()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._checker:
-            self._checker.close()
+        self.close()
 
 
 class Kind(ABC):
-    """An immutable value, whose repr holds all that could change a verdict."""
+    """An immutable value, whose attributes hold all that could change a verdict."""
 
     key: ClassVar[str | None]  # in problem.yaml; None for the kind of a problem that has no such key
     referee: ClassVar[type[Referee]]
     first_case_file: ClassVar[str]  # for the author of a problem that has none
-    generator_advice: ClassVar[str]  # for the author of a problem whose inputs cannot be made
     runs_in_batches: ClassVar[bool] = False  # whether payloads may be joined, to make one call each in one process
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
     @property
     def signature(self) -> Signature | None:
@@ -84,7 +94,10 @@ class Kind(ABC):
         """The declared parts of an input, which bounds and constraints speak of."""
         return {}
 
-    # Reading and writing a problem of our own layout.
+    def why_not_judged(self, language: Language) -> str | None:
+        if self.signature and not isinstance(language, FunctionLanguage):
+            return f"{language.title} is judged only on stdin/stdout problems"
+        return None
 
     @classmethod
     @abstractmethod
@@ -99,13 +112,43 @@ class Kind(ABC):
         return self
 
     @abstractmethod
+    def describe(self) -> str:
+        """What a submission must be."""
+
+    def shown(self, case: Case) -> tuple[Shown, Shown | None]:
+        """Its input, and its expected answer if it has one."""
+        if case not in _shown_cases:
+            _shown_cases[case] = self._show_case(case)
+        return _shown_cases[case]
+
+    def evidence(self, case: Case, run: Execution) -> Evidence:
+        return Evidence(
+            *self.shown(case),
+            actual=self._show_answer(run),
+            input_size=case.payload.size,
+            stdout=run.stdout.read().decode(errors="replace") if self.signature else "",
+            stderr=run.stderr.decode(errors="replace"),
+            trace=run.fault.trace if run.fault else "",
+        )
+
+    @abstractmethod
+    def _show_case(self, case: Case) -> tuple[Shown, Shown | None]: ...
+
+    @abstractmethod
+    def _show_answer(self, run: Execution) -> Shown | None: ...
+
+
+class Generative(Kind):
+    """A kind whose cases can also be made, by a generator and a reference. Only these have `stress` and `gen`."""
+
+    generator_advice: ClassVar[str]  # for the author of a problem whose inputs cannot be made yet
+
+    @abstractmethod
     def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]: ...
 
     @abstractmethod
     def add_cases(self, prefix: str, cases: Sequence[Case], taken_names: set[str]) -> Path:
         """Saves them beside the others, at a path such as `cases/found/`. Returns a file that it wrote."""
-
-    # Making cases from what a generator and a reference give.
 
     @abstractmethod
     def legal_input(self, generated: Any) -> Any:
@@ -132,12 +175,6 @@ class Kind(ABC):
         """The length of its longest part, or 0 if it has no parts."""
         return 0
 
-    # Showing.
-
-    @abstractmethod
-    def describe(self) -> str:
-        """What a submission must be."""
-
     @abstractmethod
     def answer_of(self, run: Execution) -> Any:
         """As the Python API gives it; None when there is none."""
@@ -145,25 +182,3 @@ class Kind(ABC):
     def call_text(self, language: Language, case: Case) -> str:
         """Source code that reproduces a case, where there is such a thing."""
         return ""
-
-    def shown(self, case: Case) -> tuple[Shown, Shown]:
-        """Its input and its expected answer."""
-        if case not in _shown_cases:
-            _shown_cases[case] = self._show_case(case)
-        return _shown_cases[case]
-
-    def evidence(self, case: Case, run: Execution) -> Evidence:
-        return Evidence(
-            *self.shown(case),
-            actual=self._show_answer(run),
-            input_size=case.payload.size,
-            stdout=run.stdout.read().decode(errors="replace") if self.signature else "",
-            stderr=run.stderr.decode(errors="replace"),
-            trace=run.fault.trace if run.fault else "",
-        )
-
-    @abstractmethod
-    def _show_case(self, case: Case) -> tuple[Shown, Shown]: ...
-
-    @abstractmethod
-    def _show_answer(self, run: Execution) -> Shown | None: ...

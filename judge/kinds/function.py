@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +10,7 @@ from judge.execution.facts import Execution
 from judge.formats import case_files, shapes
 from judge.formats.shapes import Misfit
 from judge.formats.yaml_nodes import Node
-from judge.kinds.base import Kind, Referee
+from judge.kinds.base import Generative, Referee
 from judge.languages.base import FunctionLanguage, Language
 from judge.model import names, shown, values
 from judge.model.case import Case, Store
@@ -25,7 +24,7 @@ KEYS = ("name", "parameters", "returns")
 _MOST_DECODED_TO_SHOW = 8 * shown.MAX_JSON_BYTES  # Escapes make the judge's JSON longer than a report's.
 
 
-class _FunctionReferee(Referee):
+class FunctionReferee(Referee):
     _kind: "Function"
 
     def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
@@ -55,19 +54,19 @@ class _FunctionReferee(Referee):
         return super()._doubt(case, run)
 
 
-@dataclass(frozen=True)
-class Function(Kind):
-    declaration: Signature
-
+class Function(Generative):
     key = "function"
-    referee = _FunctionReferee
+    referee = FunctionReferee
     first_case_file = "cases/sample.yaml"
     generator_advice = "declare the type and bounds of each parameter in problem.yaml, or add a generator.py"
     runs_in_batches = True
 
+    def __init__(self, signature: Signature) -> None:
+        self._signature = signature
+
     @property
     def signature(self) -> Signature:
-        return self.declaration
+        return self._signature
 
     @property
     def parameters(self) -> dict[str, Shape]:
@@ -103,7 +102,7 @@ class Function(Kind):
             return self
         smallest = min(cases, key=lambda case: case.payload.size)
         arity = len(smallest.input) if smallest.payload.size else 0  # A case that was only counted has no data.
-        return replace(self, declaration=Signature.undeclared(self.signature.name, arity, self.signature.returns))
+        return type(self)(Signature.undeclared(self.signature.name, arity, self.signature.returns))
 
     def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]:
         lines = "".join(map(case_files.line_of, cases))

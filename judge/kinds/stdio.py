@@ -2,35 +2,42 @@
 
 import codecs
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from judge.compare import printed
 from judge.execution.facts import Execution
+from judge.execution.runner import Runner
 from judge.formats import case_files, text_cases
 from judge.formats.shapes import Misfit
 from judge.formats.yaml_nodes import Node
-from judge.kinds.base import Kind, Referee
+from judge.kinds.attempt import Attempt
+from judge.kinds.base import Generative, Referee
 from judge.model import names, shown, values
 from judge.model.case import Case, Store
 from judge.model.data import Data, Held
 from judge.model.errors import InputError
+from judge.model.results import Verdict
 from judge.model.rules import Comparison
 from judge.model.shown import Shown
 
 
-class _StdioReferee(Referee):
+class StdioReferee(Referee):
+    def attempt(self, runner: Runner, case: Case, *, fresh: bool = False) -> Attempt:
+        outcome, run = super().attempt(runner, case, fresh=fresh)
+        if outcome.verdict is Verdict.OLE and case.answer.size > runner.limits.output:
+            outcome = outcome._replace(message=f"{outcome.message}, as the expected output does: raise limits.output")
+        return Attempt(outcome, run)
+
     def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
         if self._checker:
             return self._checker.ask(case, run.stdout, as_json=_as_json_string)
         return printed.difference(case.answer, run.stdout, comparison)
 
 
-@dataclass(frozen=True)
-class Stdio(Kind):
+class Stdio(Generative):
     key = None
-    referee = _StdioReferee
+    referee = StdioReferee
     first_case_file = "cases/sample/1.in and 1.out"
     generator_advice = "add a generator.py whose generate(rng, size) returns the input text"
 

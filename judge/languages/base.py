@@ -99,24 +99,19 @@ class Language(ABC):
     def explain(self, compiler_output: str, target: Target) -> str:
         return compiler_output
 
-    def why_not_judged(self, program: Program, signature: Signature | None) -> str | None:
-        if signature and not isinstance(self, FunctionLanguage):
-            return f"{self.title} is judged only on stdin/stdout problems"
+    def why_not_judged(self, program: Program) -> str | None:
+        """Set for a dialect that this toolchain would misjudge."""
         return None
 
     def starter(self, signature: Signature | None) -> str:
         """A file to begin a solution in."""
-        path = self._folder() / "starter_stdio.txt"
-        return path.read_text("utf-8") if path.exists() else ""
+        return self.resource("starter_stdio.txt").decode()
 
     def resource(self, name: str) -> bytes:
-        return (self._folder() / name).read_bytes()
+        return Path(str(sys.modules[type(self).__module__].__file__)).with_name(name).read_bytes()
 
     def resources(self, *names: str) -> dict[str, bytes]:
         return {name: self.resource(name) for name in names}
-
-    def _folder(self) -> Path:
-        return Path(str(sys.modules[type(self).__module__].__file__)).parent
 
 
 class FunctionLanguage(Language):

@@ -13,10 +13,12 @@ if 0 < sys.get_int_max_str_digits() < MAX_DIGITS:
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 encode_readably = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_decoder = json.JSONDecoder()
 
 
 def decode(json_text: bytes) -> Any:
-    return json.loads(json_text.decode())
+    """For what `encode` or `call_line` wrote."""
+    return _decoder.raw_decode(json_text.decode())[0]
 
 
 class Foreign(NamedTuple):

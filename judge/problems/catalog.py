@@ -32,6 +32,11 @@ def nearest_problems(start: Path) -> Path | None:
     return None
 
 
+def _clash(name: str, folders: list[Path]) -> str:
+    both = " and ".join(map(names.display, folders))
+    return f"'{name}' may mean {both}; use a folder's own name, or remove the alias from one"
+
+
 class Catalog:
     """The problems within reach; of two with one name, the one in the earlier root."""
 
@@ -66,9 +71,11 @@ class Catalog:
         folders = self._by_name.get(names.folded(name), [])
         folders = [folder for folder in folders if names.composed(folder.name) == names.composed(name)] or folders
         if len(folders) > 1:
-            both = " and ".join(map(names.display, folders))
-            raise Ambiguous(f"'{name}' may mean {both}; use a folder's own name, or remove the alias from one")
+            raise Ambiguous(_clash(name, folders))
         return folders[0] if folders else None
+
+    def clashes(self) -> list[str]:
+        return [_clash(name, folders) for name, folders in self._by_name.items() if len(folders) > 1]
 
     def find(self, name_or_folder: str | Path) -> Path:
         """The folder that -p means. A bare word is a name first, and a folder only failing that."""

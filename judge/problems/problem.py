@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from judge.execution.runner import Runner, Runners, language_of
-from judge.kinds.base import Kind, Referee
+from judge.kinds.base import Generative, Kind, Referee
 from judge.model.case import Case
 from judge.model.data import digest_of
+from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Answers, Group, Limits
 
@@ -24,7 +25,7 @@ class TimedBy(NamedTuple):
 class Places(NamedTuple):
     """Where its layout keeps things."""
 
-    cases: str = ""  # the folder that cases may be written in, if any
+    cases: str = ""  # where cases may be added, if the layout reads them there as the kind writes them
     found_prefix: str = "found/"  # of the cases that --save adds there
     submissions: tuple[str, ...] = ()  # the folders whose submissions `check` grades
 
@@ -65,6 +66,12 @@ class Problem:
     @property
     def hidden_groups(self) -> set[str]:
         return {name for name, group in self.groups.items() if group.hidden}
+
+    @property
+    def generative_kind(self) -> Generative:
+        if not isinstance(self.kind, Generative):
+            raise InputError(f"{self.folder}: inputs cannot be made for this kind of problem")
+        return self.kind
 
     def runner(self, runners: Runners, submission: Program, limits: Limits | None = None) -> Runner:
         if self.included:

@@ -44,8 +44,10 @@ def read(root: Node, name: str, folder: str) -> Problem:
     nothing = root._replace(value="", is_plain=True)
     given = root.fields("problem.yaml", KEYS)
     fields = dict.fromkeys(KEYS, nothing) | given
-    kind_type = next(kind for kind in KINDS if kind.key is None or kind.key in given)
-    kind = kind_type.read(fields[kind_type.key] if kind_type.key else nothing)
+    kind_types = {kind.key: kind for kind in KINDS}
+    if len(declared := [key for key in given if key in kind_types]) > 1:
+        raise given[declared[-1]].error(f"a problem is of one kind, but this has {' and '.join(declared)}")
+    kind = kind_types[declared[0]].read(given[declared[0]]) if declared else kind_types[None].read(nothing)
     return Problem(
         name=name,
         folder=folder,

@@ -128,8 +128,8 @@ class SubmissionFile(pytest.File):
                     sampling.timing_runner(problem, job.runners, Program.read(found.path)) as runner,
                     problem.referee(job.runners) as referee,
                 ):
-                    sampler = sampling.Sampler(runner)
-                    is_warm = sampling.can_be_warm(problem, cases) and sampler.is_right_when_warm(cases, referee)
+                    sampler = sampling.Sampler(runner, referee)
+                    is_warm = sampling.can_be_warm(problem, cases) and sampler.is_right_when_warm(cases)
                     benchmark.group = problem.name if is_warm else f"{problem.name} (cold)"
 
                     def one_sample() -> None:

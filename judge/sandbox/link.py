@@ -1,5 +1,6 @@
 """The judge's end of its link to the spawner process."""
 
+import atexit
 import itertools
 import os
 import socket
@@ -73,7 +74,7 @@ class _Running:
 
 
 class Spawner:
-    """It starts in the background, so making this early hides its start-up. It is started again if it dies."""
+    """It is started again if it dies."""
 
     def __init__(self) -> None:
         self.folder = _make_temporary_folder()
@@ -109,6 +110,20 @@ class Spawner:
                 self._running.socket.close()
                 self._running = _Running(self.folder)
             return self._running.socket
+
+
+_shared: list[Spawner] = []
+_starting = threading.Lock()
+os.register_at_fork(after_in_child=_shared.clear)
+
+
+def shared() -> Spawner:
+    """This process's spawner. It starts in the background, so an early call hides its start-up."""
+    with _starting:
+        if not _shared:
+            _shared.append(Spawner())
+            atexit.register(_shared[0].close)
+        return _shared[0]
 
 
 def library_path() -> dict[str, str]:

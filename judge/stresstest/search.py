@@ -153,7 +153,7 @@ class _Search:
                 hasty = test.prober(runners.enter_context(problem.runner(test.runners, self._program, limits)))
             for prober, confirms in ((hasty, False), (self._prober, True)):
                 verdicts = partial(prober.verdicts, spot_checks=False, confirms=confirms)
-                shrinker = Shrinker(test.inputs.draw, verdicts, problem.kind.count_values, deadline)
+                shrinker = Shrinker(test.inputs.draw, verdicts, problem.generative_kind.count_values, deadline)
                 smallest = shrinker.shrink(failure.draft, failure.verdict)
                 if counterexample := self._counterexample(smallest, is_minimal=time.monotonic() < deadline):
                     return counterexample
@@ -166,7 +166,7 @@ class _Search:
         case, (outcome, run) = self._prober.attempt(draft)
         if not outcome.verdict.is_rejection:
             return None
-        kind = self._test.problem.kind
+        kind = self._test.problem.generative_kind
         return Counterexample(
             input=case.input,
             expected=case.expected,

@@ -10,12 +10,13 @@ from judge.dispatch.dispatcher import Dispatcher, Settings
 from judge.grading.task import Options, Task
 from judge.model.errors import Cancelled
 from judge.problems import layouts
+from judge.sandbox.link import Spawner
 
 
 @pytest.fixture
 def dispatcher():
-    with closing(Dispatcher()) as own:
-        yield own
+    with closing(Spawner()) as spawner:
+        yield Dispatcher(spawner)
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def load(workspace, spec_text=SPEC, yaml_text=YAML_CASES, json_text=JSON_CASES, 
 
 def meaning(problem):
     cases = [(case.payload.read(), repr(case.expected)) for case in problem.cases]
-    return problem.title, problem.kind, problem.limits, problem.answers, cases
+    return problem.title, problem.kind.signature, problem.limits, problem.answers, cases
 
 
 @pytest.mark.parametrize("how", SAVED_AS)

@@ -55,8 +55,9 @@ def test_nothing_runs_a_third_time():
 
 
 def test_a_run_with_no_expected_answer_follows_the_same_rules():
-    runner = PROBLEM.runner(FakeJob(a=lambda n, is_used: CRASH if is_used else n), program("a"))
-    runs = [confirming.run(runner, Request(case.payload)).run for case in PROBLEM.cases]
+    job = FakeJob(a=lambda n, is_used: CRASH if is_used else n)
+    runner, referee = PROBLEM.runner(job, program("a")), PROBLEM.referee(job)
+    runs = [confirming.run(referee, runner, Request(case.payload)).run for case in PROBLEM.cases]
     assert [run.calls[0].value for run in runs] == [1, 2, 3]
 
 

@@ -136,3 +136,10 @@ def test_state_that_leaks_after_a_true_failure_costs_no_points(workspace, leak, 
         result = workspace.results(name, "-p", "double", "-j1", "--isolation", isolation)[name]
         assert [case["verdict"] for case in result["cases"]] == verdicts, isolation
         assert (result["verdict"], result["score"]) == (verdicts[first - 1], 75), isolation
+
+
+def test_choosing_cases_may_leave_a_group_with_points_empty(workspace):
+    for group in "ab":
+        workspace.problem(spec="function: {}\ngroups: {a: {points: 1}, b: {points: 2}}", group=group)
+    result = workspace.results(workspace.write("double.py", DOUBLE), "--case", "a/1")["double.py"]
+    assert (result["verdict"], result["score"]) == ("AC", None)

@@ -105,3 +105,9 @@ def test_a_name_that_only_one_problem_of_ones_own_has_means_that_problem(workspa
     report = workspace.report("run", f"{asked}.py")
     (result,) = report["submissions"]
     assert (result["problem_folder"], result["verdict"], report["exit"]) == (f"problems/{folder}", "AC", 0)
+
+
+def test_list_warns_of_it(clash):
+    done = clash.judge("list")
+    assert done.returncode == 0
+    assert_names_both(done.said.partition("warning")[2])

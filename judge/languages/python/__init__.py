@@ -8,7 +8,7 @@ from judge.languages import probing
 from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain
 from judge.model.program import Program
 from judge.model.rules import Limits
-from judge.model.signature import Shape, Signature
+from judge.model.signature import Shape
 
 _ASK_FOR_FACTS = """
 import json, os, site, sys
@@ -58,7 +58,7 @@ class Python(FunctionLanguage):
         driver = [f"{target.toolkit}/driver.pyc", f"{folder}/{target.program.entry}", function, str(limits.memory)]
         return Start([*python, *driver, toolchain.executable, os.pathsep.join(toolchain.import_path)], Reset.FORK)
 
-    def why_not_judged(self, program: Program, signature: Signature | None) -> str | None:
+    def why_not_judged(self, program: Program) -> str | None:
         first_line, _, _ = program.source.partition(b"\n")
         return "Python 2 is not judged" if first_line.startswith(b"#!") and b"python2" in first_line else None
 

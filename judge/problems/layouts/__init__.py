@@ -26,7 +26,9 @@ def read(folder: Path, store: Store | None = None) -> Problem:
 
 def read_without_generated(folder: Path) -> Problem:
     """For whoever is about to write those groups anew. Only problem.yaml can ask for any."""
-    return own.read(folder, Store(), without_generated=True)
+    if own.LAYOUT.recognises(folder):
+        return own.read(folder, Store(), without_generated=True)
+    return read(folder)
 
 
 def package_at(folder: Path) -> Package | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.formats import example_tables
 from judge.formats.example_tables import Examples
-from judge.kinds.base import Kind
+from judge.kinds.base import Generative
 from judge.kinds.function import Function
 from judge.kinds.stdio import Stdio
 from judge.model import files, names, values
@@ -101,7 +101,7 @@ def _in_signature_order(examples: Examples, folder: Path) -> Examples:
 
 
 def with_examples(problem: Problem, examples: Examples) -> Problem:
-    kind: Kind = Stdio()
+    kind: Generative = Stdio()
     answers = problem.answers
     if examples.names is not None:
         kind = Function(Signature("solution", dict.fromkeys(_parameter_names(examples.names), ANY)))
