@@ -55,32 +55,25 @@ class Builder:
             for recipe in recipes:
                 if any(recipe.only_after in error for error in errors):
                     try:
-                        return self._cook(key, recipe, readable)
+                        return self._cook(key, recipe, _policy(toolchain, readable))
                     except CompileError as error:
                         errors.append(str(error))
             raise CompileError(errors[-1])
 
-    def _cook(self, key: str, recipe: Recipe, readable: Sequence[str]) -> Products:
+    def _cook(self, key: str, recipe: Recipe, policy: Policy) -> Products:
         scratch = scratch_folder.make(self._sandbox, recipe.files)
         with ExitStack() as afterwards:  # Closing a step's process removes the scratch folder.
             for command in recipe.commands:
-                self._run_step(command, scratch, readable, afterwards)
+                self._run_step(command, scratch, policy, afterwards)
             with suppress(CompileError, _DiskFull):
                 for command in recipe.speed_ups:
-                    self._run_step(command, scratch, readable, afterwards)
+                    self._run_step(command, scratch, policy, afterwards)
             return self._cache.keep(key, scratch, recipe.products)
 
-    def _run_step(self, command: Sequence[str], scratch: str, readable: Sequence[str], afterwards: ExitStack) -> None:
+    def _run_step(self, command: Sequence[str], scratch: str, policy: Policy, afterwards: ExitStack) -> None:
         nothing, output = os.open(os.devnull, os.O_RDONLY), self._sandbox.new_buffer()
         afterwards.callback(os.close, nothing)
         afterwards.callback(os.close, output)
-        policy = Policy(
-            readable,
-            environment={"PATH": f"{os.path.dirname(command[0])}:/usr/bin:/bin"},
-            file_bytes=COMPILER_LIMITS.output + 1,
-            stack_bytes=64 * MIB,
-            data_bytes=16384 * MIB,
-        )
         process = self._sandbox.spawn(command, [nothing, output, output], scratch, policy)
         afterwards.callback(process.close)
         watch = Watchdog(process, COMPILER_LIMITS, [output], scratch)
@@ -89,6 +82,16 @@ class Builder:
             raise CompileError(f"the compiler {watch.fault.summary}")
         if process.exit and process.exit.status:
             raise _failure(command[0], os.pread(output, 6000, 0).decode(errors="replace").strip(), scratch)
+
+
+def _policy(toolchain: Toolchain, readable: Sequence[str]) -> Policy:
+    return Policy(
+        readable,
+        environment={"PATH": f"{os.path.dirname(toolchain.executable)}:/usr/bin:/bin", **toolchain.environment},
+        file_bytes=COMPILER_LIMITS.output + 1,
+        stack_bytes=64 * MIB,
+        data_bytes=16384 * MIB,
+    )
 
 
 class _DiskFull(JudgeError):

@@ -179,7 +179,7 @@ class Runner:
         limits = self.limits
         policy = Policy(
             readable=[path for path in (*target.toolchain.readable, target.toolkit, folder) if path],
-            environment=self.language.environment,
+            environment=self.language.environment | target.toolchain.environment,
             file_bytes=limits.output + 1,
             stack_bytes=stack_bytes(limits),
             data_bytes=16 * limits.memory + 16384 * MIB,  # Only a backstop: it counts untouched reservations.

@@ -8,20 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.languages import probing
+from judge.languages.probing import Toolchain as Toolchain
 from judge.model.program import Program
 from judge.model.rules import MIB, Limits
 from judge.model.signature import Shape, Signature
 
 _EMPTY_VALUES = {"float": 0.0, "bool": False, "str": "", "list": [], "dict": {}}
-
-
-class Toolchain(NamedTuple):
-    executable: str
-    version: str
-    readable: Sequence[str]  # its own files
-    import_path: Sequence[str] = ()
-    flags: Sequence[str] = ()  # given by the user
-    stamp: str = ""  # changes when the executable does
 
 
 class Recipe(NamedTuple):
@@ -81,8 +73,7 @@ class Language(ABC):
 
     def probe(self, executable: str) -> Toolchain:
         """Ask an executable what it is. Raises OSError or ValueError if it will not do."""
-        version = probing.ask(executable, "--version").splitlines()[0]
-        return Toolchain(executable, version, probing.installed_beside(executable))
+        return probing.by_version_flag(executable)
 
     def own_toolchain(self) -> Toolchain | None:
         """A toolchain that needs no search."""

@@ -1,6 +1,24 @@
 """Asking an installed compiler or runtime about itself."""
 
 import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Toolchain(NamedTuple):
+    executable: str
+    version: str
+    readable: Sequence[str]  # its own files
+    import_path: Sequence[str] = ()
+    flags: Sequence[str] = ()  # given by the user
+    stamp: str = ""  # changes when the executable does
+    environment: dict[str, str] = {}  # that it needs, to build or to run a program
+    c_compiler: str = ""  # for a language that links with one
+
+
+def by_version_flag(executable: str) -> Toolchain:
+    version = ask(executable, "--version").splitlines()[0]
+    return Toolchain(executable, version, installed_beside(executable))
 
 
 def ask(*command: str) -> str:

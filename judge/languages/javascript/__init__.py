@@ -1,8 +1,8 @@
-import json
 from typing import Any
 
-from judge.languages import literals, probing
+from judge.languages import literals
 from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain, stack_bytes
+from judge.languages.javascript.toolchain import probe
 from judge.model.rules import MIB, Limits
 from judge.model.signature import Shape
 
@@ -23,9 +23,7 @@ class JavaScript(FunctionLanguage):
     out_of_memory_text = b"out of memory"
 
     def probe(self, executable: str) -> Toolchain:
-        facts = probing.ask(executable, "-p", "JSON.stringify([process.execPath, process.version])")
-        path, version = json.loads(facts.splitlines()[0])
-        return Toolchain(path, f"Node.js {version}", [*probing.installed_beside(path), "/usr/share/nodejs"])
+        return probe(executable)
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         files = self.resources("driver.js", "loader.js", "values.js") | {"package.json": b"{}"}

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from judge.languages.base import Language, Recipe, Reset, Start, Target, Toolchain
+from judge.languages.native.toolchain import probe
 from judge.model.rules import Limits
 
 
@@ -14,6 +15,9 @@ def fork_server() -> dict[str, bytes]:
 class Native(Language):
     environment = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
     has_runtime = False
+
+    def probe(self, executable: str) -> Toolchain:
+        return probe(executable)
 
     def compiler(self, toolchain: Toolchain) -> list[str]:
         return [toolchain.executable, *self.flags, *toolchain.flags]

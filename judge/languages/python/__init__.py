@@ -1,22 +1,11 @@
-import json
 import os
-import site
-import sys
 from typing import Any
 
-from judge.languages import probing
 from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain
+from judge.languages.python.toolchain import own, probe
 from judge.model.program import Program
 from judge.model.rules import Limits
 from judge.model.signature import Shape
-
-_ASK_FOR_FACTS = """
-import json, os, site, sys
-packages = site.getsitepackages()
-if site.ENABLE_USER_SITE:
-    packages.append(site.getusersitepackages())
-print(json.dumps([sys.executable, sys.version.split()[0], sys.base_prefix, os.path.dirname(os.__file__), packages]))
-"""
 
 
 class Python(FunctionLanguage):
@@ -37,14 +26,10 @@ class Python(FunctionLanguage):
     }
 
     def own_toolchain(self) -> Toolchain:
-        packages = site.getsitepackages()
-        if site.ENABLE_USER_SITE:
-            packages.append(site.getusersitepackages())
-        library = os.path.dirname(os.__file__)
-        return _toolchain(sys.executable, sys.version.split()[0], sys.base_prefix, library, packages)
+        return own()
 
     def probe(self, executable: str) -> Toolchain:
-        return _toolchain(*json.loads(probing.ask(executable, "-Ec", _ASK_FOR_FACTS).splitlines()[0]))
+        return probe(executable)
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         compile_driver = "import py_compile; py_compile.compile('driver.py', 'driver.pyc', doraise=True)"
@@ -70,11 +55,6 @@ class Python(FunctionLanguage):
 
     def literal(self, value: Any, shape: Shape) -> str:
         return repr(value)
-
-
-def _toolchain(executable: str, version: str, prefix: str, library: str, packages: list[str]) -> Toolchain:
-    readable = [os.path.realpath(executable), f"{prefix}/lib", library, *packages]
-    return Toolchain(executable, f"Python {version}", readable, import_path=packages)
 
 
 LANGUAGE = Python()

@@ -1,8 +1,9 @@
 import re
 from typing import Any
 
-from judge.languages import literals, native, probing
+from judge.languages import literals, native
 from judge.languages.base import FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
+from judge.languages.rust.toolchain import probe
 from judge.model.signature import ANY, Shape, Signature
 
 
@@ -19,13 +20,11 @@ class Rust(native.Native, FunctionLanguage):
     warm_up_calls = 100
 
     def probe(self, executable: str) -> Toolchain:
-        # rustup's rustc is a proxy, which needs the user's home.
-        real = probing.ask(executable, "--print", "sysroot").splitlines()[0] + "/bin/rustc"
-        return super().probe(real)
+        return probe(executable)
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
         files = native.fork_server() | self.resources("judge_driver.rs")
-        command = ["/usr/bin/cc", "-O2", "-fPIE", "-c", "judge_server.c"]  # rustc links with it, too.
+        command = [toolchain.c_compiler, "-O2", "-fPIE", "-c", "judge_server.c"]  # rustc links with it, too.
         return Recipe(files, [command], ["judge_server.o", "judge_driver.rs"])
 
     def recipes(self, target: Target) -> list[Recipe]:
