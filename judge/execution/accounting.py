@@ -13,16 +13,18 @@ from judge.model.rules import MIB, Limits
 # A program is stopped only at this multiple of its time limit, so that a narrow miss can be told from a hang.
 GRACE = 1.15
 _CODEC_SECONDS_A_BYTE = 2e-7
+_START_UP_JITTER = 0.001  # No less than this can be told apart from a runtime's own start.
 
 
 class Measured(NamedTuple):
     status: int = 0  # as from wait()
     stopped_for: Fault | None = None  # by the watchdog
     cpu_seconds: float = 0.0
-    peak_bytes: int | None = None
+    peak_bytes: int = 0  # or unknown
     runtime_bytes: int = 0  # the part of the peak that is the runtime's own
     written_bytes: int = 0  # the most on any one stream, or in the scratch folder
-    is_out_of_memory: bool = False  # by its runtime's last words
+    start_up_seconds: float = 0.0  # the part of the time that is the runtime's own
+    last_words: Fault | None = None  # of a runtime that ended it
     said: Reply = Reply()
     calls_wanted: int = 0
     coded_bytes: int = 0  # of arguments and answers
@@ -53,6 +55,29 @@ class Deadline:
         return cpu_seconds > max(self._due, self._reprieved_until)
 
 
+class Waiting:
+    """When a running program has had enough time by the clock. Waiting for a core is held against it least."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._most_asleep = limits.time + 0.5
+        self._most_stalled = 1.5 * limits.time + 2
+        self._most_in_all = 30 * limits.time + 60
+        self._asleep = self._stalled = self._in_all = 0.0
+
+    def after(self, seconds: float, is_runnable: bool | None, has_worked: bool) -> Fault | None:
+        """`is_runnable` is None where the system does not say, or the program waits in the kernel."""
+        self._in_all += seconds
+        if is_runnable is False:
+            self._asleep += seconds
+        if not is_runnable and not has_worked:
+            self._stalled += seconds
+        if self._asleep > self._most_asleep or self._stalled > self._most_stalled:
+            return Fault(Cause.TIME, f"was idle (asleep or blocked) for {max(self._asleep, self._stalled):.1f} s")
+        if self._in_all > self._most_in_all:
+            return Fault(Cause.TIME, f"had not ended after {self._in_all:.0f} s by the clock")
+        return None
+
+
 def too_slow(limits: Limits) -> Fault:
     return Fault(Cause.TIME, f"used more than {units.format_ms(limits.time * 1000)} of CPU time")
 
@@ -72,6 +97,8 @@ def codec_seconds(coded_bytes: int) -> float:
 
 def charged_seconds(run: Measured) -> float | None:
     """None when the program's own time is lost in the driver's."""
+    if run.start_up_seconds:
+        return max(run.cpu_seconds - run.start_up_seconds, _START_UP_JITTER)
     aside = codec_seconds(run.coded_bytes)
     if run.said.calls:
         aside = min(aside, run.said.aside_seconds)
@@ -84,16 +111,15 @@ def charged_seconds(run: Measured) -> float | None:
 
 def fault_of(run: Measured, limits: Limits) -> Fault | None:
     """Of several, the first in the order time, memory, output, error."""
-    told = run.stopped_for or run.said.fault
+    told = run.stopped_for or run.said.fault or run.last_words
     cause = told.cause if told else None
     if cause in (Cause.TIME, Cause.STACK):
         return told  # A stack that overflows has filled memory, and taken time to: those are symptoms.
     if (charged_seconds(run) or 0) > limits.time:
         return too_slow(limits)
-    peak_bytes = run.peak_bytes or 0
-    if not told and _fatal_signal(run.status) == signal.SIGSEGV and peak_bytes > stack_bytes(limits):
+    if _fatal_signal(run.status) == signal.SIGSEGV and run.peak_bytes > stack_bytes(limits):
         return Fault(Cause.STACK, "stack overflow")
-    if cause is Cause.MEMORY or run.is_out_of_memory or peak_bytes - run.runtime_bytes > limits.memory:
+    if cause is Cause.MEMORY or run.peak_bytes - run.runtime_bytes > limits.memory:
         return too_large(limits)._replace(trace=told.trace if told else "")
     if run.written_bytes > limits.output:
         return too_wordy(limits)

@@ -6,6 +6,7 @@ from judge.model import data
 from judge.model.data import CHUNK_BYTES, EMPTY, Data, Held
 
 KEPT_PRINT_BYTES = 2000
+_TAIL_BYTES = 256 * 1024  # Java reports a stack overflow with 1,024 frames.
 
 
 def fill(buffer: int, content: Data) -> None:
@@ -42,6 +43,11 @@ def take_ends(buffer: int, size: int) -> bytes:
         content = b"%s\n...(%d bytes in all)...\n%s" % (start, size, end)
     clear(buffer)
     return content
+
+
+def tail(buffer: int, size: int) -> bytes:
+    """Enough of its end to hold a runtime's last words."""
+    return os.pread(buffer, _TAIL_BYTES, max(size - _TAIL_BYTES, 0))
 
 
 def clear(buffer: int) -> None:

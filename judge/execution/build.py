@@ -33,40 +33,39 @@ class Builder:
         if not (recipe := language.toolkit(toolchain)):
             return Products("", {})
         try:
-            self._toolkits[language.name] = self._built([recipe], toolchain, toolchain.readable)
+            self._toolkits[language.name] = self._built([recipe], toolchain, _policy(language, toolchain))
         except CompileError as error:
             cause = f"the {language.title} driver does not build with {toolchain.executable}"
             raise JudgeError(f"{cause}:\n{error}") from None
         return self._toolkits[language.name]
 
-    def program(self, recipes: list[Recipe], target: Target) -> Products:
-        """By the first recipe that works. Raises CompileError with the last one's words."""
-        readable = [*target.toolchain.readable, target.toolkit] if target.toolkit else target.toolchain.readable
-        return self._built(recipes, target.toolchain, readable)
+    def program(self, language: Language, recipes: list[Recipe], target: Target) -> Products:
+        """By the first recipe that works. Raises CompileError with the words of the one that came nearest."""
+        return self._built(recipes, target.toolchain, _policy(language, target.toolchain, target.toolkit))
 
-    def _built(self, recipes: list[Recipe], toolchain: Toolchain, readable: Sequence[str]) -> Products:
+    def _built(self, recipes: list[Recipe], toolchain: Toolchain, policy: Policy) -> Products:
         key = digest_of((tuple(map(str, toolchain)), recipes))
         if products := self._cache.find(key):
             return products
         with self._cache.building(key):
             if products := self._cache.find(key):
                 return products
-            errors = [""]
+            errors: list[str] = []
             for recipe in recipes:
-                if any(recipe.only_after in error for error in errors):
+                if not recipe.only_after or any(recipe.only_after in error for error in errors):
                     try:
-                        return self._cook(key, recipe, _policy(toolchain, readable))
+                        return self._cook(key, recipe, policy)
                     except CompileError as error:
                         errors.append(str(error))
-            raise CompileError(errors[-1])
+            raise CompileError(min(errors, key=lambda error: error.count("error")))
 
     def _cook(self, key: str, recipe: Recipe, policy: Policy) -> Products:
         scratch = scratch_folder.make(self._sandbox, recipe.files)
         with ExitStack() as afterwards:  # Closing a step's process removes the scratch folder.
             for command in recipe.commands:
                 self._run_step(command, scratch, policy, afterwards)
-            with suppress(CompileError, _DiskFull):
-                for command in recipe.speed_ups:
+            for command in recipe.optional:
+                with suppress(CompileError, _DiskFull):
                     self._run_step(command, scratch, policy, afterwards)
             return self._cache.keep(key, scratch, recipe.products)
 
@@ -84,10 +83,11 @@ class Builder:
             raise _failure(command[0], os.pread(output, 6000, 0).decode(errors="replace").strip(), scratch)
 
 
-def _policy(toolchain: Toolchain, readable: Sequence[str]) -> Policy:
+def _policy(language: Language, toolchain: Toolchain, toolkit: str = "") -> Policy:
+    path = {"PATH": f"{os.path.dirname(toolchain.executable)}:/usr/bin:/bin"}
     return Policy(
-        readable,
-        environment={"PATH": f"{os.path.dirname(toolchain.executable)}:/usr/bin:/bin", **toolchain.environment},
+        readable=[*toolchain.readable, toolkit] if toolkit else toolchain.readable,
+        environment=path | language.environment | toolchain.environment,
         file_bytes=COMPILER_LIMITS.output + 1,
         stack_bytes=64 * MIB,
         data_bytes=16384 * MIB,

@@ -29,11 +29,14 @@ class Reply(NamedTuple):
     aside_seconds: float = 0.0  # said to be spent on decoding and encoding
 
 
-def parse(data: bytes) -> Reply:
+def parse(data: bytes, token: bytes) -> Reply:
+    """Each of the driver's own lines starts with the token."""
     calls, aside_ns, fault = [], 0, None
     try:
         for line in data.split(b"\n")[:-1]:
-            fields = _fields(line.decode(errors="replace"))
+            if not line.startswith(token):
+                raise ValueError
+            fields = _fields(line[len(token) :].decode(errors="replace"))
             if line.count(b"[") + line.count(b"{") > values.MAX_DEPTH and values.is_too_deep(fields):
                 raise RecursionError
             if "fault" in fields:

@@ -1,30 +1,29 @@
 """The one way to run code: build a program, then run requests on it from any number of threads."""
 
-import os
 import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple, Self
+from contextlib import closing, contextmanager
+from typing import Self
 
 from judge import languages
 from judge.execution import scratch_folder
 from judge.execution.build import Builder
-from judge.execution.build_cache import Products
-from judge.execution.driven_worker import DrivenWorker
-from judge.execution.facts import Cause, CompileError, Execution, Request
+from judge.execution.controls import Controls
+from judge.execution.driven_worker import DidNotStart, ForkServer, SharedRuntime
+from judge.execution.facts import Cause, CompileError, Execution, Fault, Request
+from judge.execution.installation import REBUILDS, Installation, Installer, cache_keeps_vanishing
 from judge.execution.worker import Launch, PlainWorker, Worker
-from judge.languages import toolchains
-from judge.languages.base import Language, Reset, Target, stack_bytes
-from judge.model.data import Data
+from judge.languages.base import Language
+from judge.model.data import EMPTY, Data
 from judge.model.errors import InputError, JudgeError
-from judge.model.program import STAND_IN_NAME, Program
-from judge.model.rules import MIB, Limits
+from judge.model.program import Program
+from judge.model.rules import Limits
 from judge.model.signature import Signature
-from judge.sandbox.client import Policy, Sandbox
+from judge.sandbox.client import Sandbox
 
-# The cache may be deleted at any moment. Whatever fails while a build is damaged is done again, this often.
-_REBUILDS = 3
+_REFUSAL = r"Permission denied|Operation not permitted|\bE(ACCES|PERM)\b|PermissionDenied|AccessDenied"
+_REFUSAL_NOTE = "; the sandbox allows no network, and no files but those in the current folder"
 
 
 class Runners:
@@ -34,10 +33,15 @@ class Runners:
         self.sandbox = sandbox
         self.builder = Builder(sandbox)
         self.process_per_case = process_per_case
+        self.controls = Controls(sandbox, self.builder)
 
     def open(self, program: Program, signature: Signature | None, limits: Limits) -> "Runner":
         """Raises CompileError if the program does not build, and MissingToolchain if nothing can build it."""
-        return Runner(self, program, signature, limits)
+        try:
+            return Runner(self, program, signature, limits)
+        except CompileError:
+            self.controls.require_working(language_of(program))
+            raise
 
 
 def language_of(program: Program) -> Language:
@@ -45,15 +49,6 @@ def language_of(program: Program) -> Language:
         return language
     titles = ", ".join(languages.named(name).title for name in languages.NAMES)
     raise InputError.at(program.path, None, f"is in none of the languages that are judged: {titles}")
-
-
-class _Built(NamedTuple):
-    launch: Launch
-    folder: str
-    products: list[Products]
-
-    def is_intact(self) -> bool:
-        return all(products.are_intact() for products in self.products)
 
 
 class Runner:
@@ -64,37 +59,41 @@ class Runner:
         self.process_per_case = runners.process_per_case
         self._runners = runners
         self._signature = signature
+        self._may_fork = True
         self._idle: list[Worker] = []
         self._lock = threading.Lock()
-        self._sources_folder = ""
-        self._built = self._build()
+        self._load_faults: list[Fault | None] = []  # one, once it is known
+        self._installer = Installer(runners.sandbox, runners.builder, self.language, self.program)
+        self._installed = self._installer.install(signature, limits)
 
     def run(self, request: Request, *, fresh: bool = False) -> Execution:
-        """`fresh` asks for a process that has run nothing else."""
-        for _ in range(_REBUILDS):
-            built = self._built
+        """`fresh` asks for a process that has run nothing else: for a program, its plain run."""
+        for _ in range(REBUILDS):
+            installed = self._installed
             try:
-                execution = self._run_once(built.launch, request, fresh or self.process_per_case)
-                if not execution.fault or built.is_intact():
-                    return self._explained(execution)
+                execution = self._run_once(installed, request, fresh or self.process_per_case)
+                if not execution.fault:
+                    return self._told(installed, execution)
+                execution = self._examined(installed, request, execution)
+                if installed.is_intact():
+                    return self._told(installed, execution)
             except JudgeError:
-                if built.is_intact():
+                if installed.is_intact():
                     raise
-            self._rebuild(built)
-        raise _cache_keeps_vanishing()
+            self._reinstall(installed)
+        raise cache_keeps_vanishing()
 
     @contextmanager
     def run_with(
         self, request: Request, arguments: Sequence[str], files: Mapping[str, bytes | Data]
     ) -> Iterator[tuple[Execution, str]]:
-        """Run once with command-line arguments, and files in the scratch folder, which is kept for the block."""
-        if not self._built.is_intact():
-            self._rebuild(self._built)
-        worker = _new_worker(self._built.launch, scratch_folder.make(self._runners.sandbox, files), arguments)
-        try:
-            yield self._explained(worker.run(request)), worker.scratch
-        finally:
-            worker.close()
+        """Run a program with command-line arguments, and files in its scratch folder, which is kept for the block."""
+        if not self._installed.is_intact():
+            self._reinstall(self._installed)
+        installed = self._installed
+        launch = installed.launch._replace(command=[*installed.launch.command, *arguments])
+        with closing(self._new_worker(installed, launch, files)) as worker:
+            yield self._told(installed, worker.run(request)), worker.scratch
 
     def retire_workers(self) -> None:
         while worker := self._take_idle():
@@ -102,9 +101,7 @@ class Runner:
 
     def close(self) -> None:
         self.retire_workers()
-        if self._sources_folder:
-            scratch_folder.remove(self._sources_folder)
-            self._sources_folder = ""
+        self._installer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -112,16 +109,37 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _run_once(self, launch: Launch, request: Request, fresh: bool) -> Execution:
-        worker = None if fresh else self._take_idle()
-        worker = worker or _new_worker(launch, launch.sandbox.new_folder())
+    def _run_once(self, installed: Installation, request: Request, fresh: bool) -> Execution:
+        if installed.fork_server and self._may_fork and not fresh:
+            try:
+                return self._run_warm(installed, installed.fork_server, request)
+            except DidNotStart:  # It is only a short cut.
+                self._may_fork = False
+        if fresh or not self._signature:
+            return self._run_alone(installed, installed.launch, request)
+        return self._run_warm(installed, installed.launch, request)
+
+    def _run_warm(self, installed: Installation, launch: Launch, request: Request) -> Execution:
+        worker = self._take_idle() or self._new_worker(installed, launch, {})
         try:
             return worker.run(request)
         finally:
-            if worker.is_reusable and not fresh and launch is self._built.launch:
+            if worker.is_reusable and installed is self._installed:
                 self._idle.append(worker)
             else:
                 worker.close()
+
+    def _run_alone(self, installed: Installation, launch: Launch, request: Request) -> Execution:
+        with closing(self._new_worker(installed, launch, {})) as worker:
+            return worker.run(request)
+
+    def _new_worker(self, installed: Installation, launch: Launch, files: Mapping[str, bytes | Data]) -> Worker:
+        scratch = scratch_folder.make(self._runners.sandbox, files)
+        if installed.is_shared_runtime:
+            return SharedRuntime(launch, scratch)
+        if launch.is_function or launch is installed.fork_server:
+            return ForkServer(launch, scratch)
+        return PlainWorker(launch, scratch, self._runners.controls.start_up_of(self.language))
 
     def _take_idle(self) -> Worker | None:
         try:
@@ -129,69 +147,53 @@ class Runner:
         except IndexError:
             return None
 
-    def _explained(self, execution: Execution) -> Execution:
-        if execution.stderr:
-            stderr = self._with_own_names(execution.stderr.decode(errors="replace"))
-            execution = execution._replace(stderr=stderr.encode(errors="replace"))
+    def _examined(self, installed: Installation, request: Request, failed: Execution) -> Execution:
+        """With what further runs can tell of a failure."""
+        assert failed.fault
+        if failed.fault.cause is Cause.COMPILE:
+            return failed._replace(fault=self._load_fault(installed) or failed.fault._replace(cause=Cause.ERROR))
+        if failed.fault.cause is not Cause.ERROR:
+            return failed
+        if not scratch_folder.free_bytes(temporary_folder := self._runners.sandbox.spawner.folder):
+            raise JudgeError(f"the disk that holds {temporary_folder} is full")
+        if not self._signature and (load_fault := self._load_fault(installed)):
+            return Execution(load_fault)
+        if failed.exit_code is None and (variables := self.language.crash_reporter(installed.target)):
+            again = self._run_alone(installed, installed.launch.with_environment(variables), request)
+            if again.fault and again.fault.trace:
+                # A function's prints are only evidence, and the reporter saves those that the crash would lose.
+                stdout = again.stdout if self._signature else failed.stdout
+                return failed._replace(fault=again.fault._replace(cause=Cause.ERROR), stdout=stdout)
+        return failed
+
+    def _load_fault(self, installed: Installation) -> Fault | None:
+        """Why it cannot even be loaded. That is found with no input at hand, so the words can give none away."""
+        if not self._load_faults:
+            if self._signature:
+                fault = self._run_alone(installed, installed.launch, Request(EMPTY, calls=0)).fault
+            else:
+                self._runners.controls.require_working(self.language)
+                message = self._installer.syntax_error(installed.target)
+                fault = Fault(Cause.COMPILE, message) if message else None
+            if not installed.is_intact():
+                return None
+            self._load_faults = [fault if fault and fault.cause is Cause.COMPILE else None]
+        return self._load_faults[0]
+
+    def _told(self, installed: Installation, execution: Execution) -> Execution:
+        """In the user's terms."""
+        stderr = execution.stderr.decode(errors="replace")
+        if stderr:
+            execution = execution._replace(stderr=installed.with_own_names(stderr).encode(errors="replace"))
         if not (fault := execution.fault):
             return execution
-        temporary_folder = self._runners.sandbox.spawner.folder
-        if fault.cause is Cause.ERROR and not scratch_folder.free_bytes(temporary_folder):
-            raise JudgeError(f"the disk that holds {temporary_folder} is full")
-        fault = fault._replace(summary=self._with_own_names(fault.summary), trace=self._with_own_names(fault.trace))
-        return execution._replace(fault=fault)
+        summary, trace = installed.with_own_names(fault.summary), installed.with_own_names(fault.trace)
+        if fault.cause is Cause.ERROR and re.search(_REFUSAL, summary + stderr):
+            summary += _REFUSAL_NOTE
+        return execution._replace(fault=Fault(fault.cause, summary, trace))
 
-    def _with_own_names(self, text: str) -> str:
-        """A runtime's words, with the user's file in place of the judge's copy."""
-        return self._with_own_file_name(text.replace(f"{self._built.folder}/", ""))
-
-    def _with_own_file_name(self, text: str) -> str:
-        name = os.path.basename(self.program.path)
-        return re.sub(rf"(\./)?{STAND_IN_NAME}\.[\w+]+", lambda _: name, text)
-
-    def _rebuild(self, damaged: _Built) -> None:
+    def _reinstall(self, damaged: Installation) -> None:
         with self._lock:
-            if self._built is damaged:
-                self._built = self._build()
+            if self._installed is damaged:
+                self._installed = self._installer.install(self._signature, self.limits)
                 self.retire_workers()
-
-    def _build(self) -> _Built:
-        language, builder = self.language, self._runners.builder
-        toolchain = toolchains.find(language)
-        for _ in range(_REBUILDS):
-            toolkit = builder.toolkit(language, toolchain)
-            target = Target(self.program, self._signature, toolchain, toolkit.folder)
-            recipes = language.recipes(target)
-            try:
-                products = builder.program(recipes, target) if recipes else Products(self._staged_sources(), {})
-                return _Built(self._launch_of(target, products.folder), products.folder, [toolkit, products])
-            except CompileError as error:
-                if toolkit.are_intact():
-                    raise CompileError(self._with_own_file_name(language.explain(str(error), target))) from None
-        raise _cache_keeps_vanishing()
-
-    def _staged_sources(self) -> str:
-        if not self._sources_folder:
-            self._sources_folder = scratch_folder.make(self._runners.sandbox, dict(self.program.files))
-        return self._sources_folder
-
-    def _launch_of(self, target: Target, folder: str) -> Launch:
-        limits = self.limits
-        policy = Policy(
-            readable=[path for path in (*target.toolchain.readable, target.toolkit, folder) if path],
-            environment=self.language.environment | target.toolchain.environment,
-            file_bytes=limits.output + 1,
-            stack_bytes=stack_bytes(limits),
-            data_bytes=16 * limits.memory + 16384 * MIB,  # Only a backstop: it counts untouched reservations.
-        )
-        start = self.language.start(target, folder, limits)
-        return Launch(self._runners.sandbox, self.language, start, policy, limits, self._signature is not None)
-
-
-def _new_worker(launch: Launch, scratch: str, arguments: Sequence[str] = ()) -> Worker:
-    worker_type = PlainWorker if launch.start.reset is Reset.NEW_PROCESS else DrivenWorker
-    return worker_type(launch, scratch, arguments)
-
-
-def _cache_keeps_vanishing() -> JudgeError:
-    return JudgeError("builds keep being removed from the cache while they are in use; set JUDGE_CACHE elsewhere")

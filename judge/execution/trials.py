@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.execution import scratch_folder
-from judge.execution.facts import Cause, CompileError, Execution, Request
+from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import adapter_file
 from judge.execution.runner import Runner, Runners
 from judge.languages import toolchains
 from judge.languages.base import Language
 from judge.model import values
-from judge.model.data import EMPTY, Held
-from judge.model.errors import JudgeError
+from judge.model.data import Held
 from judge.model.program import Program
 from judge.model.rules import MIB, Limits
 from judge.model.signature import Signature
@@ -26,16 +25,8 @@ _LIMITS = Limits(time=0.3, memory=32 * MIB, output=MIB)
 
 def try_language(runners: Runners, language: Language) -> str:
     """The toolchain's description. Raises JudgeError if it cannot run a program."""
-    description = toolchains.describe(language, toolchains.find(language))
-    program = Program.of_bytes(f"test{language.extensions[0]}", language.self_test.encode())
-    try:
-        with runners.open(program, None, Limits(time=10)) as runner:
-            run = runner.run(Request(EMPTY))
-    except CompileError as error:
-        raise JudgeError(f"{description} cannot compile: {error}") from None
-    if (printed := run.stdout.read().strip()) != b"ok":
-        raise JudgeError(f"{description} cannot run a program: {run.fault.summary if run.fault else printed!r}")
-    return description
+    runners.controls.require_working(language)
+    return toolchains.describe(language, toolchains.find(language))
 
 
 def try_protections(runners: Runners) -> Iterator[tuple[str, bool]]:

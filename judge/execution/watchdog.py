@@ -14,7 +14,6 @@ from judge.sandbox.client import Process
 
 _LOOK_EVERY = 0.02  # Most cases end before the first look, and so cost nothing here.
 _TICK_ERROR = 0.03
-_IDLE_GRACE = 0.5
 
 
 class Watchdog:
@@ -37,7 +36,9 @@ class Watchdog:
         self._deadline = accounting.Deadline(limits, spare_seconds)
         self._most_bytes = limits.memory + spare_bytes
         self._cpu_at_first_look: float | None = None
-        self._idle_seconds = 0.0
+        self._last_look = time.monotonic()
+        self._waiting = accounting.Waiting(limits)
+        self._cpu_at_last_look = 0.0
         self._peak_bytes = 0
         self.cpu_seconds = 0.0  # at least
         self.fault: Fault | None = None
@@ -48,20 +49,21 @@ class Watchdog:
         events.register(self._process, select.POLLIN)
         if channel is not None:
             events.register(channel, select.POLLIN)
-        last_look = time.monotonic()
         while self._process.exit is None and self.fault is None:
             ready = dict(events.poll(_LOOK_EVERY * 1000))
+            # It looks by the clock, so that a program cannot keep it busy with messages.
+            if (now := time.monotonic()) - self._last_look >= _LOOK_EVERY:
+                # A long gap means that the judge itself was stopped, or the machine asleep.
+                self.fault = self._look(min(now - self._last_look, 5 * _LOOK_EVERY))
+                self._last_look = now
+            if self.fault:
+                break
             if channel in ready:
-                if message := os.read(channel, 256):
+                if message := os.read(channel, 4096):
                     return message
                 events.unregister(channel)
             elif ready:
                 self._process.update()
-            else:
-                now = time.monotonic()
-                # A long gap means that the judge itself was stopped, or the machine asleep.
-                self.fault = self._look(min(now - last_look, 5 * _LOOK_EVERY))
-                last_look = now
         return b""
 
     def measured(self) -> Measured:
@@ -72,14 +74,14 @@ class Watchdog:
         usage, limits = meter.measure(self._process.pid), self._limits
         if self._cpu_at_first_look is None:
             self._cpu_at_first_look = usage.cpu_seconds
+        has_worked = usage.cpu_seconds > self._cpu_at_last_look
+        self._cpu_at_last_look = usage.cpu_seconds
         self.cpu_seconds = max(self.cpu_seconds, usage.cpu_seconds - self._cpu_at_first_look - _TICK_ERROR)
         self._peak_bytes = max(self._peak_bytes, usage.memory_bytes)
-        if not usage.is_runnable:
-            self._idle_seconds += elapsed
         if self._deadline.has_passed(self.cpu_seconds, usage.memory_bytes):
             return accounting.too_slow(limits)
-        if self._idle_seconds > limits.time + _IDLE_GRACE:
-            return Fault(Cause.TIME, f"was idle (asleep or blocked) for {self._idle_seconds:.1f} s")
+        if fault := self._waiting.after(elapsed, usage.is_runnable, has_worked):
+            return fault
         if usage.memory_bytes > self._most_bytes:
             return accounting.too_large(limits)
         sizes = [os.fstat(output).st_size for output in self._outputs]

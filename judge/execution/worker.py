@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from judge.execution import accounting, buffers, scratch_folder
 from judge.execution.accounting import Measured
-from judge.execution.facts import Execution, Request
+from judge.execution.facts import Cause, Execution, Fault, Request
 from judge.execution.watchdog import Watchdog
-from judge.languages.base import Language, Start
+from judge.languages.base import Language
+from judge.model import values
 from judge.model.data import Data, Held
 from judge.model.rules import MIB, Limits
 from judge.sandbox.client import Policy, Process, Sandbox
@@ -18,18 +19,28 @@ from judge.sandbox.client import Policy, Process, Sandbox
 class Launch(NamedTuple):
     sandbox: Sandbox
     language: Language
-    start: Start
+    folder: str  # of the program
+    command: Sequence[str]
     policy: Policy
     limits: Limits
     is_function: bool
+
+    def with_environment(self, variables: dict[str, str]) -> "Launch":
+        return self._replace(policy=self.policy._replace(environment=self.policy.environment | variables))
+
+
+class StartUp(NamedTuple):
+    """What a runtime takes to start and end with nothing to do."""
+
+    cpu_seconds: float = 0.0
+    peak_bytes: int = 0
 
 
 class Worker(ABC):
     """The process starts with the first case."""
 
-    def __init__(self, launch: Launch, scratch: str, arguments: Sequence[str] = ()) -> None:
+    def __init__(self, launch: Launch, scratch: str) -> None:
         self._launch = launch
-        self._command = [*launch.start.command, *arguments]
         self._process: Process | None = None
         self._descriptors: list[int] = []
         self._stdin = self._new_buffer()
@@ -52,8 +63,9 @@ class Worker(ABC):
         return self._descriptors[-1]
 
     def _spawn(self, *more_streams: int) -> Process:
+        launch = self._launch
         streams = [self._stdin, self._stdout, self._stderr, *more_streams]
-        self._process = self._launch.sandbox.spawn(self._command, streams, self.scratch, self._launch.policy)
+        self._process = launch.sandbox.spawn(launch.command, streams, self.scratch, launch.policy)
         return self._process
 
     def _watchdog(self, process: Process, *more_outputs: int, spare_seconds: float = 0.0) -> Watchdog:
@@ -65,45 +77,69 @@ class Worker(ABC):
 
     def _conclude(self, measured: Measured, is_fresh: bool) -> Execution:
         """Adds what the program wrote to what is known of how it ended."""
-        language, limits = self._launch.language, self._launch.limits
+        launch = self._launch
         stdout_size, stderr_size = buffers.size_of(self._stdout), buffers.size_of(self._stderr)
         stdout: Data
-        if self._launch.is_function or stdout_size > limits.output:
+        if launch.is_function or stdout_size > launch.limits.output:
             stdout = Held(buffers.take_ends(self._stdout, stdout_size))
         else:
             stdout = buffers.take_all(self._stdout, stdout_size)
-        stderr = buffers.take_ends(self._stderr, stderr_size)
+        last_words = None
+        if measured.status and not measured.said.fault:
+            last_words, stderr = self._take_last_words(measured.status, stderr_size)
+        else:
+            stderr = buffers.take_ends(self._stderr, stderr_size)
         scratch_bytes = scratch_folder.size_of(self.scratch)
         if scratch_bytes:
             self.is_reusable = False
-        last_words = language.out_of_memory_text
-        measured = measured._replace(
-            peak_bytes=None if language.limits_own_heap else measured.peak_bytes,
-            written_bytes=max(measured.written_bytes, stdout_size, stderr_size, scratch_bytes),
-            is_out_of_memory=bool(measured.status and last_words and last_words in stderr),
-        )
+        written_bytes = max(measured.written_bytes, stdout_size, stderr_size, scratch_bytes)
+        measured = measured._replace(written_bytes=written_bytes, last_words=last_words)
+        has_a_figure = measured.peak_bytes and not launch.language.limits_own_heap
         return Execution(
-            fault=accounting.fault_of(measured, limits),
-            calls=measured.said.calls if self._launch.is_function else (),
+            fault=accounting.fault_of(measured, launch.limits),
+            calls=measured.said.calls,
             stdout=stdout,
             stderr=stderr,
             cpu_seconds=accounting.charged_seconds(measured),
-            memory_kib=measured.peak_bytes // 1024 if measured.peak_bytes else None,
+            memory_kib=measured.peak_bytes // 1024 if has_a_figure else None,
             exit_code=accounting.exit_code(measured),
             is_fresh=is_fresh,
         )
+
+    def _take_last_words(self, status: int, stderr_size: int) -> tuple[Fault | None, bytes]:
+        """What the runtime said of the failure, and the ends of what else is on standard error."""
+        tail = buffers.tail(self._stderr, stderr_size)
+        words = self._launch.language.last_words(tail.decode(errors="surrogateescape"), status, self._launch.folder)
+        if words and words.before is not None:
+            stderr_size -= len(tail) - len(words.before.encode(errors="surrogateescape"))
+        stderr = buffers.take_ends(self._stderr, stderr_size)
+        buffers.clear(self._stderr)
+        if not words:
+            return None, stderr
+        return Fault(Cause(words.cause), values.shorten(words.summary, 2000), values.shorten(words.trace, 3000)), stderr
 
 
 class PlainWorker(Worker):
     """The program itself, started as anyone would start it. It serves one case."""
 
+    def __init__(self, launch: Launch, scratch: str, start_up: StartUp) -> None:
+        super().__init__(launch, scratch)
+        self._start_up = start_up
+
     def run(self, request: Request) -> Execution:
         buffers.fill(self._stdin, request.payload)
         process = self._spawn()
-        watch = self._watchdog(process)
+        watch = self._watchdog(process, spare_seconds=self._start_up.cpu_seconds)
         watch.wait()
         measured = watch.measured()
         if process.exit:
             cpu_seconds = max(process.exit.cpu_seconds, measured.cpu_seconds)
             measured = Measured(process.exit.status, None, cpu_seconds, process.exit.peak_bytes)
+        start_up_seconds, runtime_bytes = self._start_up
+        measured = measured._replace(start_up_seconds=start_up_seconds, runtime_bytes=runtime_bytes)
+        language = self._launch.language
+        if language.limits_own_heap and language.uncounted_heap_bytes:
+            measured = measured._replace(runtime_bytes=language.uncounted_heap_bytes)
+        elif language.limits_own_heap:
+            measured = measured._replace(peak_bytes=0)
         return self._conclude(measured, is_fresh=True)

@@ -96,10 +96,8 @@ class Grader:
             attempt = confirming.attempt(referee, runner, case)
             if shares_runtimes and runner.process_per_case:
                 raise _StateLeaks
-            if attempt.verdict is Verdict.CE:  # A program that is loaded, and not built, says so in its first case.
-                if index == 0:
-                    raise CompileError(attempt.outcome.message)
-                attempt = attempt._replace(outcome=attempt.outcome._replace(verdict=Verdict.RE))
+            if attempt.verdict is Verdict.CE:  # A program that is loaded, and not built, shows it only now.
+                raise CompileError(attempt.outcome.message)
             self._on_case()
             return _case_result(problem, case, attempt, is_hidden=case.group in hidden_groups)
 

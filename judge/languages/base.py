@@ -3,9 +3,8 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from enum import Enum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from judge.languages import probing
 from judge.languages.probing import Toolchain as Toolchain
@@ -22,7 +21,7 @@ class Recipe(NamedTuple):
     files: dict[str, bytes]
     commands: Sequence[Sequence[str]]
     products: Sequence[str]
-    speed_ups: Sequence[Sequence[str]] = ()  # further commands, which may fail
+    optional: Sequence[Sequence[str]] = ()  # further commands, which may fail
     only_after: str = ""  # words that an earlier recipe's error must hold for this one to be worth trying
 
 
@@ -35,21 +34,25 @@ class Target(NamedTuple):
     toolkit: str  # the folder with the products of Language.toolkit, if it has any
 
 
-class Reset(Enum):
-    """How each case comes to start from a clean state."""
+class Driver(NamedTuple):
+    """How to start what calls a function."""
 
-    NEW_PROCESS = auto()  # The program itself is started for each case. There is no driver.
-    FORK = auto()  # A driver forks before any of the program's code has run.
-    IN_PLACE = auto()  # A driver loads the program anew in one runtime, where a case may leave its mark.
-
-
-class Start(NamedTuple):
     command: Sequence[str]
-    reset: Reset = Reset.NEW_PROCESS
+    forks: bool  # before any of the program's code has run. If not, its cases share a runtime, and may leave marks.
+    environment: dict[str, str] = {}
+
+
+class LastWords(NamedTuple):
+    """What a runtime said on standard error as a program failed. It tells one failure from another, and no more."""
+
+    cause: Literal["error", "memory", "stack"]
+    summary: str
+    trace: str = ""
+    before: str | None = None  # what the program itself had printed there, if that is not all of it
 
 
 class Language(ABC):
-    """One whose programs read standard input. Only the names and `start` must be given."""
+    """One whose programs read standard input. Only the names and `command` must be given."""
 
     name: str
     title: str
@@ -64,12 +67,24 @@ class Language(ABC):
     telltale: str | None = None  # a pattern that only its source shows, for a file with no telling extension
     has_runtime = True  # whose own memory is not charged
     limits_own_heap = False  # If so, its resident size counts garbage too, and is neither limit nor figure.
-    out_of_memory_text: bytes | None = None  # on standard error, from a runtime that dies of it
+    uncounted_heap_bytes: int | None = None  # If so, but some memory escapes that limit: the most that is no fault.
     start_seconds = 0.05  # Less work than this is not worth starting the program on another core.
 
     @abstractmethod
-    def start(self, target: Target, folder: str, limits: Limits) -> Start:
-        """How to run the products, or else the sources, in `folder`."""
+    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+        """Starts the products, or else the sources, in `folder`, just as a person would."""
+
+    def fork_server(self, target: Target, folder: str) -> dict[str, str] | None:
+        """Variables that make that command fork for each case, where no program could tell."""
+        return None
+
+    def crash_reporter(self, target: Target) -> dict[str, str] | None:
+        """Variables that make a program which is killed by a signal say where it was, in its last words."""
+        return None
+
+    def last_words(self, stderr: str, status: int, folder: str) -> LastWords | None:
+        """Of a program that ended with this status, as from wait()."""
+        return None
 
     def probe(self, executable: str) -> Toolchain:
         """Ask an executable what it is. Raises OSError or ValueError if it will not do."""
@@ -84,8 +99,12 @@ class Language(ABC):
         return None
 
     def recipes(self, target: Target) -> list[Recipe]:
-        """Ways to compile a program, tried in order; the last one's error is shown. None if it runs as it is."""
+        """Ways to compile a program, tried in order. None if it runs as it is."""
         return []
+
+    def syntax_check(self, target: Target) -> Recipe | None:
+        """For a program that runs as it is: fails if it could not even be loaded. It must run none of its code."""
+        return None
 
     def explain(self, compiler_output: str, target: Target) -> str:
         return compiler_output
@@ -109,6 +128,9 @@ class FunctionLanguage(Language):
     """One that also has a driver to call a function."""
 
     warm_up_calls = 30
+
+    @abstractmethod
+    def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver: ...
 
     @abstractmethod
     def spell(self, shape: Shape) -> str:

@@ -17,7 +17,7 @@ class Usage(NamedTuple):
     cpu_seconds: float  # with that of ended children
     memory_bytes: int  # resident, summed
     tasks: int  # processes and threads; counting stops soon after MAX_TASKS
-    is_runnable: bool  # running or waiting for a core, as opposed to asleep
+    is_runnable: bool | None  # running or waiting for a core, as opposed to asleep; None where that cannot be told
 
 
 def own_cpu_seconds(pid: int) -> float:
@@ -43,7 +43,7 @@ def measure(root: int) -> Usage:
     if not _HAS_PROC:
         return _measure_portably(root)
     ticks = pages = tasks = 0
-    is_runnable = False
+    states: set[bytes] = set()
     pending = [root]
     # Parents are read first, so a child that ends meanwhile may be missed, but is never counted twice.
     while pending and tasks <= MAX_TASKS:
@@ -58,11 +58,18 @@ def measure(root: int) -> Usage:
         tasks += len(threads)
         for thread in threads[:MAX_TASKS]:
             try:
-                is_runnable = is_runnable or _stat_fields(f"/proc/{pid}/task/{thread}/stat")[_STATE] in b"RD"
+                if b"R" not in states:
+                    states.add(_stat_fields(f"/proc/{pid}/task/{thread}/stat")[_STATE])
                 pending += map(int, _read(f"/proc/{pid}/task/{thread}/children").split())
             except (OSError, IndexError):
                 continue
-    return Usage(ticks / _TICKS_A_SECOND, pages * _PAGE_BYTES, tasks, is_runnable)
+    return Usage(ticks / _TICKS_A_SECOND, pages * _PAGE_BYTES, tasks, _is_runnable(states))
+
+
+def _is_runnable(states: set[bytes]) -> bool | None:
+    if b"R" in states:
+        return True
+    return None if b"D" in states else False  # It may wait for a disk, or for a child of vfork that sleeps.
 
 
 def _stat_fields(path: str) -> list[bytes]:
@@ -80,7 +87,7 @@ def _read(path: str) -> bytes:
 def _measure_portably(root: int) -> Usage:
     import psutil
 
-    cpu, memory, tasks, is_runnable = 0.0, 0, 0, False
+    cpu, memory, tasks = 0.0, 0, 0
     try:
         family = [psutil.Process(root), *psutil.Process(root).children(recursive=True)]
     except psutil.Error:
@@ -90,7 +97,6 @@ def _measure_portably(root: int) -> Usage:
             cpu += sum(process.cpu_times()[:4])
             memory += process.memory_info().rss
             tasks += process.num_threads()
-            is_runnable |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         except psutil.Error:
             continue
-    return Usage(cpu, memory, tasks, is_runnable)
+    return Usage(cpu, memory, tasks, None)  # macOS calls every process running.

@@ -4,7 +4,7 @@ import pytest
 
 import judge
 from judge import languages
-from judge.languages.base import Language, Start
+from judge.languages.base import Language
 
 SPEC = "limits: {time: 0.3s, memory: 32MiB, output: 1MiB}"
 
@@ -18,8 +18,8 @@ class Bash(Language):
     how_to_install = "Bash"
     self_test = "echo ok"
 
-    def start(self, target, folder, limits):
-        return Start([target.toolchain.executable, f"{folder}/{target.program.entry}"])
+    def command(self, target, folder, limits):
+        return [target.toolchain.executable, f"{folder}/{target.program.entry}"]
 
 
 @pytest.fixture

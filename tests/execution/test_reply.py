@@ -10,11 +10,11 @@ def test_no_bytes_on_the_result_channel_raise():
     rng = random.Random(3)
     pieces = [b"{", b"}", b"[" * 3000, b"]", b",", b":", b"\n", b"\xff", b"1e999", b"9" * 300_000, b"null", b"-1"]
     pieces += [json.dumps(word).encode() for word in ("value", "ns", "clock", "aside", "fault", "foreign", "time")]
-    valid = b'{"value":[1],"ns":1,"clock":1,"aside":1}\n{"fault":"error","summary":"s","trace":"t"}\n'
+    valid = b'token{"value":[1],"ns":1,"clock":1,"aside":1}\ntoken{"fault":"error","summary":"s","trace":"t"}\n'
     for _ in range(3000):
         start = rng.randrange(len(valid))
         data = valid[:start] + b"".join(rng.choices(pieces, k=rng.randrange(4))) + valid[start + rng.randrange(9) :]
-        said = reply.parse(data)
+        said = reply.parse(data, b"token")
         assert said.fault is None or said.fault.cause != "time"  # A submission cannot speak for the limits.
         assert all(type(call.nanoseconds) is int for call in said.calls)
 

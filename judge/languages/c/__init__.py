@@ -1,5 +1,5 @@
 from judge.languages import native
-from judge.languages.base import Recipe, Target, Toolchain
+from judge.languages.base import Recipe, Target
 
 
 class C(native.Native):
@@ -14,13 +14,9 @@ class C(native.Native):
     self_test = '#include <stdio.h>\nint main(void) { puts("ok"); }'
     flags = ("-std=gnu17", "-O2", "-g1", "-pipe")
 
-    def toolkit(self, toolchain: Toolchain) -> Recipe:
-        return Recipe(native.fork_server(), [[*self.compiler(toolchain), "-c", "judge_server.c"]], ["judge_server.o"])
-
     def recipes(self, target: Target) -> list[Recipe]:
-        inputs = [f"{target.toolkit}/judge_server.o", "-x", "c", *self.sources(target)]
-        command = [*self.compiler(target.toolchain), "-w", *inputs, "-o", "program", "-pthread", "-lm", "-ldl"]
-        return native.linked_quickly(dict(target.program.files), [command])
+        options = ["-DONLINE_JUDGE", "-w", "-x", "c", *self.sources(target), "-o", "program", "-pthread", "-lm"]
+        return [Recipe(dict(target.program.files), [[*self.compiler(target.toolchain), *options]], ["program"])]
 
 
 LANGUAGE = C()

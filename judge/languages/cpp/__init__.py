@@ -1,16 +1,17 @@
+import os
 import re
 from typing import Any
 
 from judge.languages import literals, native
-from judge.languages.base import FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
+from judge.languages.base import Driver, FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
+from judge.languages.cpp import entry_point
+from judge.model.rules import Limits
 from judge.model.signature import ANY, Shape, Signature
 
-_CPP20_FEATURES = (
-    r"\b(ranges|views|numbers)::|\.(contains|starts_with|ends_with)\(|<=>|<(ranges|bit|span|concepts|format)>"
-    r"|\b(concept|requires|consteval|span|popcount|bit_width|countr_zero|erase_if|ssize|midpoint)\b"
-)
-_PRELUDES = ("judge_common.hpp", "judge_everything.hpp")
-_RUNTIME = ("judge_server.o", "judge_runtime.o")
+_RUNTIME = "libjudge_runtime.so"
+_EVERYTHING = "include/bits/stdc++.h"
+_USING_STD = "include/judge_using_std.hpp"
+_NEWER_STANDARD = "-std=gnu++2a"  # C++20, by the name that older compilers know too
 
 
 class Cpp(native.Native, FunctionLanguage):
@@ -26,51 +27,63 @@ class Cpp(native.Native, FunctionLanguage):
     warm_up_calls = 100
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
-        headers = self.resources("judge_driver.hpp", "judge_entry.cpp", *_PRELUDES)
-        headers["bits/stdc++.h"] = self.resource("stdc++.h")
-        compiler = [*self.compiler(toolchain), "-w", "-idirafter", "."]
-        commands = [
-            [toolchain.executable, "-O2", "-x", "c", "-c", "judge_server.c"],
-            [*compiler, "-c", "judge_runtime.cpp"],
-        ]
-        # Clang ties a precompiled header to the folder that it was made in.
-        precompile = [[*compiler, "-x", "c++-header", name] for name in _PRELUDES if "clang" not in toolchain.version]
-        files = headers | self.resources("judge_runtime.cpp") | native.fork_server()
-        return Recipe(files, commands, [*headers, *_RUNTIME, *(f"{name}.gch" for name in _PRELUDES)], precompile)
+        shared = super().toolkit(toolchain)
+        headers = {
+            _EVERYTHING: self.resource("stdc++.h"),
+            _USING_STD: b"using namespace std;\n",
+            "include/judge_driver.hpp": self.resource("judge_driver.hpp"),
+        }
+        files = shared.files | headers | self.resources("judge_runtime.cpp")
+        files["everything.hpp"] = b"#include <bits/stdc++.h>\n"
+        compiler = self._compiler(toolchain, "include", is_function=True)
+        runtime = native.shared_library([*compiler, "-fPIC"], _RUNTIME, "judge_runtime.cpp", "judge_server.o")
+        optional = list(shared.optional)
+        # GCC uses it only where that changes nothing. Clang would have to be told to, whatever came before.
+        if "clang" not in toolchain.version:
+            optional.append([*compiler, "-x", "c++-header", "everything.hpp", "-o", f"{_EVERYTHING}.gch"])
+        return Recipe(files, [*shared.commands, runtime], [*shared.products, _RUNTIME, "include"], optional)
 
     def recipes(self, target: Target) -> list[Recipe]:
-        text = target.program.text
-        common, everything = (["-include", f"{target.toolkit}/{name}"] for name in _PRELUDES)
-        chooses_headers = "#include" in text and "bits/stdc++.h" not in text
-        # Precompiled, these are quicker than its own few.
-        attempts = [common, everything] if chooses_headers else [everything]
-        if target.signature and not re.search(r"using\s+namespace\s+std", text):
-            attempts.append([*everything, "-DJUDGE_USING_STD"])
-        if chooses_headers:
-            attempts.append([])  # Its own names may clash with headers that it did not ask for.
-        if re.search(_CPP20_FEATURES, text):
-            attempts.append([*attempts[-1], "-std=gnu++20"])
-        return native.linked_quickly(dict(target.program.files), [self._command(target, way) for way in attempts])
+        """The file as it is comes first. Only one that does not compile so is given any help."""
+        has_own_standard = any(flag.startswith("-std=") for flag in target.toolchain.flags)
+        standards = [[]] if has_own_standard else [[], [_NEWER_STANDARD]]
+        files = dict(target.program.files)
+        if not target.signature:
+            return [Recipe(files, [self._command(target, standard)], ["program"]) for standard in standards]
+        entry = entry_point.lines_after(target.program, target.signature, self.resource("entry.txt").decode())
+        files[target.program.entry] += entry.encode()
+        # Hidden, the program's own names cannot take the place of those that the runtime needs.
+        options = ["-fvisibility=hidden", *native.linking_with(_RUNTIME, target)]
+        ways = [[*standard, *prelude, *options] for standard in standards for prelude in _preludes(target)]
+        return _linked_quickly(target, files, [self._command(target, way) for way in ways])
+
+    def _compiler(self, toolchain: Toolchain, headers: str, *, is_function: bool) -> list[str]:
+        compiler = self.compiler(toolchain)
+        if is_function:  # Its driver is a shared library.
+            compiler = [word for word in compiler if not word.startswith("-static")]
+        return [*compiler, "-DONLINE_JUDGE", "-w", "-isystem", headers]
 
     def _command(self, target: Target, options: list[str]) -> list[str]:
-        sources = self.sources(target)
-        if target.signature:
-            options = [*options, *_entry_macros(target, target.signature)]
-            sources[0] = f"{target.toolkit}/judge_entry.cpp"
-        return [
-            *(*self.compiler(target.toolchain), "-w", "-iquote", ".", "-idirafter", target.toolkit, *options),
-            # The runtime comes first, so that a huge static array cannot push its data out of reach.
-            *(*(f"{target.toolkit}/{part}" for part in _RUNTIME), "-x", "c++", *sources),
-            *("-o", "program", "-ldl"),
-        ]
+        compiler = self._compiler(target.toolchain, f"{target.toolkit}/include", is_function=bool(target.signature))
+        return [*compiler, "-iquote", ".", *options, "-x", "c++", *self.sources(target), "-o", "program"]
 
     def explain(self, compiler_output: str, target: Target) -> str:
         first_error = re.search(r".*error.*", compiler_output)
-        if target.signature and first_error and re.search(r"judge_\w+\.[ch]pp|<command.line>", first_error[0]):
-            defined = _functions_in(target.program.text)
-            if _entry_name(target, target.signature.name) not in defined:
-                return f"no function named {target.signature.name}; the file defines {', '.join(defined) or 'none'}"
+        if not target.signature or not first_error:
+            return super().explain(compiler_output, target)
+        if first_error[0].startswith("judge_end_of_source"):
+            return f"{target.program.entry}: the file ends before a brace or a declaration does"
+        if "judge_" not in first_error[0].partition("error")[0]:  # The driver's errors only follow from the file's.
+            return re.split(r"(?m)^(?:In file included from )?(?:\S*/)?judge_", compiler_output)[0].strip()
+        defined = entry_point.functions_in(target.program.text)
+        if entry_point.name_in(target.program.text, target.signature.name) not in defined:
+            return f"no function named {target.signature.name}; the file defines {', '.join(defined) or 'none'}"
+        if refusal := re.search(r"static.assert.* failed.*?\"?((?:the|a) [^\"\n]*)\"?$", first_error[0]):
+            return refusal[1]
         return re.sub(r"(?m)^(In file included| +) from .*judge_.*\n", "", compiler_output)
+
+    def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver:
+        return native.driver_in(folder)
 
     def spell(self, shape: Shape) -> str:
         if shape.item:
@@ -91,37 +104,22 @@ class Cpp(native.Native, FunctionLanguage):
         return literals.scalar(value)
 
 
-def _functions_in(text: str) -> list[str]:
-    names = re.findall(r"[\w>&*]\s+[&*]?(\w+)\s*\([^;{}]*\)\s*(?:const\s*)?\{", text)
-    return [name for name in dict.fromkeys(names) if name not in ("if", "for", "while", "switch", "catch")]
+def _preludes(target: Target) -> list[list[str]]:
+    """What sites put before a function's file: nothing, the whole library, or that and `using namespace std`."""
+    text = target.program.text
+    library = ["-include", "bits/stdc++.h"]
+    library_in_view = [*library, "-include", f"{target.toolkit}/{_USING_STD}"]
+    if re.search(r"using\s+namespace\s+std", text):
+        return [[], library]
+    return [[], library, library_in_view] if "#include" in text else [[], library_in_view, library]
 
 
-def _solution_class(text: str) -> str | None:
-    found = re.search(r"(?ms)^\s*(?:class|struct)\s+Solution\b\s*\{.*?(?:^\};|\Z)", text)
-    return found[0] if found else None
-
-
-def _entry_name(target: Target, function: str) -> str:
-    """The function's name, or that of the only public method of a LeetCode class."""
-    body = _solution_class(target.program.text)
-    public = _functions_in((body or "").rpartition("public:")[2].partition("private:")[0])
-    is_defined = function in _functions_in(target.program.text)
-    return public[0] if function == "solution" and len(public) == 1 and not is_defined else function
-
-
-def _entry_macros(target: Target, signature: Signature) -> list[str]:
-    name = _entry_name(target, signature.name)
-    types = [f"JudgeType{position}" for position in range(len(signature.parameters))]
-    macros = [
-        f'-DJUDGE_SOURCE="{target.program.entry}"',
-        f"-DJUDGE_TYPES={','.join(types)}",
-        f"-DJUDGE_TYPE_PARAMETERS={''.join(f',class {type_name}' for type_name in types)}",
-        f"-DJUDGE_ARITY={len(types)}",
-    ]
-    if name in _functions_in(_solution_class(target.program.text) or ""):
-        call = f"std::make_unique<Solution>()->{name}"
-        return [*macros, "-DJUDGE_METHOD", f"-DJUDGE_ADDRESS=&::Solution::{name}", f"-DJUDGE_CALL={call}"]
-    return [*macros, f"-DJUDGE_ADDRESS=&::{name}", f"-DJUDGE_CALL=::{name}"]
+def _linked_quickly(target: Target, files: dict[str, bytes], commands: list[list[str]]) -> list[Recipe]:
+    """A recipe for each command. gold links sooner than the default, but cannot place gigabytes of static arrays."""
+    if not os.path.exists(os.path.join(os.path.dirname(target.toolchain.executable), "ld.gold")):
+        return [Recipe(files, [command], ["program"]) for command in commands]
+    with_gold = [Recipe(files, [[*command, "-fuse-ld=gold"]], ["program"]) for command in commands]
+    return with_gold + [Recipe(files, [command], ["program"], only_after="relocation overflow") for command in commands]
 
 
 LANGUAGE = Cpp()

@@ -1,157 +1,196 @@
 // Converts arguments to the types of the submission's own signature, and its result back to JSON.
-// All that is no template lies in judge_runtime.cpp, which is compiled only once.
-#ifndef JUDGE_DRIVER_HPP
-#define JUDGE_DRIVER_HPP
-#include <string>
-#include <tuple>
-#include <type_traits>
-#include <utility>
-#include <vector>
-
+//
+// This follows the submission's source, and includes nothing: any header would bring names that could clash with its
+// own. So containers are known by their members. All that is no template lies in judge_runtime.cpp.
 namespace judge_driver {
+
+struct Text {
+    const char* data;
+    decltype(sizeof 0) size;
+};
 
 bool next_call();
 bool next_item();  // steps over "[", "{" or ","; false at the closing bracket
 void expect_item();
 void open(char bracket, const char* type);
 void close();
+void skip_colon();
 bool read_bool();
 __int128 read_integer(unsigned bytes, bool is_signed);
 double read_float();
-void read_string(std::string& text);
-void read_key(std::string& key);
+Text read_text();  // It lasts until the next one is read.
 char read_char();
 
 void start_clock();
 void stop_clock();
-void write(const char* text);
+void write(const char* json);
 void write_integer(__int128 number);
 void write_float(double number, bool is_single);
-void write_string(const char* text, std::size_t size);
+void write_text(Text text);
+void write_c_string(const char* text);
 void separate();
 void note_set();
 void send_answer();
 [[noreturn]] void finish();
 
-template <class T, class = void> constexpr bool is_map = false;
-template <class T> constexpr bool is_map<T, std::void_t<typename T::mapped_type>> = true;
-template <class T, class = void> constexpr bool is_keyed = false;
-template <class T> constexpr bool is_keyed<T, std::void_t<typename T::key_type>> = true;
-template <class T, class = void> constexpr bool is_tuple = false;
-template <class T> constexpr bool is_tuple<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
-template <class T> constexpr bool is_integer = std::is_integral_v<T> || std::is_same_v<T, __int128>;
+template <class... T> struct Types {};
+template <class T> struct Bare { using type = T; };
+template <class T> struct Bare<T&> : Bare<T> {};
+template <class T> struct Bare<T&&> : Bare<T> {};
+template <class T> struct Bare<const T> : Bare<T> {};
+template <class...> struct IfValid { using type = void; };
+
+template <class T, class Other> constexpr bool is_same = false;
+template <class T> constexpr bool is_same<T, T> = true;
+template <class T> constexpr bool is_float = is_same<T, float> || is_same<T, double> || is_same<T, long double>;
+template <class T> constexpr bool is_c_string = is_same<T, const char*> || is_same<T, char*>;
+
+#define JUDGE_TRAIT(name, condition)                                 \
+    template <class T, class = void> constexpr bool name = false; \
+    template <class T> constexpr bool name<T, typename IfValid<condition>::type> = true;
+JUDGE_TRAIT(has_remainder, decltype(T(1) % 2))
+JUDGE_TRAIT(is_text, typename T::traits_type)
+JUDGE_TRAIT(is_map, typename T::mapped_type)
+JUDGE_TRAIT(is_keyed, typename T::key_type)
+JUDGE_TRAIT(is_container, typename T::value_type)
+JUDGE_TRAIT(is_array, decltype(&T::fill))
+template <class T> constexpr bool is_integer = !__is_class(T) && has_remainder<T>;
+
+// Of a pair or a tuple. Naming `get` here lets the library's own be found by its argument.
+template <class T> constexpr unsigned member_count = 0;
+template <template <class...> class Tuple, class... T> constexpr unsigned member_count<Tuple<T...>> = sizeof...(T);
+template <unsigned> void get();
+
+template <unsigned index = 0, class Tuple, class Visit> void each_member(Tuple& tuple, Visit visit) {
+    if constexpr (index < member_count<typename Bare<Tuple>::type>) {
+        visit(get<index>(tuple));
+        judge_driver::each_member<index + 1>(tuple, visit);
+    }
+}
 
 template <class T> void read(T& into) {
-    if constexpr (std::is_same_v<T, bool>) {
+    if constexpr (is_same<T, bool>) {
         into = read_bool();
-    } else if constexpr (std::is_same_v<T, char>) {
+    } else if constexpr (is_same<T, char>) {
         into = read_char();
+    } else if constexpr (is_float<T>) {
+        into = read_float();
     } else if constexpr (is_integer<T>) {
         into = static_cast<T>(read_integer(sizeof(T), T(-1) < T(0)));
-    } else if constexpr (std::is_floating_point_v<T>) {
-        into = read_float();
-    } else if constexpr (std::is_same_v<T, std::string>) {
-        read_string(into);
+    } else if constexpr (is_text<T>) {
+        Text text = read_text();
+        into.assign(text.data, text.size);
     } else if constexpr (is_map<T>) {
         for (open('{', "a map"); next_item();) {
-            std::string key;
-            read_key(key);
+            typename T::key_type key;
+            judge_driver::read(key);
+            skip_colon();
             judge_driver::read(into[key]);
         }
-    } else if constexpr (is_tuple<T>) {
-        open('[', "a tuple");
-        std::apply([](auto&... items) { ((expect_item(), judge_driver::read(items)), ...); }, into);
+    } else if constexpr (is_array<T>) {
+        open('[', "an array");
+        for (auto& item : into) expect_item(), judge_driver::read(item);
         close();
-    } else {
-        static_assert(std::is_class_v<T>, "the judge cannot pass a pointer or an array: take a vector or a string");
+    } else if constexpr (is_container<T>) {
         for (open('[', "a vector"); next_item();) {
             typename T::value_type item{};
             judge_driver::read(item);
-            if constexpr (is_keyed<T>) into.insert(std::move(item));
-            else into.push_back(std::move(item));
+            if constexpr (is_keyed<T>) into.insert(static_cast<typename T::value_type&&>(item));
+            else into.push_back(static_cast<typename T::value_type&&>(item));
         }
+    } else {
+        static_assert(member_count<T> > 0, "the judge cannot pass this type: take a number, a string or a container");
+        open('[', "a tuple");
+        judge_driver::each_member(into, [](auto& item) { expect_item(), judge_driver::read(item); });
+        close();
     }
 }
 
 template <class T> void write_value(const T& value) {
-    if constexpr (std::is_same_v<T, bool>) {
+    if constexpr (is_same<T, bool>) {
         write(value ? "true" : "false");
-    } else if constexpr (std::is_same_v<T, char>) {
-        write_string(&value, 1);
+    } else if constexpr (is_same<T, char>) {
+        write_text({&value, 1});
+    } else if constexpr (is_float<T>) {
+        write_float(value, is_same<T, float>);
     } else if constexpr (is_integer<T>) {
         write_integer(value);
-    } else if constexpr (std::is_floating_point_v<T>) {
-        write_float(value, std::is_same_v<T, float>);
-    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-        std::string_view text = value;
-        write_string(text.data(), text.size());
+    } else if constexpr (is_c_string<T>) {
+        write_c_string(value);
+    } else if constexpr (is_text<T>) {
+        write_text({value.data(), value.size()});
     } else if constexpr (is_map<T>) {
-        static_assert(std::is_same_v<typename T::key_type, std::string>, "a returned map must have string keys");
+        static_assert(is_text<typename T::key_type>, "a returned map must have string keys");
         write("{");
-        for (const auto& [key, item] : value) separate(), write_value(key), write(":"), write_value(item);
+        for (const auto& entry : value) {
+            separate(), judge_driver::write_value(entry.first);
+            write(":"), judge_driver::write_value(entry.second);
+        }
         write("}");
-    } else if constexpr (is_tuple<T>) {
-        write("[");
-        std::apply([](const auto&... items) { ((separate(), write_value(items)), ...); }, value);
-        write("]");
-    } else {
+    } else if constexpr (is_container<T>) {
         if constexpr (is_keyed<T>) note_set();
         write("[");
-        for (const typename T::value_type& item : value) separate(), write_value(item);
+        for (const typename T::value_type& item : value) separate(), judge_driver::write_value(item);
+        write("]");
+    } else {
+        static_assert(member_count<T> > 0, "the judge cannot read this type: return a number, a string or a container");
+        write("[");
+        judge_driver::each_member(value, [](const auto& item) { separate(), judge_driver::write_value(item); });
         write("]");
     }
 }
 
-// The usual types are compiled once, with the runtime.
-#ifndef JUDGE_INSTANCE
-#define JUDGE_INSTANCE extern template
-#endif
-JUDGE_INSTANCE void read(std::vector<int>&);
-JUDGE_INSTANCE void read(std::vector<long long>&);
-JUDGE_INSTANCE void read(std::vector<std::string>&);
-JUDGE_INSTANCE void read(std::vector<std::vector<int>>&);
-JUDGE_INSTANCE void read(std::vector<std::vector<std::string>>&);
-
-template <class... T> struct Types {};
 struct Loose {};
 struct Exact : Loose {};
 template <class R, class... A> Types<A...> parameters_of(R (*)(A...), Loose);
 template <class R, class C, class... A> Types<A...> parameters_of(R (C::*)(A...), Loose);
 template <class R, class C, class... A> Types<A...> parameters_of(R (C::*)(A...) const, Loose);
 
-template <class Call> void take_arguments(Types<>, Call&& call) {
+// An instance for one call. It may be too large for the stack.
+template <class T> struct Owned {
+    T* instance = new T();
+    ~Owned() { delete instance; }
+};
+
+template <class Call> void time_and_write(Call&& call) {
     close();
     start_clock();
-    if constexpr (std::is_void_v<decltype(call())>) {
+    if constexpr (is_same<decltype(call()), void>) {
         call();
         stop_clock();
         write("null");
     } else {
         auto&& result = call();
         stop_clock();
-        write_value(result);
+        judge_driver::write_value(result);
     }
 }
 
-template <class First, class... Rest, class Call> void take_arguments(Types<First, Rest...>, Call&& call) {
-    std::decay_t<First> first{};
-    expect_item();
-    judge_driver::read(first);
-    take_arguments(Types<Rest...>{}, [&](auto&&... rest) -> decltype(auto) {
-        return call(static_cast<First&&>(first), static_cast<decltype(rest)>(rest)...);
-    });
+template <unsigned count, class Call> void take_arguments(Types<>, Call&& call) {
+    static_assert(count == 0, "the function takes fewer parameters than the problem gives");
+    judge_driver::time_and_write(call);
 }
 
-struct Run {
-    template <class... A, std::size_t... Given, class Call> Run(Types<A...>, std::index_sequence<Given...>, Call call) {
-        static_assert(sizeof...(A) >= sizeof...(Given), "the function takes fewer parameters than the problem gives");
-        while (next_call()) {
-            take_arguments(Types<std::tuple_element_t<Given, std::tuple<A...>>...>{}, call);
-            send_answer();
-        }
-        finish();
+template <unsigned count, class First, class... Rest, class Call>
+void take_arguments(Types<First, Rest...>, Call&& call) {
+    if constexpr (count == 0) {
+        judge_driver::time_and_write(call);  // The other parameters have defaults.
+    } else {
+        typename Bare<First>::type first{};
+        expect_item();
+        judge_driver::read(first);
+        judge_driver::take_arguments<count - 1>(Types<Rest...>{}, [&](auto&&... rest) -> decltype(auto) {
+            return call(static_cast<First&&>(first), static_cast<decltype(rest)>(rest)...);
+        });
     }
-};
+}
+
+template <unsigned count, class Parameters, class Call> bool serve(Parameters parameters, Call call) {
+    while (next_call()) {
+        judge_driver::take_arguments<count>(parameters, call);
+        send_answer();
+    }
+    finish();
+}
 
 }  // namespace judge_driver
-#endif

@@ -1,36 +1,31 @@
-// Reads the judge's compact JSON, writes replies, and names uncaught exceptions.
-#include <cxxabi.h>
+// Reads the judge's compact JSON and writes replies. It is a shared library, so a program's own names cannot reach it.
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
-#include <exception>
 #include <iostream>
-#include <typeinfo>
+#include <string>
+#include <string_view>
 
-#define JUDGE_INSTANCE template
 #include "judge_driver.hpp"
 
-extern "C" void judge_note_fault(const char* fault, const char* summary);
+extern "C" void judge_reply(const char* line, size_t size);
 
-// A function submission needs no main of its own; a stdin/stdout program does.
-__attribute__((weak)) int main() {
-    judge_note_fault("compile", "no function named main");
-    return 1;
-}
+// A function needs no main of its own. This one is never reached.
+__attribute__((weak)) int main() { return 1; }
 
 namespace judge_driver {
 namespace {
 
-enum { REQUEST = 5, REPLY = 6 };
+enum { REQUEST = 5 };
 
-// Plain data only: the submission's file may be initialised, and so run, before this one.
 const char* cursor;
-std::string* answer;
+std::string answer, last_text;
 bool has_set;
 long long aside_ns, aside_since, clock_ns, started, call_ns;
 pid_t itself;
@@ -43,7 +38,11 @@ long long now(clockid_t clock) {
 
 [[noreturn]] void refuse(const char* type) {
     std::string summary = "the signature takes " + std::string(type) + " where the input has ";
-    judge_note_fault("error", summary.append(cursor, std::min<size_t>(strcspn(cursor, "\n"), 40)).c_str());
+    summary.append(cursor, std::min<size_t>(strcspn(cursor, "\n"), 40));
+    answer = "{\"fault\":\"error\",\"trace\":\"\",\"summary\":";
+    write_text({summary.data(), summary.size()});
+    answer += "}\n";
+    judge_reply(answer.data(), answer.size());
     _exit(1);
 }
 
@@ -59,27 +58,6 @@ void append_utf8(std::string& text, unsigned code) {
     while (continuations--) text += char(0x80 | (code >> 6 * continuations & 0x3F));
 }
 
-[[noreturn]] void on_uncaught_exception() {
-    if (const std::type_info* type = abi::__cxa_current_exception_type()) {
-        const char* name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
-        std::string summary = name ? name : type->name();
-        try {
-            throw;
-        } catch (const std::bad_array_new_length&) {
-            judge_note_fault("error", summary.c_str());
-        } catch (const std::bad_alloc&) {
-            judge_note_fault("memory", summary.c_str());
-        } catch (const std::exception& error) {
-            judge_note_fault("error", (summary + ": " + error.what()).c_str());
-        } catch (...) {
-            judge_note_fault("error", ("uncaught exception of type " + summary).c_str());
-        }
-    }
-    abort();
-}
-
-__attribute__((constructor(102))) void name_exceptions() { std::set_terminate(on_uncaught_exception); }
-
 }  // namespace
 
 bool next_call() {
@@ -90,7 +68,6 @@ bool next_call() {
         char* text = static_cast<char*>(calloc(request.st_size + 1, 1));
         for (ssize_t have = 0, got = 1; got > 0; have += got) got = ::read(REQUEST, text + have, request.st_size - have);
         cursor = text;
-        answer = new std::string;
         itself = getpid();
     }
     if (*cursor == '\n') cursor++;
@@ -144,7 +121,9 @@ double read_float() {
     return number;
 }
 
-void read_string(std::string& text) {
+Text read_text() {
+    std::string& text = last_text;
+    text.clear();
     for (open('"', "a string"); *cursor != '"';) {
         if (*cursor != '\\') {
             text += *cursor++;
@@ -160,19 +139,16 @@ void read_string(std::string& text) {
         }
     }
     cursor++;
+    return {text.data(), text.size()};
 }
 
-void read_key(std::string& key) {
-    read_string(key);
-    cursor++;
-}
+void skip_colon() { cursor++; }
 
 char read_char() {
     const char* start = cursor;
-    std::string text;
-    read_string(text);
-    if (text.size() != 1) cursor = start, refuse("a char");
-    return text[0];
+    Text text = read_text();
+    if (text.size != 1) cursor = start, refuse("a char");
+    return *text.data;
 }
 
 void start_clock() {
@@ -188,7 +164,7 @@ void stop_clock() {
     aside_since = now(CLOCK_PROCESS_CPUTIME_ID);
 }
 
-void write(const char* text) { *answer += text; }
+void write(const char* text) { answer += text; }
 
 void write_integer(__int128 number) {
     char digits[48] = "", *first = digits + sizeof digits - 1;
@@ -210,18 +186,20 @@ void write_float(double number, bool is_single) {
     write(digits);
 }
 
-void write_string(const char* text, std::size_t size) {
-    *answer += '"';
-    for (unsigned char letter : std::string_view(text, size)) {
+void write_c_string(const char* text) { write_text({text, strlen(text)}); }
+
+void write_text(Text text) {
+    answer += '"';
+    for (unsigned char letter : std::string_view(text.data, text.size)) {
         char escape[8];
-        if (letter >= 32 && letter != '"' && letter != '\\') *answer += letter;
+        if (letter >= 32 && letter != '"' && letter != '\\') answer += letter;
         else snprintf(escape, sizeof escape, "\\u%04x", letter), write(escape);
     }
-    *answer += '"';
+    answer += '"';
 }
 
 void separate() {
-    if (answer->back() != '[' && answer->back() != '{') *answer += ',';
+    if (answer.back() != '[' && answer.back() != '{') answer += ',';
 }
 
 void note_set() { has_set = true; }
@@ -230,18 +208,13 @@ void send_answer() {
     char figures[128];
     aside_ns += now(CLOCK_PROCESS_CPUTIME_ID) - aside_since;
     snprintf(figures, sizeof figures, ",\"ns\":%lld,\"clock\":%lld,\"aside\":%lld}\n", call_ns, clock_ns, aside_ns);
-    answer->insert(0, has_set ? "{\"foreign\":\"set\",\"members\":" : "{\"value\":").append(figures);
-    for (size_t sent = 0; sent < answer->size();) {
-        ssize_t written = ::write(REPLY, answer->data() + sent, answer->size() - sent);
-        if (written < 0) _exit(1);
-        sent += written;
-    }
-    answer->clear();
+    answer.insert(0, has_set ? "{\"foreign\":\"set\",\"members\":" : "{\"value\":").append(figures);
+    judge_reply(answer.data(), answer.size());
+    answer.clear();
     has_set = false;
 }
 
 void finish() {
-    std::ios_base::Init streams;
     std::cout.flush();
     fflush(nullptr);
     _exit(0);

@@ -1,10 +1,14 @@
-// Stands in for GCC's <bits/stdc++.h> where the standard library lacks it.
+// Found first, so that GCC looks beside it for a precompiled copy. It stands in where the library lacks one.
+#if __has_include_next(<bits/stdc++.h>)
+#include_next <bits/stdc++.h>
+#else
 #include <algorithm>
 #include <array>
 #include <bitset>
 #include <cassert>
 #include <cctype>
 #include <cfloat>
+#include <chrono>
 #include <climits>
 #include <cmath>
 #include <complex>
@@ -12,7 +16,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <deque>
+#include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
@@ -34,4 +40,13 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
+#include <valarray>
+#include <variant>
 #include <vector>
+#if __cplusplus > 201703L
+#include <bit>
+#include <numbers>
+#include <ranges>
+#include <span>
+#endif
+#endif

@@ -6,9 +6,16 @@ import java.nio.file.*;
 import java.util.*;
 import javax.tools.*;
 
-/** Compiles source files of any name into one bundle, whatever their packages and public classes. */
+/**
+ * Compiles source files of any name, whatever their packages and public classes.
+ *
+ * <p>The arguments are "function" or "program", the name that the user's file has, and the files. A function's classes
+ * become one bundle; a program's are written as javac writes them.
+ */
 public final class Compiler {
-    public static void main(String[] files) throws IOException {
+    public static void main(String[] arguments) throws Exception {
+        boolean isFunction = arguments[0].equals("function");
+        String[] files = Arrays.copyOfRange(arguments, 2, arguments.length);
         List<JavaFileObject> sources = new ArrayList<>();
         for (String file : files) sources.add(new Source(file));
         Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
@@ -27,9 +34,12 @@ public final class Compiler {
                 };
             }
         };
-        List<String> options = List.of("-proc:none", "-nowarn", "-Xlint:none", "-XDstringConcat=inline");
+        List<String> options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xlint:none"));
+        // Joining strings through invokedynamic would be set up anew in each case's class loader.
+        if (isFunction) options.add("-XDstringConcat=inline");
         if (!compiler.getTask(null, inMemory, null, options, null, sources).call()) System.exit(1);
-        Bundle.write("classes.bundle", classes);
+        if (isFunction) Bundle.write("classes.bundle", classes);
+        else ProgramFiles.write(classes, arguments[1]);
         Runtime.getRuntime().halt(0);
     }
 

@@ -7,18 +7,26 @@ import java.io.*;
 import java.lang.reflect.*;
 import java.util.*;
 
-/** Runs a Java submission: a method in a new class loader for each case, or a program once. */
+/** Calls a Java method, in a new class loader for each case. */
 public final class Driver implements Runnable {
+    private static final int TOKEN_BYTES = 16;
+
     private static Map<String, byte[]> classes;
     private static String function;
-    private static String[] programArguments;
+    private static int arity;
     private static RandomAccessFile request, reply;
+
+    private final String token;
+
+    private Driver(String token) {
+        this.token = token;
+    }
 
     public static void main(String[] arguments) throws Exception {
         classes = Bundle.read(arguments[0]);
         function = arguments[1];
-        long stackBytes = Long.parseLong(arguments[2]);
-        programArguments = Arrays.copyOfRange(arguments, 3, arguments.length);
+        arity = Integer.parseInt(arguments[2]);
+        long stackBytes = Long.parseLong(arguments[3]);
         InputStream go = new FileInputStream("/dev/fd/3");
         OutputStream done = new FileOutputStream("/dev/fd/4");
         request = new RandomAccessFile("/dev/fd/5", "r");
@@ -28,35 +36,24 @@ public final class Driver implements Runnable {
         int ownThreads = Thread.activeCount();
 
         done.write("ready\n".getBytes(ISO_8859_1));
-        while (go.read() >= 0) {
+        for (byte[] received = new byte[TOKEN_BYTES]; go.read(received) == TOKEN_BYTES; ) {
+            String token = new String(received, ISO_8859_1);
             reply.seek(0);
             PrintStream out = stream(FileDescriptor.out), err = stream(FileDescriptor.err);
             System.setOut(out);
             System.setErr(err);
-            Thread thread = new Thread(null, new Driver(), "main", stackBytes);
-            if (function.isEmpty()) {
-                Runtime.getRuntime().addShutdownHook(new Thread(new Flush(out, err)));
-                thread.start();
-                return; // The JVM now ends as it would for the program alone.
-            }
             System.setIn(InputStream.nullInputStream());
+            Thread thread = new Thread(null, new Driver(token), "main", stackBytes);
             thread.start();
             thread.join();
-            new Flush(out, err).run();
+            out.flush();
+            err.flush();
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
             TimeZone.setDefault(null);
             Thread.setDefaultUncaughtExceptionHandler(null);
             boolean isReusable = Thread.activeCount() == ownThreads && FileDescriptor.out.valid();
-            done.write((isReusable ? "done 0 -1 -1 1\n" : "done 0 -1 -1 0\n").getBytes(ISO_8859_1));
-        }
-    }
-
-    private record Flush(PrintStream out, PrintStream err) implements Runnable {
-        @Override
-        public void run() {
-            out.flush();
-            err.flush();
+            done.write(("done " + token + (isReusable ? " 1\n" : " 0\n")).getBytes(ISO_8859_1));
         }
     }
 
@@ -74,20 +71,14 @@ public final class Driver implements Runnable {
         try {
             Bundle bundle = new Bundle(classes);
             Thread.currentThread().setContextClassLoader(bundle);
-            if (function.isEmpty()) {
-                EntryPoint main = EntryPoint.main(bundle, programArguments);
-                main.method.invoke(main.newReceiver(), main.arguments);
-            } else {
-                callFunction(bundle);
-            }
+            callFunction(bundle);
         } catch (Throwable error) {
-            send(describe(error));
-            if (function.isEmpty()) System.exit(1);
+            send(token + describe(error));
         }
     }
 
-    private static void callFunction(Bundle bundle) throws Exception {
-        List<Method> candidates = EntryPoint.candidates(bundle, function);
+    private void callFunction(Bundle bundle) throws Exception {
+        List<Method> candidates = EntryPoint.candidates(bundle, function, arity);
         long since = System.nanoTime();
         List<EntryPoint> calls = readCalls(candidates);
         long aside = System.nanoTime() - since;
@@ -98,7 +89,7 @@ public final class Driver implements Runnable {
             long start = System.nanoTime();
             Object value = call.method.invoke(receiver, call.arguments);
             since = System.nanoTime();
-            replies.append('{').append(JsonWriter.answerOf(value)).append(",\"ns\":").append(since - start);
+            replies.append(token).append('{').append(JsonWriter.answerOf(value)).append(",\"ns\":").append(since - start);
             replies.append(",\"clock\":").append(start - before);
             replies.append(",\"aside\":").append(aside + System.nanoTime() - since).append("}\n");
             aside = 0;
@@ -111,7 +102,9 @@ public final class Driver implements Runnable {
         request.seek(0);
         request.readFully(data);
         List<EntryPoint> calls = new ArrayList<>();
-        for (String line : new String(data, ISO_8859_1).split("\n")) calls.add(EntryPoint.bind(candidates, line));
+        for (String line : new String(data, ISO_8859_1).split("\n")) {
+            if (!line.isEmpty()) calls.add(EntryPoint.bind(candidates, line));
+        }
         return calls;
     }
 

@@ -21,8 +21,8 @@ final class EntryPoint {
         this.arguments = arguments;
     }
 
-    /** The methods of this name, the likeliest first. */
-    static List<Method> candidates(Bundle bundle, String name) throws Missing, ClassNotFoundException {
+    /** The methods of this name and arity, the likeliest first. */
+    static List<Method> candidates(Bundle bundle, String name, int arity) throws Missing, ClassNotFoundException {
         List<Method> named = new ArrayList<>(), ofSolution = new ArrayList<>();
         Set<String> defined = new TreeSet<>();
         for (String className : bundle.classes.keySet()) {
@@ -38,14 +38,19 @@ final class EntryPoint {
             String names = defined.isEmpty() ? "none" : String.join(", ", defined);
             throw new Missing("no method named " + name + "; the file defines " + names);
         }
-        named.sort(new Comparator<>() {
+        List<Method> fitting = new ArrayList<>();
+        for (Method method : named) {
+            if (method.getParameterCount() == arity) fitting.add(method);
+        }
+        if (fitting.isEmpty()) throw new Missing(named.get(0).getName() + " must take " + arity + " parameters");
+        fitting.sort(new Comparator<>() {
             @Override
             public int compare(Method a, Method b) {
                 return Integer.compare(unlikeliness(a), unlikeliness(b));
             }
         });
-        for (Method method : named) method.setAccessible(true);
-        return named;
+        for (Method method : fitting) method.setAccessible(true);
+        return fitting;
     }
 
     private static boolean isInSolution(Method method) {
@@ -66,7 +71,7 @@ final class EntryPoint {
         return score;
     }
 
-    static EntryPoint bind(List<Method> candidates, String line) throws Missing {
+    static EntryPoint bind(List<Method> candidates, String line) {
         JsonReader.Mismatch first = null;
         for (Method method : candidates) {
             try {
@@ -75,20 +80,7 @@ final class EntryPoint {
                 if (first == null) first = mismatch;
             }
         }
-        int given = ((List<?>) new JsonReader(line).read(Object.class)).size();
-        for (Method method : candidates) {
-            if (method.getParameterCount() == given) throw first;
-        }
-        throw new Missing(candidates.get(0).getName() + " must take " + given + " parameters");
-    }
-
-    static EntryPoint main(Bundle bundle, String[] arguments) throws Missing, ClassNotFoundException {
-        List<Method> mains = candidates(bundle, "main");
-        Method main = mains.get(0);
-        for (Method method : mains) {
-            if (method.getDeclaringClass().getSimpleName().equals("Main")) main = method;
-        }
-        return new EntryPoint(main, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+        throw first;
     }
 
     Object newReceiver() throws ReflectiveOperationException {

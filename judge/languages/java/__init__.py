@@ -1,12 +1,23 @@
 import os
 import re
+from pathlib import Path
 from typing import Any
 
 from judge.languages import literals
-from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain, needs_64_bits, stack_bytes
+from judge.languages.base import (
+    Driver,
+    FunctionLanguage,
+    LastWords,
+    Recipe,
+    Target,
+    Toolchain,
+    needs_64_bits,
+    stack_bytes,
+)
+from judge.languages.java import stack_traces
 from judge.languages.java.toolchain import probe
 from judge.model.rules import MIB, Limits
-from judge.model.signature import ANY, Shape
+from judge.model.signature import ANY, Shape, Signature
 
 # fmt: off
 _JVM_FLAGS = (
@@ -15,7 +26,8 @@ _JVM_FLAGS = (
 )
 # fmt: on
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmx1g", "-Xmn128m")
-_SOURCES = ("Compiler.java", "Driver.java", "Bundle.java", "EntryPoint.java", "JsonReader.java", "JsonWriter.java")
+_CLASSES = ("Compiler", "ProgramFiles", "Driver", "Bundle", "EntryPoint", "JsonReader", "JsonWriter")
+_SOURCES = [f"{name}.java" for name in _CLASSES]
 _BOXED = {"int": "Integer", "long": "Long", "double": "Double", "boolean": "Boolean"}
 
 
@@ -32,7 +44,6 @@ class Java(FunctionLanguage):
     limits_own_heap = True
     start_seconds = 0.3
     warm_up_calls = 4000
-    out_of_memory_text = b"java.lang.OutOfMemoryError"
 
     def probe(self, executable: str) -> Toolchain:
         return probe(executable)
@@ -42,11 +53,10 @@ class Java(FunctionLanguage):
         # String concatenation through invokedynamic would cost each start tens of milliseconds.
         javac = [*java, "-m", "jdk.compiler/com.sun.tools.javac.Main", "-XDstringConcat=inline", "-d", "classes"]
         # An archive of the JDK classes that compiling loads halves the compiler's start-up.
-        rehearse = [*java, "-XX:DumpLoadedClassList=loaded", "-cp", "classes", "judge.Compiler", *_SOURCES]
+        rehearse = [*java, "-XX:DumpLoadedClassList=loaded", "-cp", "classes", "judge.Compiler", "function", ""]
         archive = [*java, "-Xshare:dump", "-XX:SharedClassListFile=loaded", "-XX:SharedArchiveFile=compiler.jsa"]
-        return Recipe(
-            self.resources(*_SOURCES), [[*javac, *_SOURCES]], ["classes", "compiler.jsa"], [rehearse, archive]
-        )
+        optional = [[*rehearse, *_SOURCES], archive]
+        return Recipe(self.resources(*_SOURCES), [[*javac, *_SOURCES]], ["classes", "compiler.jsa"], optional)
 
     def recipes(self, target: Target) -> list[Recipe]:
         sources = [name for name, _ in target.program.files if name.lower().endswith(".java")]
@@ -54,19 +64,26 @@ class Java(FunctionLanguage):
         command = [target.toolchain.executable, *_JVM_FLAGS, *_QUICK_START]
         if os.path.exists(archive):
             command.append(f"-XX:SharedArchiveFile={archive}")
-        command += ["-cp", f"{target.toolkit}/classes", "judge.Compiler", *sources]
-        return [Recipe(dict(target.program.files), [command], ["classes.bundle"])]
+        command += ["-cp", f"{target.toolkit}/classes", "judge.Compiler"]
+        if target.signature:
+            return [Recipe(dict(target.program.files), [[*command, "function", "", *sources]], ["classes.bundle"])]
+        # The name takes part only where it could choose among classes, so that copies share one build.
+        stem = Path(target.program.path).stem
+        command += ["program", stem if stem in target.program.text else "", *sources]
+        return [Recipe(dict(target.program.files), [command], ["classes", "main_class"])]
 
-    def start(self, target: Target, folder: str, limits: Limits) -> Start:
-        # The old generation alone holds the limit, so that one array may take all of it.
-        young = min(max(limits.memory // MIB // 8, 8), 64)
-        heap = limits.memory // MIB + young + 4
-        java = [target.toolchain.executable, *_JVM_FLAGS, f"-Xmx{heap}m", f"-Xms{heap}m", f"-Xmn{young}m"]
-        # Searching a deep stack for methods that may use its reserved pages would take more memory than the stack.
-        java += ["-XX:StackReservedPages=0", "-XX:-OmitStackTraceInFastThrow", *target.toolchain.flags]
-        driver = ["-cp", f"{target.toolkit}/classes", "judge.Driver", f"{folder}/classes.bundle"]
-        function = target.signature.name if target.signature else ""
-        return Start([*java, *driver, function, str(min(stack_bytes(limits), 128 * MIB))], Reset.IN_PLACE)
+    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+        main_class = Path(folder, "main_class").read_text("utf-8")
+        stack = f"-Xss{_stack_bytes(limits) // MIB}m"
+        return [*_java(target, limits, stack), "-cp", f"{folder}/classes", main_class]
+
+    def last_words(self, stderr: str, status: int, folder: str) -> LastWords | None:
+        return stack_traces.last_words(stderr)
+
+    def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver:
+        arguments = [f"{folder}/classes.bundle", signature.name, str(len(signature.parameters))]
+        driver = ["-cp", f"{target.toolkit}/classes", "judge.Driver", *arguments, str(_stack_bytes(limits))]
+        return Driver([*_java(target, limits), *driver], forks=False)
 
     def spell(self, shape: Shape) -> str:
         if shape.item:
@@ -90,6 +107,21 @@ class Java(FunctionLanguage):
         item = shape.item or ANY
         write = self._initialiser if item.kind == "list" else self.literal
         return "{" + ", ".join(write(value, item) for value in items) + "}"
+
+
+def _java(target: Target, limits: Limits, *more_flags: str) -> list[str]:
+    # The old generation alone holds the limit, so that one array may take all of it.
+    young = min(max(limits.memory // MIB // 8, 8), 64)
+    heap = limits.memory // MIB + young + 4
+    memory = [f"-Xmx{heap}m", f"-Xms{heap}m", f"-Xmn{young}m"]
+    # Searching a deep stack for methods that may use its reserved pages would take more memory than the stack.
+    memory.append("-XX:StackReservedPages=0")
+    own_flags = [*_JVM_FLAGS, *memory, "-DONLINE_JUDGE=true", *more_flags]
+    return [target.toolchain.executable, *own_flags, *target.toolchain.flags]
+
+
+def _stack_bytes(limits: Limits) -> int:
+    return min(stack_bytes(limits), 128 * MIB)
 
 
 LANGUAGE = Java()

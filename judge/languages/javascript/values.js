@@ -1,13 +1,14 @@
 // JSON to values and back, with integers beyond 2^53 as BigInt.
 "use strict";
 const { inspect, types } = require("util");
+const { Array, JSON, Number, Object, String } = globalThis; // Looking a global up is slow in this realm.
 
 const MAX_DEPTH = 200;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*|NaN|-?Infinity/g;
 
 class NotJson extends Error {}
 
-// `parse` is the JSON.parse of the submission's context, whose arrays are its own.
+// `parse` is the JSON.parse of the submission's realm, whose arrays are its own.
 function decode(line, parse) {
   if (!/\d{16}|NaN|Infinity/.test(line)) return parse(line);
   const tag = `${Math.random()}:`;
@@ -21,14 +22,17 @@ function decode(line, parse) {
 }
 
 function encode(value, depth = 0) {
+  if (Number.isSafeInteger(value)) return `${value}`;
   if (value === null || value === undefined) return "null";
   if (typeof value === "string") return JSON.stringify(value);
   // String() would round a large number to digits that it does not have.
-  if (Number.isInteger(value) && !Number.isSafeInteger(value)) return value.toExponential(17);
-  if (["number", "bigint", "boolean"].includes(typeof value)) return String(value);
+  if (Number.isInteger(value)) return value.toExponential(17);
+  if (typeof value === "number" || typeof value === "bigint" || typeof value === "boolean") return String(value);
   if (depth > MAX_DEPTH) throw new NotJson("list that contains itself or is nested too deeply");
   if (Array.isArray(value) || types.isTypedArray(value)) {
-    return `[${Array.from(value, (item) => encode(item, depth + 1)).join(",")}]`;
+    const items = new Array(value.length);
+    for (let index = 0; index < items.length; index++) items[index] = encode(value[index], depth + 1);
+    return `[${items.join(",")}]`;
   }
   if (types.isBoxedPrimitive(value)) return encode(value.valueOf(), depth + 1);
   const kind = Object.prototype.toString.call(value).slice(8, -1);

@@ -1,23 +1,36 @@
-"""What the languages that compile to machine code share: a fork server linked into each program."""
+"""What the languages that compile to machine code share: a fork server, and a way to say where a crash was."""
 
 import os
+import re
+import struct
+import sys
 from pathlib import Path
 
-from judge.languages.base import Language, Recipe, Reset, Start, Target, Toolchain
+from judge.languages.base import Driver, Language, LastWords, Recipe, Target, Toolchain
+from judge.languages.native import crashes
 from judge.languages.native.toolchain import probe
 from judge.model.rules import Limits
 
-
-def fork_server() -> dict[str, bytes]:
-    return {"judge_server.c": Path(__file__).with_name("judge_server.c").read_bytes()}
+SERVER = "libjudge_server.so"
+_CRASH_REPORTER = "libjudge_crash.so"
+_BIND_NOW = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
+_PT_INTERP = 3
 
 
 class Native(Language):
-    environment = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
     has_runtime = False
 
     def probe(self, executable: str) -> Toolchain:
         return probe(executable)
+
+    def toolkit(self, toolchain: Toolchain) -> Recipe:
+        sources = ("judge_server.c", "judge_crash.c")
+        files = {name: Path(__file__).with_name(name).read_bytes() for name in sources}
+        cc = toolchain.c_compiler
+        compile_c = [cc, "-O2", "-fPIC", "-c", "-x", "c"]
+        server = [[*compile_c, "judge_server.c"], shared_library([cc], SERVER, "judge_server.o")]
+        reporter = [[*compile_c, "judge_crash.c"], shared_library([cc], _CRASH_REPORTER, "judge_crash.o")]
+        return Recipe(files, server, [SERVER, _CRASH_REPORTER], optional=reporter)  # The reporter needs glibc.
 
     def compiler(self, toolchain: Toolchain) -> list[str]:
         return [toolchain.executable, *self.flags, *toolchain.flags]
@@ -26,12 +39,56 @@ class Native(Language):
         """The files to compile; the others are only included."""
         return [f"./{name}" for name, _ in target.program.files if name.lower().endswith(self.extensions)]
 
-    def start(self, target: Target, folder: str, limits: Limits) -> Start:
-        return Start([f"{folder}/program"], Reset.FORK)
+    def explain(self, compiler_output: str, target: Target) -> str:
+        if re.search(r"undefined (reference to|symbol:) [`']?main\b", compiler_output):
+            return "no function named main"
+        return compiler_output
+
+    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+        return [f"{folder}/program"]
+
+    def fork_server(self, target: Target, folder: str) -> dict[str, str] | None:
+        preload = _preloading(target, SERVER)
+        return preload | _BIND_NOW if preload and _is_linked_dynamically(f"{folder}/program") else None
+
+    def crash_reporter(self, target: Target) -> dict[str, str] | None:
+        return _preloading(target, _CRASH_REPORTER)
+
+    def last_words(self, stderr: str, status: int, folder: str) -> LastWords | None:
+        return crashes.last_words(stderr, status)
 
 
-def linked_quickly(files: dict[str, bytes], commands: list[list[str]]) -> list[Recipe]:
-    """A recipe for each command. gold links sooner than the default, but cannot place gigabytes of static arrays."""
-    gold = ["-fuse-ld=gold"] if os.path.exists("/usr/bin/ld.gold") else []
-    recipes = [Recipe(files, [command + gold], ["program"]) for command in commands]
-    return recipes + [Recipe(files, [command], ["program"], only_after="relocation overflow") for command in commands]
+def driver_in(folder: str) -> Driver:
+    """A function's driver is part of its program, which is linked with the server."""
+    return Driver([f"{folder}/program"], forks=True, environment=_BIND_NOW)
+
+
+def shared_library(compiler: list[str], name: str, *inputs: str) -> list[str]:
+    own_name = f"-Wl,-install_name,@rpath/{name}" if sys.platform == "darwin" else f"-Wl,-soname,{name}"
+    return [*compiler, "-shared", own_name, *inputs, "-o", name, "-ldl"]
+
+
+def linking_with(library: str, target: Target) -> list[str]:
+    """Options for the C compiler that links. The library is needed even where nothing calls it."""
+    keep = [] if sys.platform == "darwin" else ["-Wl,--no-as-needed"]
+    return [*keep, f"{target.toolkit}/{library}", "-Xlinker", "-rpath", "-Xlinker", target.toolkit]
+
+
+def _preloading(target: Target, library: str) -> dict[str, str] | None:
+    path = f"{target.toolkit}/{library}"
+    is_one_word = not re.search(r"[\s:]", path)  # LD_PRELOAD is a list, with no way to quote.
+    has_sanitizer = any(flag.startswith("-fsanitize") for flag in target.toolchain.flags)  # It must be loaded first.
+    if sys.platform == "linux" and is_one_word and not has_sanitizer and os.path.exists(path):
+        return {"LD_PRELOAD": path}
+    return None
+
+
+def _is_linked_dynamically(program: str) -> bool:
+    try:
+        with open(program, "rb") as file:
+            head = file.read(4096)
+        table, entry_size, entries = struct.unpack_from("=32xQ14xHH", head)
+        kinds = [struct.unpack_from("=I", head, table + index * entry_size)[0] for index in range(entries)]
+    except (OSError, struct.error):
+        return False
+    return head.startswith(b"\x7fELF\x02") and _PT_INTERP in kinds

@@ -1,11 +1,30 @@
 import os
 from typing import Any
 
-from judge.languages.base import FunctionLanguage, Recipe, Reset, Start, Target, Toolchain
+from judge.languages.base import Driver, FunctionLanguage, LastWords, Recipe, Target, Toolchain
+from judge.languages.python import tracebacks
 from judge.languages.python.toolchain import own, probe
 from judge.model.program import Program
 from judge.model.rules import Limits
-from judge.model.signature import Shape
+from judge.model.signature import Shape, Signature
+
+_TOOLKIT = ("driver.py", "judge_forking.py", "sitecustomize.py")
+_BIND_NOW = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
+_COMPILE_TOOLKIT = """
+import py_compile, sys
+for name in sys.argv[1:]:
+    py_compile.compile(name, name + "c", doraise=True)
+"""
+_CHECK_SYNTAX = """
+import sys
+path = sys.argv[1]
+try:
+    compile(open(path, "rb").read(), path, "exec")
+except SyntaxError as error:
+    sys.exit(f"{path}:{error.lineno or 1}: {type(error).__name__}: {error.msg}\\n{error.text or ''}")
+except (ValueError, RecursionError, MemoryError) as error:
+    sys.exit(f"{path}: {type(error).__name__}: {error}")
+"""
 
 
 class Python(FunctionLanguage):
@@ -20,7 +39,6 @@ class Python(FunctionLanguage):
     environment = {
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
-        "LD_BIND_NOW": "1",  # Resolve symbols once, before the fork.
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
     }
@@ -32,16 +50,29 @@ class Python(FunctionLanguage):
         return probe(executable)
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
-        compile_driver = "import py_compile; py_compile.compile('driver.py', 'driver.pyc', doraise=True)"
-        command = [os.path.realpath(toolchain.executable), "-Sc", compile_driver]
-        return Recipe(self.resources("driver.py"), [command], ["driver.pyc"])
+        command = [os.path.realpath(toolchain.executable), "-Sc", _COMPILE_TOOLKIT, *_TOOLKIT]
+        return Recipe(self.resources(*_TOOLKIT), [command], [f"{name}c" for name in _TOOLKIT])
 
-    def start(self, target: Target, folder: str, limits: Limits) -> Start:
+    def syntax_check(self, target: Target) -> Recipe:
+        command = [os.path.realpath(target.toolchain.executable), "-ISc", _CHECK_SYNTAX, target.program.entry]
+        return Recipe(dict(target.program.files), [command], [])
+
+    def command(self, target: Target, folder: str, limits: Limits) -> list[str]:
+        return [target.toolchain.executable, *target.toolchain.flags, f"{folder}/{target.program.entry}"]
+
+    def fork_server(self, target: Target, folder: str) -> dict[str, str] | None:
+        if target.toolchain.flags or os.pathsep in target.toolkit:  # Either may keep it from being imported.
+            return None
+        return {"PYTHONPATH": target.toolkit, "JUDGE_PROGRAM": f"{folder}/{target.program.entry}", **_BIND_NOW}
+
+    def last_words(self, stderr: str, status: int, folder: str) -> LastWords | None:
+        return tracebacks.last_words(stderr, folder)
+
+    def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver:
         toolchain = target.toolchain
-        python = [os.path.realpath(toolchain.executable), "-SB", *toolchain.flags]
-        function = target.signature.name if target.signature else ""
-        driver = [f"{target.toolkit}/driver.pyc", f"{folder}/{target.program.entry}", function, str(limits.memory)]
-        return Start([*python, *driver, toolchain.executable, os.pathsep.join(toolchain.import_path)], Reset.FORK)
+        python = [os.path.realpath(toolchain.executable), "-SB", *toolchain.flags, f"{target.toolkit}/driver.pyc"]
+        arguments = [f"{folder}/{target.program.entry}", signature.name, str(limits.memory), toolchain.executable]
+        return Driver([*python, *arguments, os.pathsep.join(toolchain.import_path)], forks=True, environment=_BIND_NOW)
 
     def why_not_judged(self, program: Program) -> str | None:
         first_line, _, _ = program.source.partition(b"\n")

@@ -1,4 +1,4 @@
-"""Runs a Python submission: compiles it once, then forks for each case.
+"""Calls a Python function: compiles its file once, then forks for each case.
 
 This runs in the sandbox, on Python 3.8 or later, without `site`. Every import here slows each start and fork.
 """
@@ -9,8 +9,11 @@ import builtins
 import gc
 import os
 import sys
+from _sitebuiltins import Quitter
 from itertools import chain
 from time import perf_counter_ns, process_time_ns
+
+from judge_forking import fork_for_each_case
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-GO, DONE, REQUEST, REPLY = 3, 4, 5, 6
+REQUEST, REPLY = 5, 6
 MAX_DEPTH = 200
 TRACE_ENDS = 500
 SCALARS = frozenset({int, float, str, bool, type(None)})
@@ -59,8 +62,8 @@ def json_codec() -> tuple[Callable[[str], Any], Callable[[Any], str]]:
 decode, encode = json_codec()
 
 
-def send(reply: str) -> None:
-    data = memoryview((reply + "\n").encode())
+def send(token: bytes, reply: str) -> None:
+    data = memoryview(b"%s%s\n" % (token, reply.encode()))
     while data:
         data = data[os.write(REPLY, data) :]
 
@@ -156,9 +159,12 @@ def read_request() -> bytes:
     return b"".join(chunks)
 
 
-def call_function(code: CodeType, namespace: dict[str, Any], name: str, rehearsal: bytes = b"") -> None:
+def call_function(
+    code: CodeType, namespace: dict[str, Any], name: str, read: Callable[[], bytes], token: bytes
+) -> None:
+    """With no token, nothing is sent."""
     started = process_time_ns()
-    calls = [decode(line) for line in (rehearsal or read_request()).decode().splitlines()]
+    calls = [decode(line) for line in read().decode().splitlines()]
     aside = process_time_ns() - started
     itself = os.getpid()
     exec(code, namespace)
@@ -175,24 +181,9 @@ def call_function(code: CodeType, namespace: dict[str, Any], name: str, rehearsa
         fields = encode(answer_of(value))[1:-1]
         aside += process_time_ns() - started
         reply = f'{{{fields},"ns":{end - start},"clock":{start - before},"aside":{aside}}}'
-        if not rehearsal:
-            send(reply)
+        if token:
+            send(token, reply)
         aside = 0
-
-
-def run_program(code: CodeType, namespace: dict[str, Any]) -> None:
-    """Run as `__main__`, then end as the interpreter would."""
-    try:
-        exec(code, namespace)
-    except SystemExit as request:
-        if request.code not in (None, 0):
-            raise
-    for module, finish in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
-        if module in sys.modules:
-            getattr(sys.modules[module], finish)()
-    flush_streams()
-    namespace.clear()  # Closes, and so flushes, the files that it opened.
-    gc.collect()
 
 
 def flush_streams() -> None:
@@ -270,46 +261,19 @@ def rehearse() -> None:
     """The interpreter fills its caches on first use. Done before the fork, that spares each case many page faults."""
     code = compile("def solution(values): return len(values)", "", "exec")
     for _ in range(12):
-        call_function(code, {}, "solution", b'[[1,[2],"3"]]')
+        call_function(code, {}, "solution", lambda: b'[[1,[2],"3"]]', b"")
         flush_streams()
 
 
-def serve(run_case: Callable[[], int]) -> None:
-    rehearse()
-    gc.freeze()
-    kib = 1024 if sys.platform == "darwin" else 1
-    os.write(DONE, b"ready\n")
-    while True:
-        # The next child is forked while the judge is still looking at the last one's answer.
-        if (child := os.fork()) == 0:
-            status = 1
-            try:
-                os.close(DONE)
-                if os.read(GO, 1):
-                    os.close(GO)
-                    status = run_case()
-                    flush_streams()
-            finally:
-                os._exit(status)
-        _, status, usage = os.wait4(child, 0)
-        try:
-            os.waitpid(-1, os.WNOHANG)
-            is_reusable = False
-        except ChildProcessError:
-            is_reusable = True
-        cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
-        os.write(DONE, b"done %d %d %d %d\n" % (status, cpu_us, usage.ru_maxrss // kib, is_reusable))
-
-
-def main(path: str, function: str, memory_limit: str, interpreter: str, packages: str, *arguments: str) -> None:
+def main(path: str, function: str, memory_limit: str, interpreter: str, packages: str) -> None:
     folder = os.path.dirname(path)
-    sys.argv = [path, *arguments]
+    sys.argv = [path]
     sys.path[:] = [folder, *sys.path[1:], *packages.split(os.pathsep)]
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(exit=Quitter("exit", "Ctrl-D"), quit=Quitter("quit", "Ctrl-D"))
     code = compile_source(path)
-    module = type(sys)("submission" if function else "__main__")
+    module = type(sys)("submission")
     module.__file__ = path
     helpers = Helpers(folder, path)
     sys.meta_path.insert(0, helpers)
@@ -318,29 +282,28 @@ def main(path: str, function: str, memory_limit: str, interpreter: str, packages
             vars(builtins).update(preload(part))
     # Deep enough for honest recursion, and shallow enough that endless recursion ends before memory does.
     sys.setrecursionlimit(min(max(420_000, int(memory_limit) // 512), 2_000_000))
+    rehearse()
+    if hasattr(gc, "freeze"):
+        gc.freeze()
 
-    def run_case() -> int:
+    token = fork_for_each_case()
+    status = 1
+    try:
         if isinstance(code, dict):
-            send(encode(code))
-            return 1
-        sys.modules[module.__name__] = module
-        try:
-            if function:
-                call_function(code, vars(module), function)
-            else:
-                run_program(code, vars(module))
-        except BaseException as error:
-            if isinstance(error, SystemExit) and isinstance(error.code, int) and not function:
-                return error.code & 0xFF
-            gc.disable()
-            send(encode(describe(error, folder, interpreter)))
-            flush_streams()
-            os._exit(1)  # Freeing a deep traceback would only cost time.
-        return 0
-
-    serve(run_case)
+            send(token, encode(code))
+        else:
+            sys.modules[module.__name__] = module
+            call_function(code, vars(module), function, read_request, token)
+            status = 0
+    except BaseException as error:
+        gc.disable()
+        send(token, encode(describe(error, folder, interpreter)))
+        flush_streams()
+        os._exit(1)  # Freeing a deep traceback would only cost time.
+    finally:
+        flush_streams()
+        os._exit(status)
 
 
 if __name__ == "__main__":
-    driver = sys.modules["__main__"]  # Keeps this module alive once a program takes its name.
     main(*sys.argv[1:])

@@ -1,9 +1,11 @@
+import os
 import re
 from typing import Any
 
 from judge.languages import literals, native
-from judge.languages.base import FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
+from judge.languages.base import Driver, FunctionLanguage, LastWords, Recipe, Target, Toolchain, needs_64_bits
 from judge.languages.rust.toolchain import probe
+from judge.model.rules import Limits
 from judge.model.signature import ANY, Shape, Signature
 
 
@@ -16,24 +18,36 @@ class Rust(native.Native, FunctionLanguage):
     how_to_install = "Rust 1.63 or later (apt install rustc)"
     self_test = 'fn main() { println!("ok"); }'
     flags = ("--edition=2021", "-O")
-    out_of_memory_text = b"memory allocation of"
     warm_up_calls = 100
 
     def probe(self, executable: str) -> Toolchain:
         return probe(executable)
 
     def toolkit(self, toolchain: Toolchain) -> Recipe:
-        files = native.fork_server() | self.resources("judge_driver.rs")
-        command = [toolchain.c_compiler, "-O2", "-fPIE", "-c", "judge_server.c"]  # rustc links with it, too.
-        return Recipe(files, [command], ["judge_server.o", "judge_driver.rs"])
+        shared = super().toolkit(toolchain)
+        files = shared.files | self.resources("judge_driver.rs")
+        return shared._replace(files=files, products=[*shared.products, "judge_driver.rs"])
 
     def recipes(self, target: Target) -> list[Recipe]:
         files = dict(target.program.files)
+        command = [*self.compiler(target.toolchain), "--crate-name=submission", "-Awarnings", "-Cstrip=debuginfo"]
         if target.signature:
             files[target.program.entry] += _entry_point(target, target.signature).encode()
-        options = ["--crate-name=submission", "-Awarnings", "-Cstrip=debuginfo"]
-        link = [f"-Clink-arg={target.toolkit}/judge_server.o", "-Clink-arg=-lc", "-Clink-arg=-ldl", "-o", "program"]
-        return [Recipe(files, [[*self.compiler(target.toolchain), *options, target.program.entry, *link]], ["program"])]
+            command += [f"-Clink-arg={word}" for word in native.linking_with(native.SERVER, target)]
+        return [Recipe(files, [[*command, target.program.entry, "-o", "program"]], ["program"])]
+
+    def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver:
+        return native.driver_in(folder)
+
+    def last_words(self, stderr: str, status: int, folder: str) -> LastWords | None:
+        if os.WIFSIGNALED(status):
+            if found := re.search(r"(?m)^memory allocation of \d+ bytes failed$", stderr):
+                return LastWords("memory", found[0])
+            if found := re.search(r"\n?thread '.*'.* has overflowed its stack\nfatal runtime error", stderr):
+                return LastWords("stack", "stack overflow", "", stderr[: found.start()])
+        elif found := re.search(r"(?s)\n?thread 'main'[^\n]*? (panicked at .*?)(\nnote: run with .*)?\n\Z", stderr):
+            return LastWords("error", found[1].replace("\n", " "), "", stderr[: found.start()])
+        return super().last_words(stderr, status, folder)
 
     def explain(self, compiler_output: str, target: Target) -> str:
         defined = re.findall(r"\bfn\s+(\w+)", target.program.text)

@@ -1,14 +1,12 @@
 // Converts arguments to the types that the compiler infers from the submission's signature, and back to JSON.
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
-use std::ffi::CString;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::os::raw::c_char;
 use std::os::unix::io::FromRawFd;
 use std::time::Instant;
 
 extern "C" {
-    fn judge_note_fault(fault: *const c_char, summary: *const c_char);
+    fn judge_reply(line: *const u8, size: usize);
     fn _exit(status: i32) -> !;
 }
 
@@ -29,13 +27,14 @@ macro_rules! judge_serve {
     };
 }
 
+fn reply(line: String) {
+    unsafe { judge_reply(line.as_ptr(), line.len()) }
+}
+
 fn fail(summary: String) -> ! {
-    let summary = CString::new(summary.replace('\0', "")).unwrap();
     let _ = std::io::stdout().flush();
-    unsafe {
-        judge_note_fault(b"error\0".as_ptr().cast(), summary.as_ptr());
-        _exit(1)
-    }
+    reply(format!("{{\"fault\":\"error\",\"summary\":{},\"trace\":\"\"}}\n", summary.json()));
+    unsafe { _exit(1) }
 }
 
 #[derive(Default)]
@@ -58,15 +57,14 @@ impl Timer {
 
 pub fn serve(call: impl Fn(&mut Input, &mut Timer) -> String) -> ! {
     std::panic::set_hook(Box::new(|panic| fail(panic.to_string().replace('\n', " "))));
-    let (mut request, mut reply) = unsafe { (File::from_raw_fd(5), File::from_raw_fd(6)) };
+    let mut request = unsafe { File::from_raw_fd(5) };
     let mut text = String::new();
     request.read_to_string(&mut text).unwrap();
     for line in text.lines() {
         let (since, mut timer) = (Instant::now(), Timer::default());
         let answer = call(&mut Input(&line[1..]), &mut timer);
         let (ns, clock, aside) = (timer.call_ns, timer.clock_ns, since.elapsed().as_nanos() - timer.call_ns);
-        let line = format!("{{{answer},\"ns\":{ns},\"clock\":{clock},\"aside\":{aside}}}\n");
-        reply.write_all(line.as_bytes()).unwrap();
+        reply(format!("{{{answer},\"ns\":{ns},\"clock\":{clock},\"aside\":{aside}}}\n"));
     }
     let _ = std::io::stdout().flush();
     unsafe { _exit(0) }

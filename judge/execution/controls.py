@@ -1,0 +1,85 @@
+"""What a program that does nothing gets. A submission is blamed, and charged, only for more than that."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from judge.execution.build import Builder
+from judge.execution.facts import CompileError, Execution, Request
+from judge.execution.installation import Installation, Installer
+from judge.execution.worker import PlainWorker, StartUp
+from judge.languages import toolchains
+from judge.languages.base import Language
+from judge.model import files
+from judge.model.cache import cache_folder
+from judge.model.data import EMPTY, digest_of
+from judge.model.errors import InputError, JudgeError
+from judge.model.program import Program
+from judge.model.rules import Limits
+from judge.sandbox.client import Sandbox
+
+_AMPLE = Limits(time=10)
+_TRIES = 3
+
+
+class Controls:
+    def __init__(self, sandbox: Sandbox, builder: Builder) -> None:
+        self._sandbox = sandbox
+        self._builder = builder
+        self._lock = threading.Lock()
+        self._start_ups: dict[str, StartUp] = {}
+        self._working: set[str] = set()
+
+    def require_working(self, language: Language) -> None:
+        """Raises JudgeError if the toolchain cannot build, check and run even that program here."""
+        with self._lock:
+            if language.name not in self._working:
+                with self._installed(language) as installed:
+                    self._run(installed)
+                self._working.add(language.name)
+
+    def start_up_of(self, language: Language) -> StartUp:
+        """The least of a few tries, measured once for each toolchain."""
+        if not language.has_runtime:
+            return StartUp()
+        with self._lock:
+            if language.name not in self._start_ups:
+                self._start_ups[language.name] = self._recalled_or_measured(language)
+            return self._start_ups[language.name]
+
+    def _recalled_or_measured(self, language: Language) -> StartUp:
+        note = cache_folder() / "start-up" / digest_of(tuple(map(str, toolchains.find(language))))
+        with suppress(OSError, ValueError, TypeError):
+            return StartUp(*json.loads(note.read_bytes()))
+        with self._installed(language) as installed:
+            runs = [self._run(installed) for _ in range(_TRIES)]
+        start_up = StartUp(min(run.cpu_seconds or 0 for run in runs), min(run.memory_kib or 0 for run in runs) * 1024)
+        with suppress(InputError):
+            files.write_atomically(note, json.dumps(start_up))
+        return start_up
+
+    @contextmanager
+    def _installed(self, language: Language) -> Iterator[Installation]:
+        program = Program.of_bytes(f"test{language.extensions[0]}", language.self_test.encode())
+        with closing(Installer(self._sandbox, self._builder, language, program)) as installer:
+            try:
+                installed = installer.install(None, _AMPLE)
+                if error := installer.syntax_error(installed.target):
+                    raise CompileError(error)
+            except CompileError as error:
+                raise JudgeError(f"{_described(language)} cannot compile even the simplest program:\n{error}") from None
+            yield installed
+
+    def _run(self, installed: Installation) -> Execution:
+        with closing(PlainWorker(installed.launch, self._sandbox.new_folder(), StartUp())) as worker:
+            run = worker.run(Request(EMPTY))
+        if run.fault or run.stdout.read().strip() != b"ok":
+            said = (run.stdout.read() + run.stderr).decode(errors="replace").strip()
+            reason = f"{run.fault.summary}\n{said}".strip() if run.fault else f"it printed {said!r}"
+            raise JudgeError(f"{_described(installed.launch.language)} cannot run even the simplest program: {reason}")
+        return run
+
+
+def _described(language: Language) -> str:
+    return toolchains.describe(language, toolchains.find(language))

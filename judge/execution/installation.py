@@ -1,0 +1,116 @@
+"""A program made ready to run: built or laid out in a folder, with each way to start it."""
+
+import os
+import re
+from typing import NamedTuple
+
+from judge.execution import scratch_folder
+from judge.execution.build import Builder
+from judge.execution.build_cache import Products
+from judge.execution.facts import CompileError
+from judge.execution.worker import Launch
+from judge.languages import toolchains
+from judge.languages.base import FunctionLanguage, Language, Target, stack_bytes
+from judge.model.errors import InputError, JudgeError
+from judge.model.program import STAND_IN_NAME, Program
+from judge.model.rules import MIB, Limits
+from judge.model.signature import Signature
+from judge.sandbox.client import Policy, Sandbox
+
+# The cache may be deleted at any moment. Whatever fails while a build is damaged is done again, this often.
+REBUILDS = 3
+
+
+class Installation(NamedTuple):
+    target: Target
+    launch: Launch  # a program's plain run, or a function's driver
+    products: list[Products]
+    fork_server: Launch | None = None  # a quicker way to the same plain run
+    is_shared_runtime: bool = False
+
+    def is_intact(self) -> bool:
+        return all(products.are_intact() for products in self.products)
+
+    def with_own_names(self, text: str) -> str:
+        """A runtime's words, with the user's file in place of the judge's copy."""
+        return _with_own_file_name(text.replace(f"{self.launch.folder}/", ""), self.target.program)
+
+
+class Installer:
+    def __init__(self, sandbox: Sandbox, builder: Builder, language: Language, program: Program) -> None:
+        self._sandbox = sandbox
+        self._builder = builder
+        self._language = language
+        self._program = program
+        self._sources_folder = ""
+
+    def install(self, signature: Signature | None, limits: Limits) -> Installation:
+        """Raises CompileError."""
+        toolchain = toolchains.find(self._language)
+        for _ in range(REBUILDS):
+            toolkit = self._builder.toolkit(self._language, toolchain)
+            target = Target(self._program, signature, toolchain, toolkit.folder)
+            recipes = self._language.recipes(target)
+            try:
+                if recipes:
+                    products = self._builder.program(self._language, recipes, target)
+                else:
+                    products = Products(self._laid_out(), {})
+                return self._installed(target, limits, products, toolkit)
+            except (CompileError, FileNotFoundError) as error:
+                if isinstance(error, CompileError) and toolkit.are_intact():
+                    raise CompileError(self._explained(error, target)) from None
+        raise cache_keeps_vanishing()
+
+    def syntax_error(self, target: Target) -> str | None:
+        """For a program that was not built."""
+        if self._sources_folder and (check := self._language.syntax_check(target)):
+            try:
+                self._builder.program(self._language, [check], target)
+            except CompileError as error:
+                return self._explained(error, target)
+        return None
+
+    def close(self) -> None:
+        if self._sources_folder:
+            scratch_folder.remove(self._sources_folder)
+            self._sources_folder = ""
+
+    def _explained(self, error: CompileError, target: Target) -> str:
+        return _with_own_file_name(self._language.explain(str(error), target), self._program)
+
+    def _laid_out(self) -> str:
+        if not self._sources_folder:
+            self._sources_folder = scratch_folder.make(self._sandbox, dict(self._program.files))
+        return self._sources_folder
+
+    def _installed(self, target: Target, limits: Limits, products: Products, toolkit: Products) -> Installation:
+        language, folder = self._language, products.folder
+        policy = Policy(
+            readable=[path for path in (*target.toolchain.readable, target.toolkit, folder) if path],
+            environment=language.environment | target.toolchain.environment,
+            file_bytes=limits.output + 1,
+            stack_bytes=stack_bytes(limits),
+            data_bytes=16 * limits.memory + 16384 * MIB,  # Only a backstop: it counts untouched reservations.
+        )
+        if not target.signature:
+            command = language.command(target, folder, limits)
+            plain = Launch(self._sandbox, language, folder, command, policy, limits, is_function=False)
+            variables = language.fork_server(target, folder)
+            fork_server = plain.with_environment(variables) if variables else None
+            return Installation(target, plain, [toolkit, products], fork_server)
+        if not isinstance(language, FunctionLanguage):
+            raise InputError.at(self._program.path, None, f"{language.title} is judged only on stdin/stdout problems")
+        driver = language.driver(target, target.signature, folder, limits)
+        launch = Launch(self._sandbox, language, folder, driver.command, policy, limits, is_function=True)
+        launch = launch.with_environment(driver.environment)
+        return Installation(target, launch, [toolkit, products], is_shared_runtime=not driver.forks)
+
+
+def cache_keeps_vanishing() -> JudgeError:
+    return JudgeError("builds keep being removed from the cache while they are in use; set JUDGE_CACHE elsewhere")
+
+
+def _with_own_file_name(text: str, program: Program) -> str:
+    name = os.path.basename(program.path)
+    return re.sub(rf"(\./)?{STAND_IN_NAME}\.[\w+]+", lambda _: name, text)

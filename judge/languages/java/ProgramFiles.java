@@ -1,0 +1,52 @@
+package judge;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.file.*;
+import java.util.*;
+
+/** Writes a program's classes, and the name of the one that a person would start. None of their code runs here. */
+final class ProgramFiles {
+    private static final int FIRST_WITH_INSTANCE_MAINS = 25;
+
+    static void write(Map<String, ByteArrayOutputStream> compiled, String fileStem) throws Exception {
+        Map<String, byte[]> classes = new LinkedHashMap<>();
+        for (Map.Entry<String, ByteArrayOutputStream> entry : compiled.entrySet()) {
+            classes.put(entry.getKey(), entry.getValue().toByteArray());
+            Path path = Path.of("classes", entry.getKey().replace('.', '/') + ".class");
+            Files.createDirectories(path.getParent());
+            Files.write(path, entry.getValue().toByteArray());
+        }
+        Class<?> chosen = null;
+        Bundle bundle = new Bundle(classes);
+        for (String name : classes.keySet()) {
+            Class<?> type = bundle.loadClass(name);
+            if (hasMain(type) && (chosen == null || rank(type, fileStem) < rank(chosen, fileStem))) chosen = type;
+        }
+        if (chosen == null) {
+            System.err.println("no method named main, declared as public static void main(String[] args)");
+            System.exit(1);
+        }
+        Files.writeString(Path.of("main_class"), chosen.getName());
+    }
+
+    private static int rank(Class<?> type, String fileStem) {
+        if (type.getEnclosingClass() != null) return 4;
+        if (type.getSimpleName().equals(fileStem)) return 0;
+        if (Modifier.isPublic(type.getModifiers())) return 1;
+        return type.getSimpleName().equals("Main") ? 2 : 3;
+    }
+
+    private static boolean hasMain(Class<?> type) {
+        try {
+            if (Modifier.isStatic(type.getMethod("main", String[].class).getModifiers())) return true;
+        } catch (NoSuchMethodException none) {
+            // Newer runtimes start other forms too.
+        }
+        if (Runtime.version().feature() < FIRST_WITH_INSTANCE_MAINS) return false;
+        for (Method method : type.getDeclaredMethods()) {
+            if (method.getName().equals("main") && !Modifier.isPrivate(method.getModifiers())) return true;
+        }
+        return false;
+    }
+}

@@ -1,0 +1,99 @@
+// One case after another, until the realm is no longer as it was.
+"use strict";
+const { Buffer } = require("buffer");
+const { readFileSync, readSync, writeSync } = require("fs");
+const { dirname } = require("path");
+const { setImmediate } = require("timers");
+const { inspect, types } = require("util");
+const { Realm } = require("./realm.js");
+const { CannotLoad, Submission } = require("./submission.js");
+const { answerOf, decode } = require("./values.js");
+
+const [GO, DONE, REQUEST, REPLY] = [3, 4, 5, 6];
+const TOKEN_BYTES = 16;
+const [file, name, memoryLimit] = process.argv.slice(2);
+const now = process.hrtime.bigint;
+const exit = process.exit.bind(process);
+const { cpuUsage, resourceUsage, getActiveResourcesInfo } = process;
+const parse = nodeGlobal.JSON.parse; // Its arrays are of the submission's own realm.
+const residentAtStart = resourceUsage().maxRSS * 1024;
+let token;
+
+// Of all threads, as the judge counts it: the collector's helpers work while an answer is encoded.
+function cpuNanoseconds() {
+  const { user, system } = cpuUsage();
+  return (user + system) * 1000;
+}
+
+function send(lines) {
+  const data = Buffer.from(lines.map((line) => `${token}${line}\n`).join(""));
+  for (let sent = 0; sent < data.length; ) sent += writeSync(REPLY, data, sent);
+}
+
+function sendFault(error) {
+  let summary = types.isNativeError(error) ? `${error.name}: ${error.message}` : `uncaught ${inspect(error)}`;
+  let fault = "error";
+  if (error instanceof CannotLoad) [fault, summary] = ["compile", error.message];
+  else if (/^RangeError: Maximum call stack/.test(summary)) [fault, summary] = ["stack", `stack overflow (${summary})`];
+  else if (/^RangeError: Array buffer allocation failed/.test(summary)) fault = "memory";
+  const frames = String(error?.stack).split("\n").filter((line) => /^\s+at /.test(line) && line.includes(dirname(file)));
+  const trace = [...new Set(frames)].map((line) => line.trim().replace(/file:\/\/|\?case=\d+/g, "")).join("\n");
+  send([JSON.stringify({ fault, summary: summary.slice(0, 2000), trace })]);
+}
+
+// V8 limits its heap, but not the memory behind typed arrays and buffers.
+function checkMemory() {
+  if (resourceUsage().maxRSS * 1024 - residentAtStart <= memoryLimit) return;
+  if (require("v8").getHeapStatistics().external_memory > memoryLimit) {
+    send([JSON.stringify({ fault: "memory", summary: "typed arrays or buffers", trace: "" })]);
+  }
+}
+
+async function runCase(submission) {
+  let since = cpuNanoseconds();
+  const calls = readFileSync(REQUEST, "latin1").split("\n").slice(0, -1).map((line) => decode(line, parse));
+  let aside = cpuNanoseconds() - since;
+  const { find } = await submission.load();
+  const replies = [];
+  for (const args of calls) {
+    const solution = find();
+    const before = now();
+    const start = now();
+    let value = Reflect.apply(solution, undefined, args);
+    if (types.isPromise(value)) value = await value;
+    const end = now();
+    since = cpuNanoseconds();
+    const answer = answerOf(value);
+    aside += cpuNanoseconds() - since;
+    replies.push(`{${answer},"ns":${end - start},"clock":${start - before},"aside":${aside}}`);
+    aside = 0;
+  }
+  send(replies);
+  checkMemory();
+}
+
+function waitForGo() {
+  const received = Buffer.alloc(TOKEN_BYTES);
+  if (readSync(GO, received) !== TOKEN_BYTES) exit(0);
+  token = received.toString("latin1");
+}
+
+async function serve(importModule) {
+  process.on("uncaughtException", (error) => {
+    if (process.listenerCount("uncaughtException") > 1) return; // The submission handles its own.
+    sendFault(error);
+    exit(1);
+  });
+  const realm = new Realm();
+  const submission = new Submission(file, name, realm, importModule);
+  writeSync(DONE, "ready\n");
+  for (;;) {
+    waitForGo();
+    await runCase(submission).catch(sendFault);
+    await new Promise((resolve) => setImmediate(resolve)); // Promises that it left running are part of this case.
+    const isIdle = !Array.from(getActiveResourcesInfo()).some((kind) => /Time|Req/.test(kind));
+    writeSync(DONE, `done ${token} ${Number(isIdle && realm.reset())}\n`);
+  }
+}
+
+module.exports = { serve };

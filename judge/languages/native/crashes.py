@@ -1,0 +1,46 @@
+"""What a native program's signal, and its runtime's last words, say of how it failed."""
+
+import os
+import re
+import signal
+
+from judge.languages.base import LastWords
+
+_MEANINGS = {
+    signal.SIGSEGV: "segmentation fault (SIGSEGV): a bad index or pointer",
+    signal.SIGFPE: "arithmetic error (SIGFPE): a division by zero",
+    signal.SIGABRT: "aborted (SIGABRT)",
+    signal.SIGILL: "illegal instruction (SIGILL): often a function that ends without returning",
+    signal.SIGTRAP: "trap (SIGTRAP): often a function that ends without returning",
+    signal.SIGBUS: "bus error (SIGBUS): a bad address",
+}
+_UNCAUGHT = (
+    r"terminate called after throwing an instance of '(?P<type>.+)'\n(?:  what\(\):  (?P<what>.*)\n)?\Z",
+    r"libc\+\+abi: terminating (?:with|due to) uncaught exception of type (?P<type>.+?)(?:: (?P<what>.*))?\n\Z",
+)
+_NOT_THE_USERS = ("/include/", "/library/", "/judge_", "?")
+
+
+def last_words(stderr: str, status: int) -> LastWords | None:
+    if not os.WIFSIGNALED(status) or os.WTERMSIG(status) not in _MEANINGS:
+        return None
+    number = signal.Signals(os.WTERMSIG(status))
+    trace = ""
+    if report := re.search(r"(?s)\n\[(stack overflow|crashed) at\]\n(.*)", stderr):  # from judge_crash.c
+        stderr, trace = stderr[: report.start()], _trace(report[2])
+        if report[1] == "stack overflow":
+            return LastWords("stack", "stack overflow", trace, stderr)
+    for pattern in _UNCAUGHT:
+        if number is signal.SIGABRT and (uncaught := re.search(pattern, stderr)):
+            summary = f"uncaught exception of type {uncaught['type']}"
+            if uncaught["what"] is not None:
+                summary = f"{uncaught['type']}: {uncaught['what']}"
+            is_out_of_memory = uncaught["type"] == "std::bad_alloc"
+            return LastWords("memory" if is_out_of_memory else "error", summary, trace, stderr[: uncaught.start()])
+    return LastWords("error", _MEANINGS[number], trace, stderr)
+
+
+def _trace(places: str) -> str:
+    own = (place for place in places.splitlines() if not any(part in place for part in _NOT_THE_USERS))
+    names = (found[0] for place in own if (found := re.search(r"[^/]+:\d+", place)))
+    return "\n".join(f"at {name}" for name in dict.fromkeys(names))

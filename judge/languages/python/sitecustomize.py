@@ -1,0 +1,58 @@
+"""Forks for each case while the interpreter starts, so that each child runs the program and ends as it would alone.
+
+This runs in the sandbox, on Python 3.8 or later. It imports nothing that the program would not, and leaves no trace.
+"""
+
+import os
+import sys
+
+from judge_forking import fork_for_each_case
+
+# None of these has a side effect, or keeps state that a fork would make the same in every case.
+PRELOADABLE = """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io
+    itertools json math numbers numpy operator os pprint queue random re statistics string sys threading time typing"""
+
+
+def leading_imports(path: str) -> "list[str]":
+    """The modules that a program imports before it does anything else."""
+    modules = []
+    with open(path, "rb") as source:
+        for line in source:
+            statement = line.decode(errors="replace").partition("#")[0]
+            words = statement.replace(",", " , ").split()
+            if not words:
+                continue
+            if statement[0].isspace() or ";" in statement or len(words) < 2 or words[0] not in ("import", "from"):
+                break
+            modules.append(words[1])
+            if words[0] == "import":
+                modules += [word for before, word in zip(words, words[1:]) if before == ","]  # noqa: B905
+    return modules
+
+
+def preload(path: str) -> None:
+    if len(os.listdir(os.path.dirname(path))) > 1:
+        return  # Another of its files may have a module's name.
+    for module in leading_imports(path):
+        if module not in PRELOADABLE.split():
+            return
+        try:
+            __import__(module)
+        except ImportError:
+            return
+
+
+def step_aside() -> None:
+    toolkit = os.environ.pop("PYTHONPATH")
+    sys.path.remove(toolkit)
+    sys.path_importer_cache.pop(toolkit, None)
+    os.environ.pop("LD_BIND_NOW")
+    del sys.modules["judge_forking"], sys.modules["sitecustomize"]
+
+
+step_aside()
+try:
+    import sitecustomize  # noqa: F401 (the interpreter's own; `site` expects the ImportError where there is none)
+finally:
+    preload(os.environ.pop("JUDGE_PROGRAM"))
+    fork_for_each_case()

@@ -1,0 +1,26 @@
+"""Reads the traceback with which the interpreter ends a program."""
+
+import re
+
+from judge.languages.base import LastWords
+
+_HEADING = "Traceback (most recent call last):\n"
+_FRAME = r'(?m)^  (File "(.*)", line \d+, in .*)\n(    .*\n)?'
+_MOST_FRAMES = 12
+
+
+def last_words(stderr: str, folder: str) -> LastWords | None:
+    before, heading, traceback = stderr.rpartition(_HEADING)
+    if not heading or not (last_lines := re.search(r"(?ms)^\S.*", traceback)):
+        return None
+    summary = last_lines[0].strip()
+    frames = [f"{place}\n{text}" for place, file, text in re.findall(_FRAME, traceback) if file.startswith(folder)]
+    trace = "".join(list(dict.fromkeys(frames))[-_MOST_FRAMES:])
+    exception, _, _ = summary.partition(":")
+    if exception == "RecursionError":
+        return LastWords("stack", f"stack overflow ({summary}); sys.setrecursionlimit allows more", trace, before)
+    if exception.endswith("MemoryError"):
+        return LastWords("memory", summary, trace, before)
+    if exception == "ModuleNotFoundError":
+        summary += ". Install it beside the judge, or set JUDGE_PYTHON to an interpreter that has it"
+    return LastWords("error", summary, trace, before)
