@@ -13,6 +13,7 @@ from judge.model.rules import MIB, Limits
 # A program is stopped only at this multiple of its time limit, so that a narrow miss can be told from a hang.
 GRACE = 1.15
 _CODEC_SECONDS_A_BYTE = 2e-7
+_NEARLY_ALL = 0.98  # The kernel's count of resident pages lags a little.
 _START_UP_JITTER = 0.001  # No less than this can be told apart from a runtime's own start.
 
 
@@ -37,9 +38,9 @@ class Deadline:
     is its real fault. Whatever else it ends in is a time-out all the same.
     """
 
-    _STEP_BYTES = 64 * MIB
+    _STEP_BYTES = 32 * MIB
     _SECONDS_A_STEP = 1.0
-    _MOST_OVERTIME = 5.0
+    _MOST_OVERTIME = 8.0
 
     def __init__(self, limits: Limits, spare_seconds: float = 0.0) -> None:
         self._due = limits.time * GRACE + spare_seconds
@@ -115,10 +116,10 @@ def fault_of(run: Measured, limits: Limits) -> Fault | None:
     cause = told.cause if told else None
     if cause in (Cause.TIME, Cause.STACK):
         return told  # A stack that overflows has filled memory, and taken time to: those are symptoms.
+    if _fatal_signal(run.status) == signal.SIGSEGV and run.peak_bytes > _NEARLY_ALL * stack_bytes(limits):
+        return Fault(Cause.STACK, "stack overflow")
     if (charged_seconds(run) or 0) > limits.time:
         return too_slow(limits)
-    if _fatal_signal(run.status) == signal.SIGSEGV and run.peak_bytes > stack_bytes(limits):
-        return Fault(Cause.STACK, "stack overflow")
     if cause is Cause.MEMORY or run.peak_bytes - run.runtime_bytes > limits.memory:
         return too_large(limits)._replace(trace=told.trace if told else "")
     if run.written_bytes > limits.output:

@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from judge.execution import accounting
-from judge.execution.accounting import Deadline, Measured
+from judge.execution.accounting import Deadline, Measured, Waiting
 from judge.execution.facts import Call, Cause, Fault
 from judge.execution.reply import Reply
 from judge.model.rules import MIB, Limits
@@ -37,7 +37,7 @@ def said(cause):
         (Measured(said=returned(), calls_wanted=2), "error", "before returning"),
         (Measured(status=signal.SIGSEGV), "error", "was killed by SIGSEGV"),
         (Measured(status=40), "error", "was killed by signal 40"),
-        (Measured(status=signal.SIGSEGV, peak_bytes=101 * MIB), "stack", "stack overflow"),
+        (Measured(status=signal.SIGSEGV, cpu_seconds=2, peak_bytes=101 * MIB), "stack", "stack overflow"),
         (Measured(status=EXITED_WITH_3, said=said(Cause.ERROR)), "error", "the driver said"),
     ],
 )
@@ -83,10 +83,32 @@ def test_decoding_and_encoding_are_not_charged(cpu_seconds, reply, charged):
         (lambda seconds: 0 if seconds < 0.05 else 900, 1.2),
         (lambda seconds: 20 * seconds, 1.2),
         (lambda seconds: 700 * min(seconds, 2.05), 3.1),
-        (lambda seconds: 700 * seconds, 6.2),
+        (lambda seconds: 700 * seconds, 9.2),
     ],
 )
 def test_only_a_program_that_still_grows_fast_runs_past_its_time(memory_mib_at, stopped_at):
     deadline = Deadline(LIMITS)
     looks = (tenths / 10 for tenths in range(100))
     assert next(now for now in looks if deadline.has_passed(now, round(memory_mib_at(now) * MIB))) == stopped_at
+
+
+@pytest.mark.parametrize(
+    ("is_runnable", "has_worked", "stopped_at", "words"),
+    [
+        (False, False, 1.75, "idle"),
+        (None, False, 3.75, "idle"),  # in the kernel, or on a system that does not tell
+        (None, True, 90.25, "by the clock"),
+        (True, False, 90.25, "by the clock"),  # on a machine that never gives it a core
+    ],
+)
+def test_every_way_of_waiting_has_an_end(is_runnable, has_worked, stopped_at, words):
+    waiting, seconds = Waiting(LIMITS), 0.25
+    while not (fault := waiting.after(0.25, is_runnable, has_worked)):
+        seconds += 0.25
+    assert (seconds, fault.cause) == (stopped_at, "time") and words in fault.summary
+
+
+@pytest.mark.parametrize(("cpu_seconds", "charged"), [(1.03, 0.99), (0.039, 0.001)])
+def test_the_start_of_a_runtime_is_not_charged(cpu_seconds, charged):
+    run = Measured(cpu_seconds=cpu_seconds, start_up_seconds=0.04)
+    assert (accounting.charged_seconds(run), accounting.fault_of(run, LIMITS)) == (pytest.approx(charged), None)
