@@ -20,8 +20,10 @@ class Toolchain(NamedTuple):
 
 
 def by_version_flag(executable: str) -> Toolchain:
+    from judge.languages import needed_files
+
     version = ask(executable, "--version").splitlines()[0]
-    return Toolchain(executable, version, installed_beside(executable))
+    return Toolchain(executable, version, needed_files.of([executable], needed_files.installed_beside(executable)))
 
 
 def require_version(found: str, least: str) -> None:
@@ -79,11 +81,3 @@ def current_folder() -> str:
         return os.getcwd()
     except OSError:  # It was deleted.
         return "/"
-
-
-def installed_beside(executable: str) -> list[str]:
-    """An executable, and the folders of the prefix that it is installed in."""
-    real = os.path.realpath(executable)
-    prefix, folder = os.path.split(os.path.dirname(real))
-    parts = ("bin", "lib", "lib64", "libexec", "include") if folder == "bin" else ()
-    return [real, *(os.path.join(prefix, part) for part in parts)]

@@ -4,29 +4,65 @@ import json
 import os
 import site
 import sys
+from functools import cache
 
-from judge.languages import probing
+from judge.languages import loader, probing
 from judge.languages.probing import Toolchain
 
+_OLDEST = "3.8"
 _ASK_FOR_FACTS = """
 import json, os, site, sys
 user_base = site.getuserbase() if site.ENABLE_USER_SITE else None
 packages = site.getsitepackages() + ([site.getusersitepackages()] if user_base else [])
 library = os.path.dirname(os.__file__)
-print(json.dumps([sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, library, packages, user_base]))
+print(json.dumps([sys.version, sys.prefix, sys.base_prefix, library, packages, user_base]))
 """
 
 
+@cache
 def own() -> Toolchain:
-    """The judge's own interpreter."""
+    """The judge's own interpreter. Only one with a loader of its own, as from Homebrew or Nix, needs to be asked."""
+    its_loader = loader.of(sys.executable)
+    if its_loader and not its_loader.startswith(loader.SYSTEM_FOLDERS):
+        return _examine_once(sys.executable)
     user_base = site.getuserbase() if site.ENABLE_USER_SITE else None
     packages = site.getsitepackages() + ([site.getusersitepackages()] if user_base else [])
     library = os.path.dirname(os.__file__)
-    return _toolchain(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, library, packages, user_base)
+    return _toolchain(sys.executable, sys.version, sys.prefix, sys.base_prefix, library, packages, user_base)
 
 
 def probe(executable: str) -> Toolchain:
-    return _toolchain(*json.loads(probing.ask(executable, "-Ec", _ASK_FOR_FACTS).splitlines()[0]))
+    from judge.languages import shims
+
+    return _examine_once(shims.follow(executable, _locate, ".python-version"))
+
+
+def _locate(executable: str, folder: str) -> str:
+    try:
+        # Without -I, even a command that imports nothing may load a module from the folder.
+        return probing.ask(executable, "-ISc", "import sys; print(sys.executable)", folder=folder).splitlines()[0]
+    except ValueError:
+        probing.require_version(probing.ask(executable, "-V", folder=folder).splitlines()[0], _OLDEST)  # 2 has no -I.
+        raise
+
+
+def _examine_once(executable: str) -> Toolchain:
+    from judge.languages import remembering
+
+    return remembering.probe_once("python", executable, _examine)
+
+
+def _examine(executable: str) -> Toolchain:
+    from glob import escape, glob
+
+    from judge.languages import needed_files
+
+    facts = json.loads(probing.ask(executable, "-Ec", _ASK_FOR_FACTS).splitlines()[0])
+    full_version, _, _, library, _, _ = facts
+    probing.require_version(f"Python {full_version.split()[0]}", _OLDEST)
+    toolchain = _toolchain(executable, *facts)
+    extensions = [path for folder in ("", "/lib-dynload") for path in glob(f"{escape(library)}{folder}/*.so")]
+    return toolchain._replace(readable=needed_files.of([executable], toolchain.readable, extensions))
 
 
 def _toolchain(
@@ -35,4 +71,11 @@ def _toolchain(
     readable = [os.path.realpath(executable), f"{prefix}/pyvenv.cfg", f"{base}/lib", library, *packages]
     # The sandbox has another home, so the interpreter must be told where the user's own packages are.
     environment = {"PYTHONUSERBASE": user_base} if user_base else {}
-    return Toolchain(executable, f"Python {version}", readable, import_path=packages, environment=environment)
+    return Toolchain(executable, _title(version), readable, import_path=packages, environment=environment)
+
+
+def _title(full_version: str) -> str:
+    """From sys.version, which on PyPy ends like "[PyPy 7.3.11 with GCC 12.2.0]"."""
+    python = f"Python {full_version.split()[0]}"
+    _, is_pypy, rest = full_version.partition("[PyPy ")
+    return f"PyPy {rest.split()[0].rstrip(']')} ({python})" if is_pypy else python
