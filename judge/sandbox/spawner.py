@@ -8,6 +8,7 @@ import os
 import socket
 
 from judge.sandbox import supervisor
+from judge.sandbox.removal import remove_tree
 
 _MAX_DESCRIPTORS = 16
 
@@ -33,7 +34,7 @@ def serve(temporary_folder: str, without: str) -> None:
         pass  # The judge is gone.
     finally:
         _reap(0)
-        supervisor.remove_tree(temporary_folder)
+        remove_tree(temporary_folder)
     os._exit(0)
 
 

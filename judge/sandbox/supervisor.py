@@ -16,6 +16,7 @@ import sys
 import time
 
 from judge.sandbox import kernel, landlock, seccomp
+from judge.sandbox.removal import remove_tree
 
 TYPE_CHECKING = False  # Importing `typing` would slow the spawner's start, and each of its forks.
 if TYPE_CHECKING:
@@ -168,13 +169,3 @@ def _children() -> list[int]:
             return [int(pid) for pid in listing.read().split()]
     except OSError:
         return []
-
-
-def remove_tree(folder: str) -> None:
-    """Remove a folder, however deep it is and whatever its permissions."""
-    try:
-        os.rmdir(folder)
-    except OSError:
-        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
-            if os.path.lexists(folder):
-                os.waitpid(os.posix_spawn(f"/bin/{command[0]}", [*command, folder], {}), 0)

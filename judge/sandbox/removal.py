@@ -1,0 +1,65 @@
+"""Removes a folder that a program has had its way with."""
+
+import os
+
+_OPEN_FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+
+
+def remove_tree(folder: str) -> None:
+    """However deep it is and whatever its permissions. What the system will not remove is left."""
+    try:
+        os.rmdir(folder)
+    except OSError:
+        try:
+            _empty(folder)
+            os.rmdir(folder)
+        except OSError:
+            pass
+
+
+def _empty(folder: str) -> None:
+    """With one descriptor and no recursion, since a tree may be deeper than any path or stack."""
+    here = _open(folder, None)
+    try:
+        remaining = _remove_files(here)
+        way_back: list[tuple[os.stat_result, list[str]]] = []
+        while remaining or way_back:
+            if remaining:
+                way_back.append((os.fstat(here), remaining))
+                here = _step(here, _open(remaining[-1], here))
+                remaining = _remove_files(here)
+            else:
+                parent, remaining = way_back.pop()
+                here = _step(here, os.open("..", _OPEN_FOLDER, dir_fd=here))
+                if not os.path.samestat(parent, os.fstat(here)):
+                    return  # It was moved meanwhile, so this may be outside the tree.
+                os.rmdir(remaining.pop(), dir_fd=here)
+    finally:
+        os.close(here)
+
+
+def _open(name: str, parent: int | None) -> int:
+    try:
+        folder = os.open(name, _OPEN_FOLDER, dir_fd=parent)
+    except PermissionError:
+        os.chmod(name, 0o700, dir_fd=parent)
+        folder = os.open(name, _OPEN_FOLDER, dir_fd=parent)
+    if os.fstat(folder).st_mode & 0o700 != 0o700:
+        os.fchmod(folder, 0o700)
+    return folder
+
+
+def _step(old: int, new: int) -> int:
+    os.close(old)
+    return new
+
+
+def _remove_files(folder: int) -> list[str]:
+    """Returns the names of the folders in it."""
+    folders = []
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir(follow_symlinks=False):
+            folders.append(entry.name)
+        else:
+            os.unlink(entry.name, dir_fd=folder)
+    return folders
