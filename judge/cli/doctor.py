@@ -17,9 +17,11 @@ def doctor_command() -> int:
     with dispatcher.shared().job(dispatcher.Settings()) as job:
         are_sound = _show_toolchains(screen, job.runners)
         screen.line()
-        screen.line(("Sandbox: ", "bold"), _describe(dispatcher.shared().protections))
-        for promise, is_kept in trials.try_protections(job.runners):
-            screen.labelled("ok" if is_kept else "OFF", f"a submission {promise}", "" if is_kept else "red")
+        try:
+            _show_sandbox(screen, job.runners)
+        except (JudgeError, OSError) as error:
+            screen.labelled("BROKEN", f"the sandbox could not be tried: {error}", "red")
+            are_sound = False
     screen.line()
     screen.paragraph(f"Cache: {cache_folder()}")
     return 0 if are_sound else 3
@@ -34,10 +36,21 @@ def _show_toolchains(screen: Screen, runners: Runners) -> bool:
             screen.labelled("ok", f"{language.title}: {trials.try_language(runners, language)}")
         except MissingToolchain as error:
             screen.labelled("missing", str(error), "yellow")
-        except JudgeError as error:
-            screen.labelled("BROKEN", str(error), "red")
+        except (JudgeError, OSError) as error:
+            screen.labelled("BROKEN", f"{language.title}: {error}", "red")
             are_sound = False
     return are_sound
+
+
+def _show_sandbox(screen: Screen, runners: Runners) -> None:
+    offered = runners.sandbox.spawner.protections
+    screen.line(("Sandbox: ", "bold"), _describe(offered))
+    for facility, cause in offered.causes:
+        screen.labelled("without", f"{facility}: {cause}", "yellow")
+    for note in offered.notes:
+        screen.labelled("note", note.removesuffix(" See judge doctor."), "yellow")
+    for promise, is_kept in trials.try_protections(runners):
+        screen.labelled("ok" if is_kept else "OFF", f"a submission {promise}", "" if is_kept else "red")
 
 
 def _describe(offered: Protections) -> str:

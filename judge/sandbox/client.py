@@ -3,7 +3,6 @@
 import marshal
 import os
 import socket
-import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
@@ -42,7 +41,7 @@ class Exit(NamedTuple):
 
 class _LinkLost(JudgeError):
     def __init__(self) -> None:
-        super().__init__("the sandbox ended unexpectedly; run judge doctor")
+        super().__init__("the sandbox ended unexpectedly, with no reason given: something may have killed it")
 
 
 class Process:
@@ -106,10 +105,10 @@ class Sandbox:
 
     def new_buffer(self) -> int:
         """A descriptor of an empty file that has no name."""
-        if hasattr(os, "memfd_create"):
-            return os.memfd_create("judge")
-        if sys.platform == "linux":  # Some builds of Python lack the call. Landlock bars reopening a real file.
-            from judge.sandbox import kernel
+        with suppress(OSError):  # Landlock bars reopening a real file, as /dev/stdin does, so that comes last.
+            if hasattr(os, "memfd_create"):
+                return os.memfd_create("judge")
+            from judge.sandbox import kernel  # Some builds of Python lack the call.
 
             return kernel.call("memfd_create", b"judge", kernel.MFD_CLOEXEC)
         path = self.spawner.new_path()

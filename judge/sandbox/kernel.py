@@ -10,10 +10,11 @@ import sys
 IS_LINUX = sys.platform == "linux"
 
 MFD_CLOEXEC = 1
-PR_SET_PDEATHSIG = 1
 PR_SET_SECCOMP = 22
-PR_SET_CHILD_SUBREAPER = 36
-PR_SET_NO_NEW_PRIVS = 38
+
+_PR_SET_PDEATHSIG = 1
+_PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_NO_NEW_PRIVS = 38
 
 _CLONE_NEWIPC = 0x08000000
 _CLONE_NEWUSER = 0x10000000
@@ -33,9 +34,24 @@ def call(name: str, *arguments: int | bytes | None) -> int:
     return result
 
 
+def describe(error: Exception) -> str:
+    """One line of ASCII, with no error number."""
+    text = str(error) or type(error).__name__
+    if isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return text.encode("unicode_escape").decode()
+
+
 def prctl(option: int, first: int, second: int | bytes = 0) -> None:
-    if IS_LINUX:
-        call("prctl", option, first, second, 0, 0)
+    call("prctl", option, first, second, 0, 0)
+
+
+def adopt_orphans() -> None:
+    prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def signal_when_parent_dies(number: int) -> None:
+    prctl(_PR_SET_PDEATHSIG, number)
 
 
 def enter_namespaces(*, network: bool) -> None:
@@ -47,9 +63,11 @@ def enter_namespaces(*, network: bool) -> None:
             setting.write(line.encode())
 
 
-def drop_privileges() -> None:
-    """Give up every capability for good, so that root is no more than the owner of root's files."""
-    if IS_LINUX:
-        prctl(PR_SET_NO_NEW_PRIVS, 1)
-        version_3_for_this_process = (0x20080522).to_bytes(4, sys.byteorder) + bytes(4)
-        call("capset", version_3_for_this_process, bytes(24))
+def forbid_new_privileges() -> None:
+    prctl(_PR_SET_NO_NEW_PRIVS, 1)
+
+
+def drop_capabilities() -> None:
+    """So that root is no more than the owner of root's files."""
+    version_3_for_this_process = (0x20080522).to_bytes(4, sys.byteorder) + bytes(4)
+    call("capset", version_3_for_this_process, bytes(24))

@@ -18,11 +18,8 @@ FIRST_WITH_SCOPES = 6
 
 
 def version() -> int:
-    """The kernel's Landlock ABI, or 0."""
-    try:
-        return kernel.call("syscall", _CREATE_RULESET, None, 0, 1)
-    except OSError:
-        return 0
+    """The kernel's Landlock ABI. Raises OSError if it has none."""
+    return kernel.call("syscall", _CREATE_RULESET, None, 0, 1)
 
 
 def restrict(abi: int, readable: list[str], writable: list[str], hidden: list[str]) -> None:

@@ -2,7 +2,9 @@
 
 import atexit
 import itertools
+import marshal
 import os
+import signal
 import socket
 import sys
 import threading
@@ -27,6 +29,9 @@ class Protections(NamedTuple):
     seccomp: bool
     namespaces: bool
     scoped_signals: bool
+    subreaper: bool
+    unprivileged: bool
+    causes: tuple[tuple[str, str], ...]  # each facility that is off, and why
 
     @property
     def notes(self) -> list[str]:
@@ -37,7 +42,9 @@ class Protections(NamedTuple):
             "use the network": self.seccomp or self.namespaces,
             "reach local sockets": self.seccomp or not self.namespaces,
             "signal your other processes": self.scoped_signals,
-            "leave processes running": sys.platform == "linux",
+            "leave processes running": self.namespaces or self.seccomp or self.subreaper,
+            "hide detached processes from its time and memory limits": self.subreaper,
+            "hold or gain root's privileges": self.unprivileged,
         }
         gaps = [deed for deed, is_kept in is_kept_from.items() if not is_kept]
         return [f"Sandbox incomplete: a submission could {'; '.join(gaps)}. See judge doctor."] if gaps else []
@@ -57,7 +64,18 @@ class _Running:
                 library_path(),
                 file_actions=[(os.POSIX_SPAWN_DUP2, theirs.fileno(), 0), (os.POSIX_SPAWN_DUP2, 2, 1)],
                 setpgroup=0,  # Ctrl-C must not reach it: it tidies up after the judge.
+                setsigdef=[signal.SIGCHLD],  # Where it is ignored, no child can be waited for.
             )
+
+    def greeting(self) -> Protections:
+        """It is left unread, so that any thread may ask."""
+        try:
+            said = marshal.loads(self.socket.recv(65536, socket.MSG_PEEK))
+        except (OSError, EOFError):
+            said = "its first process ended without a word"
+        if isinstance(said, str):
+            raise JudgeError(f"the sandbox could not be started: {said}")
+        return Protections(**said)
 
     def has_died(self) -> bool:
         try:
@@ -86,11 +104,7 @@ class Spawner:
     @property
     def protections(self) -> Protections:
         if self._protections is None:
-            try:
-                landlock, *others = self._socket().recv(4, socket.MSG_PEEK | socket.MSG_WAITALL)
-            except (OSError, ValueError):
-                raise JudgeError("the sandbox could not be started") from None
-            self._protections = Protections(landlock, *map(bool, others))
+            self._protections = self._living().greeting()
         return self._protections
 
     def new_path(self) -> str:
@@ -99,17 +113,17 @@ class Spawner:
 
     def send(self, descriptors: Sequence[int]) -> None:
         """Raises OSError if it has just died."""
-        socket.send_fds(self._socket(), [b"."], descriptors)
+        socket.send_fds(self._living().socket, [b"."], descriptors)
 
     def close(self) -> None:
         self._running.close()
 
-    def _socket(self) -> socket.socket:
+    def _living(self) -> _Running:
         with self._lock:
             if self._running.has_died():
                 self._running.socket.close()
                 self._running = _Running(self.folder)
-            return self._running.socket
+            return self._running
 
 
 _shared: list[Spawner] = []

@@ -7,7 +7,8 @@ import marshal
 import os
 import socket
 
-from judge.sandbox import supervisor
+from judge.sandbox import kernel, supervisor
+from judge.sandbox.facilities import Facilities
 from judge.sandbox.removal import remove_tree
 
 _MAX_DESCRIPTORS = 16
@@ -16,17 +17,9 @@ _MAX_DESCRIPTORS = 16
 def serve(temporary_folder: str, without: str) -> None:
     judge = socket.socket(fileno=0)
     try:
-        protections = supervisor.Protections(without.replace(",", " ").split())
-        judge.sendall(bytes([protections.landlock, protections.seccomp, protections.namespaces, protections.scopes]))
+        facilities = _greet(judge, without)
         while descriptors := _receive_descriptors(judge):
-            link, request_file, *streams = descriptors
-            if os.fork() == 0:
-                try:
-                    judge.close()
-                    request = marshal.loads(os.pread(request_file, os.fstat(request_file).st_size, 0))
-                    supervisor.supervise(request, link, streams, protections)
-                finally:
-                    os._exit(0)
+            _launch(judge, descriptors, facilities)
             for descriptor in descriptors:
                 os.close(descriptor)
             _reap(os.WNOHANG)
@@ -36,6 +29,40 @@ def serve(temporary_folder: str, without: str) -> None:
         _reap(0)
         remove_tree(temporary_folder)
     os._exit(0)
+
+
+def _greet(judge: socket.socket, without: str) -> Facilities | OSError:
+    """Tells the judge what the sandbox can use here, or else why there can be none."""
+    try:
+        facilities = Facilities(without.replace(",", " ").split())
+    except OSError as error:
+        judge.sendall(marshal.dumps(kernel.describe(error)))
+        return error
+    judge.sendall(marshal.dumps(facilities.summary()))
+    return facilities
+
+
+def _launch(judge: socket.socket, descriptors: list[int], facilities: Facilities | OSError) -> None:
+    link, request_file, *streams = descriptors
+    if isinstance(facilities, OSError):
+        supervisor.report_failure(link, facilities)
+        return
+    try:
+        if os.fork() == 0:
+            judge.close()
+            _become_supervisor(link, request_file, streams, facilities)
+    except OSError as error:
+        supervisor.report_failure(link, error)
+
+
+def _become_supervisor(link: int, request_file: int, streams: list[int], facilities: Facilities) -> None:
+    try:
+        request = marshal.loads(os.pread(request_file, os.fstat(request_file).st_size, 0))
+        supervisor.supervise(request, link, streams, facilities)
+    except Exception as error:
+        supervisor.report_failure(link, error)
+    finally:
+        os._exit(0)
 
 
 def _receive_descriptors(judge: socket.socket) -> list[int]:

@@ -1,7 +1,7 @@
 """One launch: confine the program, say how it ended, and leave nothing of it behind.
 
-The link with the judge carries `started PID`, then `confined CPU_SECONDS` or `failed WHY`, and at last
-`exited STATUS CPU_SECONDS PEAK_BYTES`.
+The link with the judge carries `started PID`, `confined CPU_SECONDS`, and at last
+`exited STATUS CPU_SECONDS PEAK_BYTES`; or at any point `failed WHY`.
 When the link closes, as it does when the judge is killed, the program is ended and its scratch folder removed.
 """
 
@@ -16,6 +16,7 @@ import sys
 import time
 
 from judge.sandbox import kernel, landlock, seccomp
+from judge.sandbox.facilities import Facilities
 from judge.sandbox.removal import remove_tree
 
 TYPE_CHECKING = False  # Importing `typing` would slow the spawner's start, and each of its forks.
@@ -25,55 +26,26 @@ if TYPE_CHECKING:
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-class Protections:
-    """What this kernel offers, less what JUDGE_SANDBOX_WITHOUT turns off."""
-
-    def __init__(self, without: list[str]) -> None:
-        self.landlock = 0 if "landlock" in without else landlock.version()
-        if "scopes" in without:
-            self.landlock = min(self.landlock, landlock.FIRST_WITH_SCOPES - 1)
-        self.seccomp = "seccomp" not in without and seccomp.is_supported() and _works(_try_seccomp)
-        self.namespaces = "namespaces" not in without and _works(self.enter_namespaces)
-        self.scopes = self.namespaces or self.landlock >= landlock.FIRST_WITH_SCOPES
-        self.filter = b""
-        if self.seccomp:
-            self.filter = seccomp.build_filter(
-                has_own_process_tree=self.namespaces, unscoped_from=() if self.scopes else (os.getppid(), os.getpid())
-            )
-
-    def enter_namespaces(self) -> None:
-        # A network namespace is slow to make and to free, and seccomp already refuses every socket.
-        kernel.enter_namespaces(network=not self.seccomp)
-
-
-def _try_seccomp() -> None:
-    kernel.drop_privileges()
-    seccomp.restrict(seccomp.build_filter(has_own_process_tree=True, unscoped_from=()))
-
-
-def _works(attempt: Any) -> bool:
-    if (child := os.fork()) == 0:
-        try:
-            attempt()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    return os.waitpid(child, 0)[1] == 0
-
-
-def supervise(request: dict[str, Any], link: int, streams: list[int], protections: Protections) -> None:
+def supervise(request: dict[str, Any], link: int, streams: list[int], facilities: Facilities) -> None:
     woken, waker = os.pipe()
     os.set_blocking(waker, False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
-    kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
+    if facilities.subreaper:
+        kernel.adopt_orphans()
     first_in_namespace = None
-    if protections.namespaces:
-        protections.enter_namespaces()
+    if facilities.namespaces:
+        facilities.enter_namespaces()
         if (first_in_namespace := os.fork()) == 0:
-            _hold_namespace_open([link, *streams])
-    if (program := os.fork()) == 0:
-        _become_program(request, link, streams, protections)
+            _hold_namespace_open([link, *streams], facilities)
+    try:
+        program = os.fork()
+    except OSError:
+        if first_in_namespace:
+            _end_everything(0, first_in_namespace)
+        raise
+    if program == 0:
+        _become_program(request, link, streams, facilities)
     try:
         for stream in streams:
             os.close(stream)
@@ -96,10 +68,18 @@ def supervise(request: dict[str, Any], link: int, streams: list[int], protection
         remove_tree(request["scratch"])
 
 
-def _hold_namespace_open(inherited: list[int]) -> NoReturn:
+def report_failure(link: int, error: Exception) -> None:
+    try:  # noqa: SIM105 (contextlib is slow to import)
+        os.write(link, f"failed {kernel.describe(error)}\n".encode())
+    except OSError:
+        pass  # The judge is gone.
+
+
+def _hold_namespace_open(inherited: list[int], facilities: Facilities) -> NoReturn:
     """Be process 1, whose death ends all in the namespace."""
     try:
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        if facilities.death_signal:
+            kernel.signal_when_parent_dies(signal.SIGKILL)
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
         for descriptor in inherited:
             os.close(descriptor)
@@ -109,32 +89,42 @@ def _hold_namespace_open(inherited: list[int]) -> NoReturn:
         os._exit(0)
 
 
-def _become_program(request: dict[str, Any], link: int, streams: list[int], protections: Protections) -> NoReturn:
+def _become_program(request: dict[str, Any], link: int, streams: list[int], facilities: Facilities) -> NoReturn:
     try:
         os.setsid()
         link, *moved = (fcntl.fcntl(old, fcntl.F_DUPFD_CLOEXEC, 64) for old in (link, *streams))
         for number, stream in enumerate(moved):
             os.dup2(stream, number)
         os.closerange(len(moved), 64)
-        os.chdir(request["scratch"])
         for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
-        kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
-        kernel.drop_privileges()
-        if protections.landlock:
-            writable = [request["scratch"], os.devnull]
-            landlock.restrict(protections.landlock, request["readable"], writable, request["hidden"])
-        for name, value in request["limits"].items():
-            _lower_limit(getattr(resource, name), value)
-        if protections.seccomp:
-            seccomp.restrict(protections.filter)
+        _confine(request, facilities)
         os.write(link, b"confined %f\n" % time.process_time())
         os.execve(request["command"][0], request["command"], request["environment"])
     except Exception as error:
-        os.write(link, f"failed {ascii(str(error))[1:-1]}\n".encode())
+        report_failure(link, error)
     finally:
         os._exit(127)
+
+
+def _confine(request: dict[str, Any], facilities: Facilities) -> None:
+    """A facility that worked when it was tried must work now, or the program does not start."""
+    os.chdir(request["scratch"])
+    if facilities.death_signal:
+        kernel.signal_when_parent_dies(signal.SIGKILL)
+    if facilities.subreaper:
+        kernel.adopt_orphans()
+    if facilities.no_new_privileges:
+        kernel.forbid_new_privileges()
+    if facilities.drops_capabilities:
+        kernel.drop_capabilities()
+    if facilities.landlock:
+        writable = [request["scratch"], os.devnull]
+        landlock.restrict(facilities.landlock, request["readable"], writable, request["hidden"])
+    for name, value in request["limits"].items():
+        _lower_limit(getattr(resource, name), value)
+    if facilities.seccomp:
+        seccomp.restrict(facilities.filter)
 
 
 def _lower_limit(which: int, value: int) -> None:
@@ -168,4 +158,18 @@ def _children() -> list[int]:
         with open(f"/proc/self/task/{os.getpid()}/children", "rb") as listing:
             return [int(pid) for pid in listing.read().split()]
     except OSError:
-        return []
+        return _children_by_search() if kernel.IS_LINUX else []
+
+
+def _children_by_search() -> list[int]:
+    """For a kernel that keeps no list of them."""
+    children = []
+    for name in filter(str.isdecimal, os.listdir("/proc")):
+        try:
+            with open(f"/proc/{name}/stat", "rb") as status:
+                _state, parent, *_ = status.read().rpartition(b")")[2].split()
+        except (OSError, ValueError):
+            continue
+        if int(parent) == os.getpid():
+            children.append(int(name))
+    return children
