@@ -167,8 +167,8 @@ class Sandbox:
                 with self._lock:
                     self.raise_if_cancelled()
                     self._running.add(process)
-                with suppress(OSError):  # A spawner that has died shows below, as a link that closes.
-                    self.spawner.send([theirs.fileno(), *descriptors])
+                # A spawner that has died shows below, as a link that closes.
+                self.spawner.send([theirs.fileno(), *descriptors], answers=ours)
             while not process.pid:
                 process.update()
         except BaseException:

@@ -4,6 +4,7 @@ import atexit
 import itertools
 import marshal
 import os
+import select
 import signal
 import socket
 import sys
@@ -16,6 +17,7 @@ from judge.model.errors import JudgeError
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
+_LOOK_EVERY_MS = 50
 _START_SPAWNER = """
 import sys
 sys.path.append(sys.argv[1])
@@ -111,9 +113,20 @@ class Spawner:
         """An unused name in the temporary folder."""
         return f"{self.folder}/{next(self._names)}"
 
-    def send(self, descriptors: Sequence[int]) -> None:
-        """Raises OSError if it has just died."""
-        socket.send_fds(self._living().socket, [b"."], descriptors)
+    def send(self, descriptors: Sequence[int], answers: socket.socket) -> None:
+        """Returns once it has answered, or has died.
+
+        Until then the descriptors must stay open: macOS may discard a socket that only a message holds.
+        """
+        running = self._living()
+        try:
+            socket.send_fds(running.socket, [b"."], descriptors)
+        except OSError:
+            return
+        events = select.poll()
+        events.register(answers, select.POLLIN)
+        while not events.poll(_LOOK_EVERY_MS) and not running.has_died():
+            pass
 
     def close(self) -> None:
         self._running.close()

@@ -48,6 +48,7 @@ def _launch(judge: socket.socket, descriptors: list[int], facilities: Facilities
         supervisor.report_failure(link, facilities)
         return
     try:
+        os.write(link, b"received\n")
         if os.fork() == 0:
             judge.close()
             _become_supervisor(link, request_file, streams, facilities)

@@ -1,6 +1,6 @@
 """One launch: confine the program, say how it ended, and leave nothing of it behind.
 
-The link with the judge carries `started PID`, `confined CPU_SECONDS`, and at last
+The link with the judge carries the spawner's `received`, then `started PID`, `confined CPU_SECONDS`, and at last
 `exited STATUS CPU_SECONDS PEAK_BYTES`; or at any point `failed WHY`.
 When the link closes, as it does when the judge is killed, the program is ended and its scratch folder removed.
 """

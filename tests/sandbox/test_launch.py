@@ -1,0 +1,50 @@
+"""The hand-over of a program from the judge to the spawner."""
+
+import os
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psutil
+import pytest
+from support import wait_until
+
+from judge.model.rules import MIB
+from judge.sandbox.client import Policy, Sandbox
+from judge.sandbox.link import Spawner
+
+POLICY = Policy(readable=[], environment={}, file_bytes=MIB, stack_bytes=8 * MIB, data_bytes=1024 * MIB)
+
+
+def output_of(sandbox, script):
+    with open(sandbox.new_buffer(), "rb") as output:
+        streams = [output.fileno()] * 3
+        with closing(sandbox.spawn(["/bin/sh", "-c", script], streams, sandbox.new_folder(), POLICY)) as process:
+            while not process.exit:
+                process.update()
+        output.seek(0)
+        return output.read().decode()
+
+
+@pytest.mark.parametrize("then", ["resume", "kill"])
+def test_descriptors_stay_open_until_the_spawner_has_them_or_is_dead(monkeypatch, then):
+    sent, send_fds = [], socket.send_fds
+
+    def send_and_note(link, data, descriptors):
+        sent.extend((descriptor, os.fstat(descriptor)) for descriptor in descriptors)
+        return send_fds(link, data, descriptors)
+
+    monkeypatch.setattr(socket, "send_fds", send_and_note)
+    with closing(Spawner()) as spawner, ThreadPoolExecutor() as threads:
+        assert spawner.protections
+        (process,) = (child for child in psutil.Process().children() if spawner.folder in child.cmdline())
+        process.suspend()
+        try:
+            output = threads.submit(output_of, Sandbox(spawner), "echo ran")
+            wait_until(lambda: sent)
+            time.sleep(0.1)
+            assert all(os.path.samestat(os.fstat(descriptor), before) for descriptor, before in sent)
+        finally:
+            getattr(process, then)()
+        assert output.result() == "ran\n"
