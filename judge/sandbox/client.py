@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.model.errors import Cancelled, JudgeError
+from judge.sandbox import ulimits
 from judge.sandbox.link import PACKAGE_FOLDER, Spawner, library_path
 
 # fmt: off
@@ -41,7 +42,7 @@ class Exit(NamedTuple):
 
 class _LinkLost(JudgeError):
     def __init__(self) -> None:
-        super().__init__("the sandbox ended unexpectedly, with no reason given: something may have killed it")
+        super().__init__(ulimits.blame("the sandbox ended unexpectedly, as if it was killed"))
 
 
 class Process:
@@ -73,7 +74,7 @@ class Process:
                 case ["exited", status, cpu_seconds, peak_bytes]:
                     self.exit = Exit(int(status), max(float(cpu_seconds) - self._set_up_seconds, 0), int(peak_bytes))
                 case ["failed", *reason]:
-                    raise JudgeError(f"a program could not be started: {' '.join(reason)}")
+                    raise JudgeError(ulimits.blame(f"a program could not be started: {' '.join(reason)}"))
 
     def end(self) -> None:
         with suppress(OSError):

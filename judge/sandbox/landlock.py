@@ -1,5 +1,6 @@
 """Which files a program may touch, and that it may signal only its own kind."""
 
+import errno
 import os
 import stat
 import struct
@@ -55,7 +56,9 @@ def _allow_around(ruleset: int, path: str, hidden: list[str]) -> None:
 def _allow(ruleset: int, path: str, rights: int) -> None:
     try:
         handle = os.open(path, os.O_PATH)
-    except OSError:
+    except OSError as error:
+        if error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOMEM):
+            raise
         return  # What is not there needs no rule.
     if not stat.S_ISDIR(os.fstat(handle).st_mode):
         rights &= _FOR_FILES

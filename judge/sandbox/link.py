@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.model.errors import JudgeError
+from judge.sandbox import ulimits
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
@@ -34,10 +35,14 @@ class Protections(NamedTuple):
     subreaper: bool
     unprivileged: bool
     causes: tuple[tuple[str, str], ...]  # each facility that is off, and why
+    low_limits: tuple[str, ...]  # a note on each
 
     @property
     def notes(self) -> list[str]:
-        """A line on what a submission is not kept from doing here, if there is any such thing."""
+        """What whoever reads a verdict should know of this machine."""
+        return [*self._incompleteness(), *self.low_limits]
+
+    def _incompleteness(self) -> list[str]:
         is_kept_from = {
             "read and write your files": self.landlock,
             "change the permissions and dates of your files": self.seccomp or not self.landlock,
@@ -76,8 +81,8 @@ class _Running:
         except (OSError, EOFError):
             said = "its first process ended without a word"
         if isinstance(said, str):
-            raise JudgeError(f"the sandbox could not be started: {said}")
-        return Protections(**said)
+            raise JudgeError(ulimits.blame(f"the sandbox could not be started: {said}"))
+        return Protections(**said, low_limits=ulimits.notes())
 
     def has_died(self) -> bool:
         try:
@@ -97,6 +102,7 @@ class Spawner:
     """It is started again if it dies."""
 
     def __init__(self) -> None:
+        ulimits.make_room()
         self.folder = _make_temporary_folder()
         self._names = itertools.count()
         self._lock = threading.Lock()

@@ -15,6 +15,7 @@ _MAX_DESCRIPTORS = 16
 
 
 def serve(temporary_folder: str, without: str) -> None:
+    _close_inherited_descriptors()
     judge = socket.socket(fileno=0)
     try:
         facilities = _greet(judge, without)
@@ -29,6 +30,15 @@ def serve(temporary_folder: str, without: str) -> None:
         _reap(0)
         remove_tree(temporary_folder)
     os._exit(0)
+
+
+def _close_inherited_descriptors() -> None:
+    """Whatever the user's shell left open must not reach a program."""
+    try:
+        highest = max(map(int, os.listdir("/dev/fd")))
+    except OSError:
+        highest = os.sysconf("SC_OPEN_MAX")
+    os.closerange(3, highest + 1)
 
 
 def _greet(judge: socket.socket, without: str) -> Facilities | OSError:
@@ -68,6 +78,8 @@ def _become_supervisor(link: int, request_file: int, streams: list[int], facilit
 
 def _receive_descriptors(judge: socket.socket) -> list[int]:
     _, descriptors, _, _ = socket.recv_fds(judge, 1, _MAX_DESCRIPTORS)
+    for descriptor in descriptors:
+        os.set_inheritable(descriptor, False)
     return descriptors
 
 

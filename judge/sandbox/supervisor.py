@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_LIMITS_TO_LIFT = ("RLIMIT_AS", "RLIMIT_CPU", "RLIMIT_NPROC")  # The watchdog does their work.
 
 
 def supervise(request: dict[str, Any], link: int, streams: list[int], facilities: Facilities) -> None:
@@ -92,10 +93,9 @@ def _hold_namespace_open(inherited: list[int], facilities: Facilities) -> NoRetu
 def _become_program(request: dict[str, Any], link: int, streams: list[int], facilities: Facilities) -> NoReturn:
     try:
         os.setsid()
-        link, *moved = (fcntl.fcntl(old, fcntl.F_DUPFD_CLOEXEC, 64) for old in (link, *streams))
+        link, *moved = (fcntl.fcntl(old, fcntl.F_DUPFD_CLOEXEC, len(streams)) for old in (link, *streams))
         for number, stream in enumerate(moved):
             os.dup2(stream, number)
-        os.closerange(len(moved), 64)
         for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
         _confine(request, facilities)
@@ -121,17 +121,23 @@ def _confine(request: dict[str, Any], facilities: Facilities) -> None:
     if facilities.landlock:
         writable = [request["scratch"], os.devnull]
         landlock.restrict(facilities.landlock, request["readable"], writable, request["hidden"])
+    for name in _LIMITS_TO_LIFT:
+        _set_limit(name, resource.RLIM_INFINITY)
     for name, value in request["limits"].items():
-        _lower_limit(getattr(resource, name), value)
+        _set_limit(name, value)
     if facilities.seccomp:
         seccomp.restrict(facilities.filter)
 
 
-def _lower_limit(which: int, value: int) -> None:
+def _set_limit(name: str, value: int) -> None:
+    """As near as the user's hard limit allows."""
+    which = getattr(resource, name)
     ceiling = resource.getrlimit(which)[1]
-    value = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
+    if value == resource.RLIM_INFINITY or (ceiling != resource.RLIM_INFINITY and value > ceiling):
+        value = ceiling
     try:
-        resource.setrlimit(which, (value, value))
+        # Programs often raise their own stack limit, and what they use of it counts as memory.
+        resource.setrlimit(which, (value, ceiling if name == "RLIMIT_STACK" else value))
     except (OSError, ValueError):
         if sys.platform == "linux":  # Elsewhere some limits cannot be set, and the watchdog must do.
             raise

@@ -1,5 +1,6 @@
 """The hand-over of a program from the judge to the spawner."""
 
+import fcntl
 import os
 import socket
 import time
@@ -48,3 +49,11 @@ def test_descriptors_stay_open_until_the_spawner_has_them_or_is_dead(monkeypatch
         finally:
             getattr(process, then)()
         assert output.result() == "ran\n"
+
+
+def test_a_program_gets_its_streams_and_no_other_descriptor(tmp_path):
+    with open(tmp_path / "left open by a shell", "w") as file:
+        inherited = fcntl.fcntl(file, fcntl.F_DUPFD, 200)
+    with open(inherited, "w"), closing(Spawner()) as spawner:
+        script = f"for n in $(seq 0 {inherited}); do test -e /dev/fd/$n && echo $n; done"
+        assert output_of(Sandbox(spawner), script).split() == ["0", "1", "2"]
