@@ -12,16 +12,18 @@ from typing import NamedTuple
 from judge.model.errors import Cancelled, JudgeError
 from judge.sandbox import ulimits
 from judge.sandbox.link import PACKAGE_FOLDER, Spawner, library_path
+from judge.sandbox.meter import MAX_TASKS
 
 # fmt: off
 _SYSTEM_FILES = (
     "/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/include",
     "/usr/local/lib", "/usr/local/include", "/usr/share/zoneinfo", "/etc/ld.so.cache", "/etc/localtime",
-    "/dev/zero", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu",
+    "/etc/timezone", "/etc/mime.types", "/dev/zero", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu",
     "/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat",
 )
 # fmt: on
 _SPAWN_ATTEMPTS = 4
+USER_NAME = "judge"  # of every program, whoever runs the judge
 
 
 class Policy(NamedTuple):
@@ -120,10 +122,12 @@ class Sandbox:
     def spawn(self, command: Iterable[str], streams: Sequence[int], scratch: str, policy: Policy) -> Process:
         """Start a program in `scratch`, with `streams` as its descriptors 0, 1, 2 and so on."""
         environment = {"PATH": "/usr/bin:/bin", "HOME": scratch, "TMPDIR": scratch, "LANG": "C.UTF-8"}
+        environment |= {"USER": USER_NAME, "LOGNAME": USER_NAME}
         request = {
             "command": list(command),
             "environment": environment | library_path() | policy.environment,
             "scratch": scratch,
+            "user_name": USER_NAME,
             "readable": [*_SYSTEM_FILES, *policy.readable],
             "hidden": self._hidden,
             "limits": {
@@ -131,7 +135,7 @@ class Sandbox:
                 "RLIMIT_NOFILE": 1024,
                 "RLIMIT_FSIZE": policy.file_bytes,
                 "RLIMIT_STACK": policy.stack_bytes,
-                "RLIMIT_DATA": policy.data_bytes,
+                "RLIMIT_DATA": policy.data_bytes + MAX_TASKS * policy.stack_bytes,  # Each thread reserves a stack.
             },
         }
         request_file = self.new_buffer()

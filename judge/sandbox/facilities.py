@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import signal
 
-from judge.sandbox import kernel, landlock, seccomp
+from judge.sandbox import kernel, landlock, seccomp, view
 
 TYPE_CHECKING = False  # Importing `typing` would slow the spawner's start, and each of its forks.
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Facilities:
     """`without` names those that JUDGE_SANDBOX_WITHOUT turns off."""
 
-    def __init__(self, without: list[str]) -> None:
+    def __init__(self, without: list[str], temporary_folder: str) -> None:
         self._without = without
         self.causes: dict[str, str] = {}  # why each one that is off is so
         self.landlock = 0
@@ -30,10 +30,15 @@ class Facilities:
         self.no_new_privileges = self._works("no new privileges", kernel.forbid_new_privileges)
         self.drops_capabilities = self._works("dropping capabilities", kernel.drop_capabilities)
         self.scopes = self.namespaces or self.landlock >= landlock.FIRST_WITH_SCOPES
-        self.filter = b""
+        self.mounts = self._works("mounts", lambda: self._try_mounts(temporary_folder))
+        self.filter = self.filter_for_read_only_mounts = b""
         if self.seccomp:
             self.filter = seccomp.build_filter(
                 has_own_process_tree=self.namespaces, unscoped_from=() if self.scopes else (os.getppid(), os.getpid())
+            )
+        if self.seccomp and self.mounts:
+            self.filter_for_read_only_mounts = seccomp.build_filter(
+                has_own_process_tree=True, unscoped_from=(), has_read_only_mounts=True
             )
 
     def summary(self) -> dict[str, object]:
@@ -42,6 +47,7 @@ class Facilities:
             "landlock": self.landlock,
             "seccomp": self.seccomp,
             "namespaces": self.namespaces,
+            "mounts": self.mounts,
             "scoped_signals": self.scopes,
             "subreaper": self.subreaper,
             "unprivileged": self.no_new_privileges and (self.drops_capabilities or os.geteuid() != 0),
@@ -52,7 +58,16 @@ class Facilities:
         # A network namespace is slow to make and to free, and seccomp already refuses every socket.
         kernel.enter_namespaces(network=not self.seccomp)
 
-    def _works(self, name: str, attempt: Callable[[], None]) -> bool:
+    def _try_mounts(self, scratch: str) -> None:
+        if not self.namespaces:
+            raise OSError("they need namespaces")
+        if not (self.no_new_privileges and self.drops_capabilities):
+            raise OSError("a program that keeps its privileges could undo them")
+        self.enter_namespaces()
+        if cause := _failure_of(lambda: view.enter(scratch, [], "user")):  # Only a child is in the PID namespace.
+            raise OSError(cause)
+
+    def _works(self, name: str, attempt: Callable[[], object]) -> bool:
         if name in self._without:
             self.causes[name] = "turned off by JUDGE_SANDBOX_WITHOUT"
         elif not kernel.IS_LINUX:
@@ -78,7 +93,7 @@ def _try_death_signal() -> None:
     kernel.signal_when_parent_dies(signal.SIGKILL)
 
 
-def _failure_of(attempt: Callable[[], None]) -> str:
+def _failure_of(attempt: Callable[[], object]) -> str:
     """Empty if it works."""
     reading, writing = os.pipe()
     if (child := os.fork()) == 0:

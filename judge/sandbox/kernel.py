@@ -5,6 +5,7 @@ PyPI's bindings for these each take longer to import than a whole launch, and se
 
 import ctypes
 import os
+import struct
 import sys
 
 IS_LINUX = sys.platform == "linux"
@@ -16,10 +17,19 @@ _PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
 _PR_SET_NO_NEW_PRIVS = 38
 
+_CLONE_NEWNS = 0x00020000
 _CLONE_NEWIPC = 0x08000000
 _CLONE_NEWUSER = 0x10000000
 _CLONE_NEWPID = 0x20000000
 _CLONE_NEWNET = 0x40000000
+
+_MS_NOSUID_NODEV_NOEXEC = 0xE
+_MS_BIND = 0x1000
+_MS_PRIVATE = 0x40000
+_MOUNT_SETATTR = 442
+_MOUNT_ATTR_RDONLY = 1
+_AT_FDCWD = -100
+_AT_RECURSIVE = 0x8000
 
 _libc = ctypes.CDLL(None, use_errno=True)
 
@@ -61,6 +71,33 @@ def enter_namespaces(*, network: bool) -> None:
     for name, line in (("setgroups", "deny"), ("uid_map", f"{user} {user} 1"), ("gid_map", f"{group} {group} 1")):
         with open(f"/proc/self/{name}", "wb") as setting:
             setting.write(line.encode())
+
+
+def enter_mount_namespace() -> None:
+    """Only from inside `enter_namespaces`: it is the user namespace that keeps new mounts from spreading outside."""
+    call("unshare", _CLONE_NEWNS)
+
+
+def mount(kind: str, target: str, options: str) -> None:
+    call("mount", kind.encode(), os.fsencode(target), kind.encode(), _MS_NOSUID_NODEV_NOEXEC, options.encode())
+
+
+def bind(source: str, target: str) -> None:
+    call("mount", os.fsencode(source), os.fsencode(target), None, _MS_BIND, None)
+
+
+def make_all_read_only() -> None:
+    """And private, or what is mounted outside later would come in writable."""
+    _change_mount("/", _AT_RECURSIVE, added=_MOUNT_ATTR_RDONLY, propagation=_MS_PRIVATE)
+
+
+def make_writable(mount_point: str) -> None:
+    _change_mount(mount_point, 0, removed=_MOUNT_ATTR_RDONLY)
+
+
+def _change_mount(path: str, flags: int, *, added: int = 0, removed: int = 0, propagation: int = 0) -> None:
+    change = struct.pack("QQQQ", added, removed, propagation, 0)
+    call("syscall", _MOUNT_SETATTR, _AT_FDCWD, os.fsencode(path), flags, change, len(change))
 
 
 def forbid_new_privileges() -> None:

@@ -31,6 +31,7 @@ class Protections(NamedTuple):
     landlock: int  # its ABI version, or 0
     seccomp: bool
     namespaces: bool
+    mounts: bool  # a program has its own /dev/shm, /proc and user, and may change its own files' permissions
     scoped_signals: bool
     subreaper: bool
     unprivileged: bool
@@ -171,10 +172,17 @@ def allows_programs(folder: str) -> bool:
     return not os.statvfs(folder).f_flag & getattr(os, "ST_NOEXEC", 0)
 
 
+def _drawbacks(folder: str) -> tuple[bool, ...]:
+    """Of a place for the temporary folder, the worst first."""
+    return (
+        not allows_programs(folder),  # Builds go here when the cache will not do.
+        f"{os.path.realpath(folder)}/".startswith("/dev/shm/"),  # A program's own /dev/shm would cover it.
+    )
+
+
 def _make_temporary_folder() -> str:
     parents = [parent for parent in (os.environ.get("TMPDIR"), "/tmp", "/var/tmp") if parent and os.path.isdir(parent)]
-    # Builds go here when the cache will not do, and they must be able to run.
-    for parent in sorted(parents, key=allows_programs, reverse=True):
+    for parent in sorted(parents, key=_drawbacks):
         with suppress(OSError):
             folder = f"{os.path.realpath(parent)}/judge-{os.urandom(8).hex()}"
             os.mkdir(folder, 0o700)

@@ -15,11 +15,9 @@ _REFUSED = {
     # The network, and calls that reach it or files out of this filter's sight.
     "socket": (41, 198), "connect": (42, 203), "bind": (49, 200), "io_uring_setup": (425, 425),
     # A file's metadata, which its owner could otherwise change anywhere.
-    "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452),
     "chown": (92, None), "fchown": (93, 55), "lchown": (94, None), "fchownat": (260, 54),
-    "utime": (132, None), "utimes": (235, None), "futimesat": (261, None), "utimensat": (280, 88),
     "setxattr": (188, 5), "lsetxattr": (189, 6), "fsetxattr": (190, 7), "removexattr": (197, 14),
-    "lremovexattr": (198, 15), "fremovexattr": (199, 16), "truncate": (76, 45),
+    "lremovexattr": (198, 15), "fremovexattr": (199, 16),
     # Memory and state that outlive a process, or that its resident size leaves out.
     "memfd_create": (319, 279), "memfd_secret": (447, 447), "shmget": (29, 194), "shmat": (30, 196),
     "shmctl": (31, 195), "semget": (64, 190), "semop": (65, 193), "semtimedop": (220, 192),
@@ -28,9 +26,14 @@ _REFUSED = {
     "add_key": (248, 217), "request_key": (249, 218), "keyctl": (250, 219),
     # Other processes, and the kernel itself.
     "ptrace": (101, 117), "process_vm_readv": (310, 270), "process_vm_writev": (311, 271),
-    "pidfd_getfd": (438, 438), "setpriority": (141, 140), "ioprio_set": (251, 30),
+    "pidfd_getfd": (438, 438), "ioprio_set": (251, 30),
     "unshare": (272, 97), "setns": (308, 268), "mount": (165, 40), "bpf": (321, 280), "syslog": (103, 116),
-    "perf_event_open": (298, 241), "userfaultfd": (323, 282),
+    "perf_event_open": (298, 241), "userfaultfd": (323, 282), "mount_setattr": (442, 442),
+}
+_STOPPED_BY_READ_ONLY_MOUNTS = {
+    "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452),
+    "utime": (132, None), "utimes": (235, None), "futimesat": (261, None), "utimensat": (280, 88),
+    "truncate": (76, 45),
 }
 _ONLY_ON_ITSELF = {
     "prlimit64": (302, 261), "sched_setaffinity": (203, 122), "sched_setparam": (142, 118),
@@ -44,6 +47,7 @@ _SIGNALLING = {
 _LEAVING_THE_GROUP = {"setsid": (112, 157), "setpgid": (109, 154)}
 _CLONE, _CLONE3, _FALLOCATE, _FCNTL = (56, 220), (435, 435), (285, 47), (72, 25)
 _IOCTL, _SOCKETPAIR, _TGKILL = (16, 29), (53, 199), (234, 131)
+_SETPRIORITY = (141, 140)
 _OPEN, _OPENAT, _OPENAT2 = (2, None), (257, 56), (437, 437)
 _FIRST_UNKNOWN = 463  # Newer calls are answered as an older kernel would.
 
@@ -75,12 +79,16 @@ def is_supported() -> bool:
     return kernel.IS_LINUX and os.uname().machine in _ARCHITECTURES and struct.calcsize("P") == 8
 
 
-def build_filter(*, has_own_process_tree: bool, unscoped_from: tuple[int, ...]) -> bytes:
+def build_filter(
+    *, has_own_process_tree: bool, unscoped_from: tuple[int, ...], has_read_only_mounts: bool = False
+) -> bytes:
     """`unscoped_from` lists the judge's processes when nothing else keeps signals from them."""
     column, architecture = _ARCHITECTURES[os.uname().machine]
     refuse, unknown = _step(_RETURN, _REFUSE), _step(_RETURN, _FAIL | errno.ENOSYS)
     rules: list[tuple[tuple[int, int | None], bytes]] = [(call, refuse) for call in _REFUSED.values()]
     rules += [(call, _argument(0) + _one_of((0,), _ALLOW, _REFUSE)) for call in _ONLY_ON_ITSELF.values()]
+    if_second_is_zero = _argument(1) + _one_of((0,), _ALLOW, _REFUSE)
+    rules.append((_SETPRIORITY, _argument(0) + _step(_IF_EQUAL, os.PRIO_PROCESS, 1, 0) + refuse + if_second_is_zero))
     # Before Linux 6.2, Landlock lets a file be emptied by opening it with O_TRUNC but not for writing.
     keeps_content = _step(_AND, os.O_TRUNC | 3) + _one_of((os.O_TRUNC, os.O_TRUNC | 3), _REFUSE, _ALLOW)
     rules += [(_OPEN, _argument(1) + keeps_content), (_OPENAT, _argument(2) + keeps_content), (_OPENAT2, unknown)]
@@ -92,6 +100,8 @@ def build_filter(*, has_own_process_tree: bool, unscoped_from: tuple[int, ...]) 
         (_IOCTL, _argument(1) + _one_of(_HARMLESS_IOCTLS, _ALLOW, _FAIL | errno.ENOTTY)),
         (_SOCKETPAIR, _argument(1) + _step(_AND, 0xF) + _one_of(_STREAM_AND_SEQPACKET, _ALLOW, _REFUSE)),
     ]
+    if not has_read_only_mounts:
+        rules += [(call, refuse) for call in _STOPPED_BY_READ_ONLY_MOUNTS.values()]
     if not has_own_process_tree:
         # These seem to succeed, but all stay in one group, which one signal ends however fast it grows.
         rules += [(call, _step(_RETURN, _FAIL)) for call in _LEAVING_THE_GROUP.values()]

@@ -12,10 +12,11 @@ import os
 import resource
 import select
 import signal
+import stat
 import sys
 import time
 
-from judge.sandbox import kernel, landlock, seccomp
+from judge.sandbox import kernel, landlock, seccomp, view
 from judge.sandbox.facilities import Facilities
 from judge.sandbox.removal import remove_tree
 
@@ -98,7 +99,7 @@ def _become_program(request: dict[str, Any], link: int, streams: list[int], faci
             os.dup2(stream, number)
         for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
-        _confine(request, facilities)
+        _confine(request, len(streams), facilities)
         os.write(link, b"confined %f\n" % time.process_time())
         os.execve(request["command"][0], request["command"], request["environment"])
     except Exception as error:
@@ -107,8 +108,11 @@ def _become_program(request: dict[str, Any], link: int, streams: list[int], faci
         os._exit(127)
 
 
-def _confine(request: dict[str, Any], facilities: Facilities) -> None:
+def _confine(request: dict[str, Any], stream_count: int, facilities: Facilities) -> None:
     """A facility that worked when it was tried must work now, or the program does not start."""
+    readable = request["readable"]
+    if facilities.mounts:
+        readable += view.enter(request["scratch"], readable, request["user_name"])
     os.chdir(request["scratch"])
     if facilities.death_signal:
         kernel.signal_when_parent_dies(signal.SIGKILL)
@@ -120,13 +124,20 @@ def _confine(request: dict[str, Any], facilities: Facilities) -> None:
         kernel.drop_capabilities()
     if facilities.landlock:
         writable = [request["scratch"], os.devnull]
-        landlock.restrict(facilities.landlock, request["readable"], writable, request["hidden"])
+        landlock.restrict(facilities.landlock, readable, writable, request["hidden"])
     for name in _LIMITS_TO_LIFT:
         _set_limit(name, resource.RLIM_INFINITY)
     for name, value in request["limits"].items():
         _set_limit(name, value)
     if facilities.seccomp:
-        seccomp.restrict(facilities.filter)
+        is_all_read_only = facilities.mounts and not any(map(_has_a_name, range(stream_count)))
+        seccomp.restrict(facilities.filter_for_read_only_mounts if is_all_read_only else facilities.filter)
+
+
+def _has_a_name(stream: int) -> bool:
+    """Such a file was opened outside, where its mount is not read-only."""
+    status = os.fstat(stream)
+    return status.st_nlink > 0 and not (stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode))
 
 
 def _set_limit(name: str, value: int) -> None:

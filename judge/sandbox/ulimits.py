@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.model.errors import JudgeError
 from judge.model.rules import MIB
+from judge.sandbox.meter import MAX_TASKS
 
 _KIB = 1024
 _GIB = 1024 * MIB
@@ -21,7 +22,7 @@ class _Limit(NamedTuple):
     victims: str
 
 
-_PROCESSES = _Limit(resource.RLIMIT_NPROC, "-u", 1, 16, 512, "compilers, and programs that start threads,")
+_PROCESSES = _Limit(resource.RLIMIT_NPROC, "-u", 1, 16, MAX_TASKS, "compilers, and programs that start threads,")
 _OPEN_FILES = _Limit(resource.RLIMIT_NOFILE, "-n", 1, 48, 1024, "programs that open many files")
 _LIMITS = (
     _PROCESSES,
