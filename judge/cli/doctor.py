@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from judge import languages
@@ -7,6 +9,7 @@ from judge.execution.runner import Runners
 from judge.model.cache import cache_folder
 from judge.model.errors import JudgeError, MissingToolchain
 from judge.report.screen import Screen
+from judge.sandbox import drives
 from judge.sandbox.link import Protections
 
 
@@ -49,8 +52,22 @@ def _show_sandbox(screen: Screen, runners: Runners) -> None:
         screen.labelled("without", f"{facility}: {cause}", "yellow")
     for note in offered.notes:
         screen.labelled("note", note.removesuffix(" See judge doctor."), "yellow")
+    _show_drives(screen, runners.sandbox.spawner.folder)
     for promise, is_kept in trials.try_protections(runners):
         screen.labelled("ok" if is_kept else "OFF", f"a submission {promise}", "" if is_kept else "red")
+
+
+def _show_drives(screen: Screen, temporary_folder: str) -> None:
+    places = {
+        "this folder": ".",
+        "Python": sys.prefix,
+        "the cache (JUDGE_CACHE)": str(cache_folder()),
+        "the temporary folder (TMPDIR)": temporary_folder,
+    }
+    devices = drives.find()
+    if shared := [name for name, path in places.items() if drives.lies_on(path, devices)]:
+        drawbacks = "which is slow, and may not be private to you"
+        screen.labelled("note", f"On a Windows or 9p drive, {drawbacks}: {', '.join(shared)}.", "yellow")
 
 
 def _describe(offered: Protections) -> str:

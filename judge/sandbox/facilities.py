@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import signal
 
-from judge.sandbox import kernel, landlock, seccomp, view
+from judge.sandbox import drives, kernel, landlock, seccomp, view
 
 TYPE_CHECKING = False  # Importing `typing` would slow the spawner's start, and each of its forks.
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ class Facilities:
             self.landlock = landlock.version()
         if "scopes" in without:
             self.landlock = min(self.landlock, landlock.FIRST_WITH_SCOPES - 1)
+        self.forgetful_drives = drives.find() if self.landlock else frozenset()
         self.seccomp = self._works("seccomp", _try_seccomp)
         self.namespaces = self._works("namespaces", self.enter_namespaces)
         self.subreaper = self._works("subreaper", kernel.adopt_orphans)

@@ -29,28 +29,33 @@ def restrict(abi: int, readable: list[str], writable: list[str], hidden: list[st
     abstract_sockets_and_signals = 0b11 if abi >= FIRST_WITH_SCOPES else 0
     attributes = struct.pack("QQQ", handled, tcp, abstract_sockets_and_signals)
     ruleset = kernel.call("syscall", _CREATE_RULESET, attributes, len(attributes), 0)
-    for path in {os.path.realpath(path) for path in readable}:
-        _allow_around(ruleset, path, hidden)
+    for path, rights in rules_for_reading(readable, hidden):
+        _allow(ruleset, path, rights)
     for path in writable:
         _allow(ruleset, path, handled & ~(_MAKE_CHAR | _MAKE_BLOCK | _IOCTL_DEV))
     kernel.call("syscall", _RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
 
 
-def _allow_around(ruleset: int, path: str, hidden: list[str]) -> None:
+def rules_for_reading(readable: list[str], hidden: list[str]) -> list[tuple[str, int]]:
+    """Each path that gets a rule, with its rights."""
+    return [rule for path in set(map(os.path.realpath, readable)) for rule in _rules_around(path, hidden)]
+
+
+def _rules_around(path: str, hidden: list[str]) -> list[tuple[str, int]]:
     """Landlock can only allow, so a hidden folder is cut out by allowing each of its neighbours."""
     inside = [secret for secret in hidden if secret.startswith(os.path.join(path, ""))]
     if not inside:
-        _allow(ruleset, path, _READ)
-        return
-    _allow(ruleset, path, _READ_DIR)
+        return [(path, _READ)]
+    rules = [(path, _READ_DIR)]
     try:
         entries = list(os.scandir(path))
     except OSError:
-        return
+        return rules
     for entry in entries:
         if entry.path not in inside and not entry.is_symlink():
-            _allow_around(ruleset, entry.path, inside)
+            rules += _rules_around(entry.path, inside)
+    return rules
 
 
 def _allow(ruleset: int, path: str, rights: int) -> None:

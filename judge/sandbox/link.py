@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.model.errors import JudgeError
-from judge.sandbox import ulimits
+from judge.sandbox import drives, ulimits
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
@@ -176,6 +176,7 @@ def _drawbacks(folder: str) -> tuple[bool, ...]:
     """Of a place for the temporary folder, the worst first."""
     return (
         not allows_programs(folder),  # Builds go here when the cache will not do.
+        drives.lies_on(folder, drives.find()),  # It could not be kept private.
         f"{os.path.realpath(folder)}/".startswith("/dev/shm/"),  # A program's own /dev/shm would cover it.
     )
 

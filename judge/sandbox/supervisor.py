@@ -16,7 +16,7 @@ import stat
 import sys
 import time
 
-from judge.sandbox import kernel, landlock, seccomp, view
+from judge.sandbox import drives, kernel, landlock, seccomp, view
 from judge.sandbox.facilities import Facilities
 from judge.sandbox.removal import remove_tree
 
@@ -35,6 +35,8 @@ def supervise(request: dict[str, Any], link: int, streams: list[int], facilities
     signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
     if facilities.subreaper:
         kernel.adopt_orphans()
+    if facilities.forgetful_drives:
+        _keep_rules_alive(request, facilities.forgetful_drives)
     first_in_namespace = None
     if facilities.namespaces:
         facilities.enter_namespaces()
@@ -75,6 +77,12 @@ def report_failure(link: int, error: Exception) -> None:
         os.write(link, f"failed {kernel.describe(error)}\n".encode())
     except OSError:
         pass  # The judge is gone.
+
+
+def _keep_rules_alive(request: dict[str, Any], devices: frozenset[int]) -> None:
+    drives.hold(request["scratch"], devices)
+    for path, _ in landlock.rules_for_reading(request["readable"], request["hidden"]):
+        drives.hold(path, devices)
 
 
 def _hold_namespace_open(inherited: list[int], facilities: Facilities) -> NoReturn:
