@@ -25,6 +25,10 @@ def __getattr__(name: str) -> object:
     # Loaded on first use: the sandbox's spawner and pytest import this package too, and need none of it.
     if name not in __all__:
         raise AttributeError(f"module 'judge' has no attribute '{name}'")
+    import sys
+
+    if sys.platform == "win32":
+        raise ImportError("the judge does not run on Windows itself; use it inside WSL 2 (wsl --install)")
     from judge import api
 
     return getattr(api, name)

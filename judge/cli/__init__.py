@@ -1,16 +1,20 @@
 """The command line: parse, call, print. A command's module is imported only when it is run."""
 
-import gc
-import io
-import os
-import sys
-from importlib import import_module
-from typing import NamedTuple, NoReturn
+try:
+    import gc
+    import io
+    import os
+    import signal
+    import sys
+    from importlib import import_module
+    from typing import NamedTuple, NoReturn
 
-import click
+    import click
 
-from judge.model.errors import JudgeError
-from judge.model.version import __version__
+    from judge.model.errors import JudgeError
+    from judge.model.version import __version__
+except KeyboardInterrupt:  # These imports are most of the time before main() can catch it.
+    raise SystemExit(130) from None
 
 
 class _Entry(NamedTuple):
@@ -57,16 +61,59 @@ class _Commands(click.Group):
 @click.version_option(__version__, message="judge %(version)s")
 def judge() -> None:
     """A local online judge that shows the smallest input on which a solution is wrong."""
+    if signal.getsignal(signal.SIGINT) is _exit_at_once:  # The command is imported, and will have things to tidy up.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def main() -> NoReturn:
+    _exit_at_once_on_interrupt()
+    is_output_closed = sys.stdout is None
+    _fill_closed_streams()
+    if sys.platform == "win32":
+        _refuse("the judge does not run on Windows itself; use it inside WSL 2 (wsl --install)", 3)
+    if is_output_closed:
+        _refuse("standard output is closed; to discard it, send it to /dev/null", 2)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace")
     gc.set_threshold(100_000)  # Modules, cases and results are many, and live to the end.
     status = _run()
+    _exit_at_once_on_interrupt()
+    _flush_or_discard_output()
     gc.freeze()  # Nothing is worth collecting on the way out.
     sys.exit(status)
+
+
+def _exit_at_once_on_interrupt() -> None:
+    """In an import or an exit handler, Python may print a KeyboardInterrupt and go on, or wrap it in another error."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A background job ignores it.
+        signal.signal(signal.SIGINT, _exit_at_once)
+
+
+def _exit_at_once(*_: object) -> NoReturn:
+    os._exit(130)
+
+
+def _fill_closed_streams() -> None:
+    """Otherwise the next file or socket to be opened would get the descriptor, and whatever is written to it."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, os.O_RDWR)  # The lowest that is free, which is this stream's.
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, closefd=False))
+
+
+def _refuse(reason: str, status: int) -> NoReturn:
+    print(f"Error: {reason}", file=sys.stderr)
+    sys.exit(status)
+
+
+def _flush_or_discard_output() -> None:
+    """What could not be written is still in the buffer, and Python would complain of it again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run() -> int:
@@ -80,7 +127,6 @@ def _run() -> int:
     except (click.Abort, KeyboardInterrupt):
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
         if os.environ.get("JUDGE_DEBUG"):

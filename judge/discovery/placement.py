@@ -32,8 +32,9 @@ def expectation(
     return EXPECTATIONS.get(folders[0], ACCEPTED) if folders else ACCEPTED
 
 
-def student(file: Path, base: Path, names_problem: Callable[[str], bool]) -> str:
+def student(file: Path, base: Path, names_problem: Callable[[str], bool], *, is_folder: bool = False) -> str:
     """The first part of the path below `base` that is neither a problem nor an expectation."""
-    parts = [*file.relative_to(base).parts[:-1], file.stem]
+    name = file.name if is_folder else file.stem
+    parts = [*file.relative_to(base).parts[:-1], name]
     own = (part for part in parts if part not in ("submissions", *EXPECTATIONS) and not names_problem(part))
-    return names.composed(next(own, file.stem if len(parts) > 1 else base.name))
+    return names.composed(next(own, name if len(parts) > 1 else base.name))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.discovery import placement, privacy
+from judge.discovery.links import Links, common_folder
 from judge.discovery.walk import TOOL_FOLDERS, Walk, is_in_our_languages
 from judge.grading.task import Task
 from judge.model import names
@@ -39,20 +40,22 @@ class Discovery:
         is_class: bool = False,
     ) -> None:
         self._catalog = Catalog(problems, [Path(path) for path in paths])
-        self.paths = [names.absolute(path) for path in paths] or [self._default_path()]
+        given = [names.absolute(path) for path in paths] or [self._default_path()]
+        self._base = common_folder(given)
+        links = Links(self._base)
+        self.paths = [path for path in given if not links.refused_on_the_way_to(path)]
         for path in self.paths:
             if not os.path.exists(path):
                 raise InputError.at(names.display(path), None, "no such file or folder")
         self._chosen = self._catalog.find(problem) if problem else None
         self._is_class = is_class
         self._named = cache(self._catalog.named)
-        self._base = Path(os.path.commonpath(map(privacy.folder_of, self.paths)))
-        self._walk = Walk(self._catalog.roots, is_class=is_class)
+        self._walk = Walk(self._catalog.roots, links, is_class=is_class)
         self.left_out: list[LeftOut] = []
         self.errors: list[str] = []  # in problems, which kept some file from finding its own
-        self.found = list({found.path: found for path in self.paths for found in self._search(path)}.values())
-        for path, reason in self._walk.passed_over:
-            self._leave_out(path, reason)
+        self.found = list({found.path: found for path in given for found in self._search(path)}.values())
+        for path, reason, is_work in dict.fromkeys(self._walk.passed_over):
+            self._leave_out(path, reason, is_work=is_work)
         if any(file.is_source for file in self.left_out):  # Its alias may be in a spec that cannot be read.
             self.errors += map(str, self._catalog.unreadable.values())
 
@@ -60,7 +63,7 @@ class Discovery:
     def students(self) -> tuple[str, ...]:
         """Everyone with a file, and where students have folders, everyone with a folder."""
         students = {found.student for found in self.found}
-        folders = {names.composed(entry.name) for entry in self._base.glob("[!.]*") if entry.is_dir()}
+        folders = {names.composed(entry.name) for entry in self._base.glob("[!.]*") if os.path.isdir(entry)}
         if self._base in self.paths and students & folders and not any(map(self._names_problem, folders)):
             students |= folders - {"problems", *TOOL_FOLDERS, *placement.EXPECTATIONS}
         return tuple(sorted(students, key=names.natural_order))
@@ -69,7 +72,7 @@ class Discovery:
     def hidden_folders(self) -> tuple[str, ...]:
         problems = {found.problem_folder for found in self.found}
         elsewhere = [folder for folder in problems if not folder.is_relative_to(self._base)]
-        return privacy.hidden_folders(elsewhere, self.paths, self._catalog.roots)
+        return privacy.hidden_folders(elsewhere, [self._base, *self.paths], self._catalog.roots)
 
     def _default_path(self) -> Path:
         if layouts.is_problem(Path.cwd()):
@@ -117,9 +120,10 @@ class Discovery:
     def _names_problem(self, name: str) -> bool:
         return self._catalog.knows(name) or (self._chosen is not None and name == self._chosen.name)
 
-    def _leave_out(self, path: Path, reason: str) -> None:
-        is_source = is_in_our_languages(path) or (path.is_dir() and not path.is_symlink())
-        student = placement.student(path, self._base, self._names_problem)
+    def _leave_out(self, path: Path, reason: str, *, is_work: bool = False) -> None:
+        is_folder = os.path.isdir(path) and not is_in_our_languages(path)
+        is_source = is_work or is_in_our_languages(path) or (is_folder and not path.is_symlink())
+        student = placement.student(path, self._base, self._names_problem, is_folder=is_folder)
         self.left_out.append(LeftOut(names.display(path), reason, is_source, student))
 
     def _leave_out_as_ambiguous(self, path: Path, error: Ambiguous) -> None:

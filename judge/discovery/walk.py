@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge import languages
+from judge.discovery.links import Links
 from judge.model import names
 from judge.problems import layouts, spec
 from judge.problems.layouts.base import Package
@@ -15,6 +16,7 @@ _OTHER_SOURCES = ".cs .dart .go .hs .kt .lisp .lua .ml .php .pl .rb .scala .sql 
 _BY_PRODUCTS = ".in .out .ans .pyc .class .o .h .hpp .iml .swp"
 _PROBLEM_CODE = ("generator", "checker")
 TOOL_FOLDERS = ("__pycache__", "node_modules", "__MACOSX")
+_IS_A_LINK = "is a link, and links are not followed"
 
 
 class PackageAt(NamedTuple):
@@ -22,19 +24,37 @@ class PackageAt(NamedTuple):
     rules: Package
 
 
+class PassedOver(NamedTuple):
+    path: Path
+    reason: str
+    is_work: bool = False  # a run is incomplete without it, whatever its name
+
+
 def is_in_our_languages(path: Path) -> bool:
     return languages.of_file(path.name) is not None
 
 
 class Walk:
-    def __init__(self, problem_roots: Sequence[Path], *, is_class: bool) -> None:
+    def __init__(self, problem_roots: Sequence[Path], links: Links, *, is_class: bool) -> None:
+        self._links = links
         self._problem_roots = problem_roots
         self._is_class = is_class
         self._package_at = cache(layouts.package_at)
         self.is_problem = cache(layouts.is_problem)
-        self.passed_over: list[tuple[Path, str]] = []  # each with the reason
+        self.passed_over: list[PassedOver] = []
 
     def submissions_at(self, given: Path) -> Iterator[Path]:
+        if link := self._links.refused_on_the_way_to(given):
+            reason = _IS_A_LINK if link == given else f"lies in {names.display(link)}, which {_IS_A_LINK}"
+            self.passed_over.append(PassedOver(given, reason, is_work=True))
+            return
+        for submission in self._candidates_at(given):
+            if link := self._links.refused_in(submission):
+                self.passed_over.append(PassedOver(link, _IS_A_LINK, is_work=True))
+            else:
+                yield submission
+
+    def _candidates_at(self, given: Path) -> Iterator[Path]:
         if not given.is_dir() or self.package_around(given):
             yield given
         elif package := self._package_at(given):
@@ -51,19 +71,20 @@ class Walk:
 
     def _inside(self, folder: Path) -> Iterator[Path]:
         try:
-            entries = sorted(folder.iterdir(), key=lambda entry: (entry.is_dir(), names.natural_order(entry.name)))
+            entries = sorted(folder.iterdir(), key=_files_first)
         except OSError as error:
-            self.passed_over.append((folder, f"cannot be read: {error.strerror}"))
+            self.passed_over.append(PassedOver(folder, f"cannot be read: {error.strerror}"))
             return
         for entry in entries:
             if entry.name.startswith(".") or entry.name in TOOL_FOLDERS:
                 continue
-            if entry.is_symlink() and (entry.is_dir() or not entry.resolve().is_relative_to(folder.resolve())):
-                self.passed_over.append((entry, "is a link that leads out of its folder"))
-            elif entry.is_dir():
+            if not os.path.isdir(entry):
+                if self._is_submission(entry):
+                    yield entry
+            elif self._links.refused_on_the_way_to(entry):
+                self.passed_over.append(PassedOver(entry, _IS_A_LINK))
+            else:
                 yield from self._in_subfolder(entry)
-            elif self._is_submission(entry):
-                yield entry
 
     def _in_subfolder(self, folder: Path) -> Iterator[Path]:
         if not self._is_class and (package := self._package_at(folder)):
@@ -84,5 +105,9 @@ class Walk:
             return file.stem not in _PROBLEM_CODE or not self.is_problem(file.parent)
         is_expected = file.suffix.lower() in _BY_PRODUCTS.split() or file.stem.lower() == "readme"
         if not is_expected and not any(map(self.is_problem, file.parents[:2])):
-            self.passed_over.append((file, "is not a source file"))
+            self.passed_over.append(PassedOver(file, "is not a source file"))
         return False
+
+
+def _files_first(entry: Path) -> tuple[bool, list[tuple[str, int, str]]]:
+    return os.path.isdir(entry), names.natural_order(entry.name)

@@ -4,8 +4,10 @@ import logging
 import pickle
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from functools import lru_cache
+from importlib import metadata
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -23,6 +25,9 @@ from judge.problems.problem import Problem
 
 _ATTEMPTS = 4
 _WAIT_FOR_WORKERS = 20.0
+# They log tracebacks of what the judge says in a line.
+_NOISY_LOGGERS = ("distributed", "distributed.client", "tornado.application", "asyncio")
+_SAME_VERSIONS = "install the same versions of Dask and Python on every machine"
 
 _unpickle_problem: Callable[[bytes], Problem] = lru_cache(maxsize=8)(pickle.loads)
 
@@ -66,8 +71,16 @@ class ClusterExecutor:
         self._workers: dict[str, dict[str, str]] = {}  # each one's toolchains; none if it runs another judge
         self._surveyed_at = float("-inf")
         self._problems: WeakKeyDictionary[Problem, Any] = WeakKeyDictionary()
-        self._await_workers()
-        self.queue = WorkQueue(min(4 * sum(self._client.nthreads().values()), 512) or 1)
+        try:
+            self._mismatch = _mismatch(self._client.get_versions())
+            self._await_workers()
+            threads = sum(self._client.nthreads().values())
+        except Exception as error:
+            self._client.close()
+            if isinstance(error, Cancelled):
+                raise
+            raise _not_understood(address, error) from None
+        self.queue = WorkQueue(min(4 * threads, 512) or 1)
 
     def grade(self, task: Task) -> SubmissionResult:
         language = languages.of_program(task.program) if task.program else None
@@ -86,13 +99,15 @@ class ClusterExecutor:
                 raise
             except Exception as error:  # Dask passes on whatever went wrong, there or on the way.
                 trouble = f"{type(error).__name__}: {error}"
+        if self._mismatch:
+            trouble = f"{self._mismatch}\n{trouble}"
         return task.result(Verdict.JE, f"the cluster could not judge it: {trouble}", language.name)
 
     def toolchain(self, language: Language) -> str:
         return repr(sorted({tools.get(language.name, "") for tools in self._survey().values()} - {""}))
 
     def notes(self) -> list[str]:
-        return sorted(self._notes)
+        return sorted(self._notes) + ([self._mismatch] if self._mismatch else [])
 
     def close(self) -> None:
         self.queue.close()
@@ -157,8 +172,34 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError:
         raise InputError("--scheduler needs Dask: in the judge's checkout, run pip install '.[cluster]'") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in _NOISY_LOGGERS:
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", category=distributed.versions.VersionMismatchWarning)
     try:
         return distributed.Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:
         raise JudgeError(f"no Dask scheduler answers at {address}: {error}") from None
+    except Exception as error:
+        raise _not_understood(address, error) from None
+
+
+def _not_understood(address: str, error: Exception) -> JudgeError:
+    return JudgeError(
+        f"Dask {metadata.version('distributed')} cannot work with the scheduler at {address}; {_SAME_VERSIONS}\n"
+        f"{type(error).__name__}: {error}"
+    )
+
+
+def _mismatch(versions: dict[str, Any]) -> str:
+    """Empty if all agree. Some mixtures work, so one is no reason to refuse."""
+    own = _versions_in_words(versions["client"])
+    others = [("the scheduler", versions["scheduler"]), *(("a worker", each) for each in versions["workers"].values())]
+    described = dict.fromkeys((who, _versions_in_words(report)) for who, report in others)
+    differences = [f"{who} has {words}" for who, words in described if words != own]
+    return f"This machine has {own}, but {', and '.join(differences)}; {_SAME_VERSIONS}" if differences else ""
+
+
+def _versions_in_words(report: dict[str, Any]) -> str:
+    packages = report["packages"]
+    major, minor, *_ = packages["python"].split(".")
+    return f"Dask {packages['distributed']} on Python {major}.{minor}"

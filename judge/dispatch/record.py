@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import threading
 import time
@@ -22,6 +23,8 @@ from judge.problems.problem import Problem
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _RESULT_FIELDS = ("message", "language", "toolchain", "score", "max_score")
+_MOUNTS = Path("/proc/self/mounts")
+_LOCAL_FILE_SYSTEMS = ("ext2", "ext3", "ext4", "xfs", "btrfs", "bcachefs", "zfs", "f2fs", "tmpfs", "overlay")
 
 
 class Record:
@@ -97,8 +100,12 @@ def _key(subject: str, patience: Patience) -> str:
 def _open(path: Path, attempts: int = 50) -> sqlite3.Connection:
     database = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
     try:
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = NORMAL")
+        if _file_system_of(path) in _LOCAL_FILE_SYSTEMS:
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("PRAGMA synchronous = NORMAL")
+        else:  # WAL needs shared memory, which two machines on NFS do not have.
+            database.execute("PRAGMA synchronous = OFF")  # Or each result would wait for the disk.
+            database.execute("PRAGMA journal_mode = TRUNCATE")
         database.execute("CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, result TEXT NOT NULL)")
         return database
     except sqlite3.DatabaseError as error:
@@ -110,6 +117,19 @@ def _open(path: Path, attempts: int = 50) -> sqlite3.Connection:
             path.replace(path.with_suffix(".damaged"))
         time.sleep(0.05)
         return _open(path, attempts - 1)
+
+
+def _file_system_of(path: Path) -> str | None:
+    try:
+        mounts = _MOUNTS.read_bytes().splitlines()
+    except OSError:
+        return None
+    kinds: dict[Path, str] = {}
+    for mount in mounts:  # A later one covers an earlier one.
+        _, escaped_place, kind, *_ = mount.split(b" ")
+        place = re.sub(rb"\\([0-7]{3})", lambda octal: bytes([int(octal[1], 8)]), escaped_place)
+        kinds[Path(os.fsdecode(place))] = os.fsdecode(kind)
+    return next((kinds[folder] for folder in Path(os.path.realpath(path)).parents if folder in kinds), None)
 
 
 def _dump(result: SubmissionResult) -> str:

@@ -1,7 +1,9 @@
 """Submissions as pytest items."""
 
+import os
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,7 +11,7 @@ from typing import Any
 import pytest
 
 from judge.benchmark import sampling
-from judge.discovery.search import Discovery, Found
+from judge.discovery.search import Found
 from judge.dispatch import dispatcher
 from judge.grading.preparation import prepare
 from judge.grading.task import Options, Patience
@@ -17,66 +19,104 @@ from judge.model import names
 from judge.model.case import Store
 from judge.model.errors import JudgeError
 from judge.model.program import Program
-from judge.model.results import ACCEPTED, Verdict
+from judge.model.results import ACCEPTED, LeftOut, Verdict
 from judge.problems import layouts
 from judge.problems.problem import Problem
+from judge.pytest_plugin import conftests
+from judge.pytest_plugin.survey import Survey
 from judge.report import text
 
 _ROUNDS = 20
+_NOTES_KEY = "judge_notes"
 
 
 class Collector:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
+        self._survey = Survey(config, config.args)
         self._problems: dict[Path, Problem] = {}
         self._store = Store()
-        self._hidden: list[str] = []
-        self._has_judged = False
+        self._notes: set[str] = set()
 
     @cached_property
-    def _submissions(self) -> dict[Path, Found | str]:
-        """By file: what to judge, or why a file among the submissions cannot be."""
-        submissions: dict[Path, Found | str] = {}
-        for argument in self._config.args:
-            path = names.absolute(self._config.invocation_params.dir / argument.partition("::")[0])
-            if (path / "submissions").is_dir() and not layouts.package_at(path):
-                path /= "submissions"
-            if not path.exists():
-                continue
-            discovery = Discovery([path])
-            self._hidden += discovery.hidden_folders
-            for found in discovery.found:
-                # pytest collects files, so a submission that is a folder goes by its first.
-                submissions[min(found.path.rglob("*.*"), default=found.path)] = found
-            for file in discovery.left_out:
-                if file.is_source and "submissions" in names.absolute(file.path).parts:
-                    submissions[names.absolute(file.path)] = f"{file.path} {file.reason}"
-        return submissions
+    def _children(self) -> dict[Path, set[Path]]:
+        """By folder: what in it leads to a submission, or to an argument."""
+        children: dict[Path, set[Path]] = {}
+        for target in (*self._survey.entries, *self._survey.paths):
+            for path in (target, *target.parents[:-1]):
+                children.setdefault(path.parent, set()).add(path)
+        return children
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A student may be called `build`, so among the submissions norecursedirs does not count."""
+        path = collection_path
+        if not any(map(path.match, self._config.getini("norecursedirs"))) or self._is_ignored_by_option(path):
+            return None
+        if path in self._children.get(path.parent, ()) and self._survey.is_among_submissions(path):
+            return False
+        return None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        return self._node(path, parent) if self._survey.is_among_submissions(path) else None
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         others = yield
-        if file_path not in self._submissions:
-            return others
         # In place of the others: pytest would import a submission that is named like a test.
-        return [SubmissionFile.from_parent(parent, path=file_path, found=self._submissions[file_path], collector=self)]
+        if file_path in self._survey.entries:
+            return [self._node(file_path, parent)]
+        return [] if self._survey.is_among_submissions(file_path) else others
+
+    def pytest_sessionfinish(self) -> None:
+        if hasattr(self._config, "workeroutput"):  # An xdist worker prints nothing itself.
+            self._config.workeroutput[_NOTES_KEY] = sorted(self._notes)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self._notes.update(getattr(node, "workeroutput", {}).get(_NOTES_KEY, ()))
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if self._has_judged:
-            for note in dispatcher.shared().protections.notes:
-                terminalreporter.write_line(note, yellow=True)
+        for note in sorted(self._notes):
+            terminalreporter.write_line(note, yellow=True)
+
+    def nodes_in(self, folder: "SubmissionFolder") -> Iterator[pytest.Collector]:
+        for path in sorted(self._children.get(folder.path, ())):
+            is_named = folder.session.isinitpath(path, with_parents=True)
+            if is_named or not self._is_ignored(path, folder):
+                yield self._node(path, folder)
+
+    def _node(self, path: Path, parent: pytest.Collector) -> pytest.Collector:
+        if path in self._survey.entries:
+            return SubmissionFile.from_parent(parent, path=path, found=self._survey.entries[path], collector=self)
+        conftests.disarm(path, self._config)
+        return SubmissionFolder.from_parent(parent, path=path, collector=self)
+
+    def _is_ignored(self, path: Path, folder: "SubmissionFolder") -> bool:
+        if path.is_symlink():  # pytest would look at what it leads to.
+            return self._is_ignored_by_option(path)
+        return bool(folder.ihook.pytest_ignore_collect(collection_path=path, config=self._config))
+
+    def _is_ignored_by_option(self, path: Path) -> bool:
+        ignored = map(names.absolute, self._config.getoption("ignore") or ())
+        patterns = map(os.path.abspath, self._config.getoption("ignore_glob") or ())
+        return path in ignored or any(fnmatch(str(path), pattern) for pattern in patterns)
 
     def job(self) -> dispatcher.Job:
         # One core, since pytest has its own way to use more.
-        return dispatcher.shared().job(dispatcher.Settings(tuple(self._hidden), cores=1))
+        return dispatcher.shared().job(dispatcher.Settings(self._survey.hidden_folders, cores=1))
 
-    def judge(self, found: Found | str, job: dispatcher.Job) -> Problem:
+    def judge(self, found: Found | LeftOut, job: dispatcher.Job) -> Problem:
         """Fails or skips the test unless the submission gets its expected verdict."""
-        if isinstance(found, str):
-            pytest.fail(text.inert(found), pytrace=False)
-        self._has_judged = True
+        if isinstance(found, LeftOut):
+            reason = text.inert(f"{found.path} {found.reason}")
+            if found.is_source:
+                pytest.fail(reason, pytrace=False)
+            pytest.skip(reason)
+        self._notes.update(dispatcher.shared().protections.notes)
         folder = found.problem_folder
         if folder not in self._problems:
             self._problems[folder] = prepare(layouts.read(folder, self._store), job.runners)
@@ -99,8 +139,19 @@ def _without_traceback() -> Iterator[None]:
         raise pytest.fail.Exception(text.inert(str(error)), pytrace=False) from None
 
 
+class SubmissionFolder(pytest.Directory):
+    """Unlike pytest's own folders, it imports no __init__.py and offers its files to no other plugin."""
+
+    def __init__(self, *, collector: Collector, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.collector = collector
+
+    def collect(self) -> Iterator[pytest.Collector]:
+        return self.collector.nodes_in(self)
+
+
 class SubmissionFile(pytest.File):
-    def __init__(self, *, found: Found | str, collector: Collector, **arguments: Any) -> None:
+    def __init__(self, *, found: Found | LeftOut, collector: Collector, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.found = found
         self.collector = collector
@@ -108,9 +159,9 @@ class SubmissionFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         found = self.found
         if self.config.getoption("judge"):
-            name = "unmatched" if isinstance(found, str) else found.problem_folder.name
+            name = "unmatched" if isinstance(found, LeftOut) else found.problem_folder.name
             yield VerdictItem.from_parent(self, name=name)
-        if self.config.getoption("judge_bench") and not isinstance(found, str) and found.expected == ACCEPTED:
+        if self.config.getoption("judge_bench") and isinstance(found, Found) and found.expected == ACCEPTED:
             yield self._benchmark_item(found)
 
     def _benchmark_item(self, found: Found) -> pytest.Item:

@@ -2,20 +2,40 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from judge.model.results import RunResult, SubmissionResult
 from judge.report import text
 from judge.report.gradebook import NOT_HANDED_IN, Gradebook
 
-# What Excel would run, or change.
-_NOT_TAKEN_AS_TEXT = (
-    r"\s*[=+\-@＝＋－＠]"  # a formula
-    r"|0\d+$"  # a leading zero
-    r"|\d{12,}$"  # a long id
-    r"|\d+([-/:.eE]\d+)+$"  # a date or an exponent
-)
 _NOBODY = ""
+
+# A spreadsheet reads a cell by its user's language, which the judge cannot know.
+_BOOLEANS = """
+    true false wahr falsch vrai faux verdadero verdadeiro vero falso waar onwaar sant sann sand falskt falsk usann
+    tosi epätosi prawda fałsz pravda nepravda igaz hamis doğru yanlış yanliş истина ложь
+""".split()  # noqa: SIM905
+_MONTHS = """
+    january february march april may june july august september october november december
+    januar jänner februar märz mrz mai juni juli oktober dezember januari februari maart mrt mei augustus
+    janvier février mars avril juin juillet août septembre octobre novembre décembre maj marts augusti desember
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre maret agustus
+    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
+    styczeń luty marzec kwiecień czerwiec lipiec sierpień wrzesień październik listopad grudzień
+    ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık
+    январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь
+""".split()  # noqa: SIM905
+_UNITS = "년 월 일 시 분 초 오전 오후 원 年 月 日 時 时 分 秒 円 元 usd eur gbp chf kr zł kč ft lei руб".split()  # noqa: SIM905
+_NUMBER_PUNCTUATION = " .,'’:/⁄+-−%()"
+# Letters that mean something only in their place, so that ids such as e12 and p1 stay as they are.
+_LETTERS_OF_NUMBERS = (
+    r"(?<=\d)[et](?=[-+]?\d)"  # 1e5, 2024-03-01T10:00
+    r"|(?<=\d)( ?[ap]m| [ap])$"
+    r"|^[a-z]{1,2}(?=\$)"  # R$ 5
+    r"|^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?,? (?=.*[a-z]|\d+\D+\d)"
+)
 
 
 def of_run(run: RunResult) -> str:
@@ -66,5 +86,30 @@ def _paths_cell(paths: list[str]) -> str:
 
 
 def _as_text(words: str) -> str:
-    words = text.one_line(words)
-    return f"'{words}" if re.match(_NOT_TAKEN_AS_TEXT, words) else words
+    # Where the list separator is a semicolon, each one starts a cell, and the quotes around this one do not count.
+    pieces = text.one_line(words).split(";")
+    return ";".join(f"'{piece}" if _is_interpreted(piece) else piece for piece in pieces)
+
+
+def _is_interpreted(cell: str) -> bool:
+    """Whether a spreadsheet would run it, or show something else in its place."""
+    if re.fullmatch(r"0|[1-9][0-9]{0,10}", cell):  # These come back as they were.
+        return False
+    plain = unicodedata.normalize("NFKC", cell).lower().replace('"', " ").strip()
+    is_formula = plain.startswith(("=", "+", "-", "@"))
+    is_error_value = plain.startswith("#") and plain[1:2].isalpha()
+    return is_formula or is_error_value or plain in _BOOLEANS or _is_quantity(plain)
+
+
+def _is_quantity(cell: str) -> bool:
+    """A number, date, time or amount: digits, and nothing that could not go with them in one."""
+    if not re.search(r"\d", cell):
+        return False
+    words_and_signs = re.findall(r"[^\W\d_]+|\D", re.sub(_LETTERS_OF_NUMBERS, "", cell))
+    return all(map(_goes_with_digits, words_and_signs))
+
+
+def _goes_with_digits(part: str) -> bool:
+    is_sign = len(part) == 1 and (part in _NUMBER_PUNCTUATION or unicodedata.category(part) == "Sc")
+    is_month = len(part) >= 3 and any(month.startswith(part) for month in _MONTHS)
+    return is_sign or is_month or part in _UNITS

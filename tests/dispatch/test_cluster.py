@@ -82,3 +82,33 @@ def test_unfit_workers_never_give_a_verdict(workspace, cluster):
     assert "another version" in report["notes"][0]
     add_worker()
     assert set(workspace.verdicts("double", "--scheduler", address).values()) == {"AC"}
+
+
+@pytest.fixture
+def other_dask(workspace):
+    """A scheduler in this process, which claims another version. The tests make it fail as real ones did."""
+    from distributed import LocalCluster
+
+    workspace.problem()
+    workspace.write("double.py", DOUBLE)
+    on_loopback = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(
+        n_workers=1, threads_per_worker=1, processes=False, scheduler_kwargs={"dashboard": False}, **on_loopback
+    ) as local:
+        versions = local.scheduler.versions()
+        versions["packages"]["distributed"] = "2024.1.0"
+        local.scheduler.handlers["versions"] = lambda packages: versions
+        yield local.scheduler
+
+
+def test_a_scheduler_that_refuses_the_greeting_is_named(workspace, other_dask):
+    other_dask.handlers["identity"] = lambda: None
+    done = workspace.judge("run", "double.py", "--scheduler", other_dask.address)
+    assert done.returncode == 3
+    assert f"cannot work with the scheduler at {other_dask.address}; install the same versions" in done.said
+
+
+def test_a_scheduler_that_refuses_work_is_named_with_its_version(workspace, other_dask):
+    other_dask.stream_handlers["update-graph"] = lambda: None
+    (result,) = workspace.results("double.py", "--scheduler", other_dask.address).values()
+    assert result["verdict"] == "JE" and "the scheduler has Dask 2024.1.0" in result["message"]

@@ -4,7 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
 from support import DOUBLE, HOSTILE_NAME, wait_until
+
+from judge.dispatch import record
+from judge.grading.task import Options
 
 
 def judged_anew(workspace, *options):
@@ -36,19 +40,34 @@ def test_judging_goes_on_when_nothing_can_be_recorded(classroom):
     assert len(report["submissions"]) == 5 and "could be recorded" in report["notes"][0]
 
 
+@pytest.mark.parametrize(("kind", "uses_wal"), [("ext4", True), ("nfs4", False), ("fuse.sshfs", False), (None, False)])
+def test_wal_is_used_only_on_a_disk_known_to_be_local(workspace, monkeypatch, kind, uses_wal):
+    path = workspace.write("my home/cache/results.sqlite3", "")
+    with closing(sqlite3.connect(path)) as earlier:
+        earlier.execute("PRAGMA journal_mode = WAL")
+    if kind:
+        home = str(workspace / "my home").replace(" ", r"\040")
+        workspace.write("mounts", f"/dev/a / ext4 rw 0 0\nauto {home} autofs rw 0 0\nb:/c {home} {kind} rw 0 0\n")
+    (workspace / "linked").symlink_to(path.parent)
+    monkeypatch.setattr(record, "_MOUNTS", workspace / "mounts")
+    monkeypatch.setenv("JUDGE_CACHE", str(workspace / "linked"))
+    with closing(record.Record(Options(), None)) as opened:
+        assert opened.notes == [] and path.with_name("results.sqlite3-shm").exists() == uses_wal
+
+
 def test_a_killed_run_and_two_at_once_lose_nothing(workspace):
     workspace.problem()
     for number in range(24):
         workspace.write(f"class/{number}/double.py", f"import time\ntime.sleep(0.03)\n{DOUBLE}")
-    record, cache = workspace / "cache/results.sqlite3", {"JUDGE_CACHE": workspace / "cache"}
+    path, cache = workspace / "cache/results.sqlite3", {"JUDGE_CACHE": workspace / "cache"}
 
     def recorded():
-        with closing(sqlite3.connect(record)) as database:
+        with closing(sqlite3.connect(path)) as database:
             tables = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
             return tables and database.execute("SELECT count(*) FROM results").fetchone()[0]
 
     with workspace.start("run", "class", "--resume", "-j1", **cache) as killed:
-        wait_until(lambda: record.exists() and recorded() >= 3)
+        wait_until(lambda: path.exists() and recorded() >= 3)
         killed.kill()
     kept = recorded()
     runs = [workspace.start("run", "class", "--resume", "--json", f"{name}.json", **cache) for name in "ab"]

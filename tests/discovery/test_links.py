@@ -1,0 +1,102 @@
+"""A link could stand for another's work, or for an answer."""
+
+import pytest
+from support import DOUBLE
+
+from judge.discovery.search import Discovery
+
+ANSWER = "the_secret_answer"
+
+
+def link(workspace, name, target):
+    (workspace / name).parent.mkdir(parents=True, exist_ok=True)
+    (workspace / name).symlink_to(workspace / target)
+
+
+def search(workspace, *paths):
+    discovery = Discovery([workspace / path for path in paths])
+    found = [str(each.path.relative_to(workspace.folder)) for each in discovery.found]
+    return found, [file.path for file in discovery.left_out if "is a link" in file.reason]
+
+
+@pytest.fixture
+def linked(workspace, monkeypatch):
+    monkeypatch.chdir(workspace.folder)
+    workspace.problem()
+    workspace.write("class/ann/double.py", DOUBLE)
+    workspace.write("answers/double.py", f"{ANSWER} ?")
+    link(workspace, "class/copier/double.py", "class/ann/double.py")
+    link(workspace, "class/dangling/double.py", "nowhere")
+    link(workspace, "class/folder/double.py", "answers")
+    link(workspace, "class/j.linked", "answers")
+    link(workspace, "class/loop/double.py", "class/loop/double.py")
+    link(workspace, "class/reader/double.py", "answers/double.py")
+    return workspace
+
+
+@pytest.mark.parametrize("ending", [None, "", "/double.py"], ids=["class", "class/*", "class/*/double.py"])
+def test_links_are_left_out_however_they_are_reached(linked, ending):
+    students = sorted(folder.name for folder in (linked / "class").iterdir())
+    paths = ["class"] if ending is None else [f"class/{student}{ending}" for student in students]
+    report = linked.report("run", *paths, "--csv", "book.csv")
+    assert [result["path"] for result in report["submissions"]] == ["class/ann/double.py"]
+    left_out = sorted(file["path"].split("/")[1] for file in report["unmatched"] if "is a link" in file["reason"])
+    assert left_out == students[1:] and report["exit"] == 1
+    assert ANSWER not in str(report) and "answers" not in str(report)
+
+
+@pytest.mark.parametrize("student", ["copier", "dangling", "folder", "loop"])
+def test_a_link_that_is_named_alone_is_left_out(linked, student):
+    assert search(linked, f"class/{student}/double.py") == ([], [f"class/{student}/double.py"])
+
+
+def test_a_link_to_a_sibling_is_left_out(linked):
+    linked.write("submissions/double/ann.py", DOUBLE)
+    link(linked, "submissions/double/bob.py", "submissions/double/ann.py")
+    assert search(linked, "submissions") == (["submissions/double/ann.py"], ["submissions/double/bob.py"])
+
+
+def test_a_linked_folder_is_its_students_and_hides_nothing_from_the_others(linked):
+    link(linked, "class/k.system", "/usr")
+    discovery = Discovery(["class/ann", "class/k.system"])
+    assert [file.student for file in discovery.left_out] == ["k.system"]
+    assert not {"/", "/usr"} & set(discovery.hidden_folders)
+
+
+def test_the_way_to_the_common_folder_may_have_links(linked):
+    link(linked, "checkout", ".")
+    link(linked, "this-year", "class")
+    assert search(linked, "checkout/class/ann/double.py") == (["checkout/class/ann/double.py"], [])
+    assert search(linked, "this-year")[0] == ["this-year/ann/double.py"]
+
+
+def test_a_home_behind_a_link_is_reached_from_afar(linked, monkeypatch):
+    linked.write("disk/me/double.py", DOUBLE)
+    link(linked, "home", "disk")
+    monkeypatch.setenv("HOME", str(linked / "home/me"))
+    paths = ["class/ann/double.py", "home/me/double.py"]
+    assert search(linked, *paths) == (paths, [])
+
+
+@pytest.mark.parametrize("given", [".", "pack", "pack/submissions"])
+def test_in_a_package_a_link_may_stay_among_the_submissions(workspace, monkeypatch, given):
+    monkeypatch.chdir(workspace.folder)
+    workspace.write("pack/problem.yaml", "name: Pack")
+    workspace.write("pack/data/secret/1.ans", ANSWER)
+    workspace.write("pack/submissions/accepted/a.py", "")
+    workspace.write("pack/submissions/accepted/many/main.py", "")
+    link(workspace, "pack/submissions/accepted/b.py", "pack/submissions/accepted/a.py")
+    link(workspace, "pack/submissions/accepted/c.py", "pack/data/secret/1.ans")
+    link(workspace, "pack/submissions/accepted/many/part.py", "pack/data/secret/1.ans")
+    link(workspace, "pack/submissions/rejected", "pack/data/secret")
+    found, left_out = search(workspace, given)
+    assert found == [f"pack/submissions/accepted/{name}" for name in ("a.py", "b.py")]
+    assert set(left_out) == {
+        f"pack/submissions/{name}" for name in ("accepted/c.py", "accepted/many/part.py", "rejected")
+    }
+
+
+def test_the_api_follows_a_link_that_it_is_given(linked):
+    import judge
+
+    assert judge.grade("class/copier/double.py", "double").verdict == "AC"
