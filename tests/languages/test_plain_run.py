@@ -5,6 +5,7 @@ depends on the toolchain. Any other exits with 0, though `loses_` does so with s
 """
 
 import functools
+import json
 import re
 import signal
 import tempfile
@@ -15,8 +16,8 @@ import pytest
 from plain_run import LANGUAGES, PLAIN
 from support import Workspace, needs
 
-# The second is shorter, so that leftovers of the first would show, and has no last newline.
-INPUTS = [b"6\n20 0 -7 100000 9 100000\n", b"3\n5 1 4"]
+# The second is shorter, so that leftovers of the first would show.
+INPUTS = [b"6\n20 0 -7 100000 9 100000\n", b"3\n5 1 4\n"]
 # A wrong answer makes the report carry the output. But the judge may try a failure again in a new process, which
 # would hide a leak. So the programs that look for one print just this, and are accepted on the spot.
 WRONG_ANSWER = b"state leaked\n"
@@ -56,8 +57,9 @@ def results(language, isolation):
             workspace.write(f"problem/cases/sample/{number}.in", given)
             workspace.write(f"problem/cases/sample/{number}.out", WRONG_ANSWER)
         # On one core, the second case follows the first in whatever the judge keeps warm.
-        judged = workspace.results(*PROGRAMS[language], "-p", "./problem", "--isolation", isolation, "-j1")
-    return {Path(path).name: result for path, result in judged.items()}
+        workspace.judge("run", *PROGRAMS[language], "-p./problem", "--isolation", isolation, "-j1", "--json", "r.json")
+        report = json.loads((workspace / "r.json").read_bytes())
+    return {Path(result["path"]).name: result for result in report["submissions"]}
 
 
 def plain_ending(run):

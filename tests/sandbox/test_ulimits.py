@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 
 import pytest
 from support import DOUBLE
@@ -76,3 +77,12 @@ def test_a_limit_that_the_judge_cannot_work_under_is_an_error(user, name, value,
     status, report, said = run_under(user, DOUBLE, **{name: (value, value)})
     assert (status, report) == (3, None)
     assert f"ulimit {shown} is too low" in said
+
+
+def test_a_function_recurses_in_a_thread_where_the_stack_cannot_grow(user):
+    through_c = "import functools\ndepth = functools.cache(lambda n: n and depth(n - 1))\n"
+    source = through_c + "solution = lambda n: 2 * n + depth(100_000)"
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        pytest.skip("these versions cap recursion through C")
+    status, report, said = run_under(user, source, STACK=(8 * MIB, 8 * MIB))
+    assert (status, report["submissions"][0]["verdict"]) == (0, "AC"), said

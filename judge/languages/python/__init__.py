@@ -1,7 +1,9 @@
 import os
+import resource
+import sys
 from typing import Any
 
-from judge.languages.base import Driver, FunctionLanguage, LastWords, Recipe, Target, Toolchain
+from judge.languages.base import Driver, FunctionLanguage, LastWords, Recipe, Target, Toolchain, stack_bytes
 from judge.languages.python import tracebacks
 from judge.languages.python.toolchain import own, probe
 from judge.model.program import Program
@@ -71,7 +73,8 @@ class Python(FunctionLanguage):
     def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver:
         toolchain = target.toolchain
         python = [os.path.realpath(toolchain.executable), "-SB", *toolchain.flags, f"{target.toolkit}/driver.pyc"]
-        arguments = [f"{folder}/{target.program.entry}", signature.name, str(limits.memory), toolchain.executable]
+        memory = [str(limits.memory), str(_thread_stack_bytes(limits))]
+        arguments = [f"{folder}/{target.program.entry}", signature.name, *memory, toolchain.executable]
         return Driver([*python, *arguments, os.pathsep.join(toolchain.import_path)], forks=True, environment=_BIND_NOW)
 
     def why_not_judged(self, program: Program) -> str | None:
@@ -86,6 +89,13 @@ class Python(FunctionLanguage):
 
     def literal(self, value: Any, shape: Shape) -> str:
         return repr(value)
+
+
+def _thread_stack_bytes(limits: Limits) -> int:
+    """0 where the main thread can have a stack that large. On macOS it cannot."""
+    _, ceiling = resource.getrlimit(resource.RLIMIT_STACK)
+    has_room = ceiling == resource.RLIM_INFINITY or ceiling >= stack_bytes(limits)
+    return 0 if has_room and sys.platform != "darwin" else stack_bytes(limits)
 
 
 LANGUAGE = Python()

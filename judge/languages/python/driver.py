@@ -265,7 +265,16 @@ def rehearse() -> None:
         flush_streams()
 
 
-def main(path: str, function: str, memory_limit: str, interpreter: str, packages: str) -> None:
+def in_a_thread(action: Callable[[], None], stack_bytes: int) -> None:
+    import threading
+
+    threading.stack_size(stack_bytes)
+    thread = threading.Thread(target=action)
+    thread.start()
+    thread.join()
+
+
+def main(path: str, function: str, memory_limit: str, thread_stack: str, interpreter: str, packages: str) -> None:
     folder = os.path.dirname(path)
     sys.argv = [path]
     sys.path[:] = [folder, *sys.path[1:], *packages.split(os.pathsep)]
@@ -286,23 +295,29 @@ def main(path: str, function: str, memory_limit: str, interpreter: str, packages
     if hasattr(gc, "freeze"):
         gc.freeze()
 
+    def run_case() -> None:
+        status = 1
+        try:
+            if isinstance(code, dict):
+                send(token, encode(code))
+            else:
+                sys.modules[module.__name__] = module
+                call_function(code, vars(module), function, read_request, token)
+                status = 0
+        except BaseException as error:
+            gc.disable()
+            send(token, encode(describe(error, folder, interpreter)))
+            flush_streams()
+            os._exit(1)  # Freeing a deep traceback would only cost time.
+        finally:
+            flush_streams()
+            os._exit(status)
+
     token = fork_for_each_case()
-    status = 1
-    try:
-        if isinstance(code, dict):
-            send(token, encode(code))
-        else:
-            sys.modules[module.__name__] = module
-            call_function(code, vars(module), function, read_request, token)
-            status = 0
-    except BaseException as error:
-        gc.disable()
-        send(token, encode(describe(error, folder, interpreter)))
-        flush_streams()
-        os._exit(1)  # Freeing a deep traceback would only cost time.
-    finally:
-        flush_streams()
-        os._exit(status)
+    if int(thread_stack):
+        in_a_thread(run_case, int(thread_stack))
+    else:
+        run_case()
 
 
 if __name__ == "__main__":
