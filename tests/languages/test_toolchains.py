@@ -181,7 +181,8 @@ def test_a_broad_folder_that_a_compiler_searches_stays_unreadable(workspace, fin
 def test_rust_links_with_the_cc_on_path(workspace):
     needs("rust")
     # Only this cc defines the symbol that the program refers to.
-    cc = script(workspace, "tools/bin/cc", f'exec {installed("gcc")} "$@" -Wl,--defsym=only_with_this_cc=main')
+    define = 'case "$*" in *-shared*) ;; *) set -- "$@" -Wl,--defsym=only_with_this_cc=main ;; esac'
+    cc = script(workspace, "tools/bin/cc", f'{define}\nexec {installed("gcc")} "$@"')
     source = """
         extern "C" { fn only_with_this_cc(); }
         fn main() { if std::env::args().count() > 9 { unsafe { only_with_this_cc() } } println!("ok"); }
