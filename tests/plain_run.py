@@ -113,6 +113,8 @@ def _digest(language, source):
 
 
 def _saved_name(source):
+    if source.suffix == ".js" and re.search(r"(?m)^import ", source.read_text("utf-8")):
+        return f"{source.stem}.mjs"  # Node 18 needs telling.
     return f"{_main_class(source)}.java" if source.suffix == ".java" else source.name
 
 
@@ -156,5 +158,5 @@ def _built(language, source, folder):
         main = ".".join([*packages, _main_class(source)])
         return Built([*_tool(language), "-DONLINE_JUDGE=true", "-cp", str(folder), main], errors)
     if language in ("python", "javascript"):
-        return Built([*_tool(language), str(folder / source.name)], errors)
+        return Built([*_tool(language), str(folder / _saved_name(source))], errors)
     return Built([str(folder / "program")], errors)

@@ -11,25 +11,26 @@ const UNNAMED = `[Uint8Array.__proto__, Uint8Array.prototype.__proto__, [].value
 const isObject = (value) => typeof value === "function" || (typeof value === "object" && value !== null);
 
 class Snapshot {
-  constructor(object) {
+  constructor(object, isWatched = () => true) {
     this.object = object;
     this.parent = Object.getPrototypeOf(object);
     this.isExtensible = Object.isExtensible(object);
-    this.keys = Reflect.ownKeys(object);
+    this.allKeys = Reflect.ownKeys(object);
+    this.keys = this.allKeys.filter(isWatched);
     this.properties = this.keys.map((key) => Object.getOwnPropertyDescriptor(object, key));
   }
 
   // Whether the object is now as it was.
   restore() {
-    const { object, keys, properties } = this;
+    const { object, allKeys, keys, properties } = this;
     if (Object.getPrototypeOf(object) !== this.parent || Object.isExtensible(object) !== this.isExtensible) return false;
     for (let index = 0; index < keys.length; index++) {
       const [before, now] = [properties[index], Object.getOwnPropertyDescriptor(object, keys[index])];
       if (!now || !Object.is(now.value, before.value) || now.get !== before.get || now.set !== before.set) return false;
     }
     const present = Reflect.ownKeys(object);
-    if (present.length === keys.length) return true;
-    return present.every((key) => keys.includes(key) || Reflect.deleteProperty(object, key));
+    if (present.length === allKeys.length) return true;
+    return present.every((key) => allKeys.includes(key) || Reflect.deleteProperty(object, key));
   }
 }
 
@@ -37,14 +38,19 @@ class Realm {
   snapshots = new Map();
   isSpoiled = false;
 
-  constructor() {
-    for (const key of Reflect.ownKeys(nodeGlobal)) {
-      const property = Object.getOwnPropertyDescriptor(nodeGlobal, key);
+  // Newer Nodes load much code even to describe one of their own globals, so only those that `source` names are watched.
+  constructor(source) {
+    const words = new Set(source.match(/\w+/g));
+    const isWatched = (key) => key in globalThis || WATCHED_ACCESSORS.includes(key) || words.has(key);
+    for (const key of Reflect.ownKeys(nodeGlobal).filter(isWatched)) {
+      // They can load it only when asked from their own realm.
+      const property = nodeGlobal.Object.getOwnPropertyDescriptor(nodeGlobal, key);
       if (property.get && property.configurable) this.guard(key, property);
       else if (property.value !== nodeGlobal) this.watch(property.value);
     }
     for (const unnamed of require("vm").runInThisContext(UNNAMED)) this.watch(unnamed);
-    for (const object of [process.env, process._events, nodeGlobal]) this.watch(object);
+    for (const object of [process.env, process._events]) this.watch(object);
+    this.snapshots.set(nodeGlobal, new Snapshot(nodeGlobal, isWatched));
   }
 
   guard(key, { get }) {

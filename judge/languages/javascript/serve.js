@@ -84,7 +84,7 @@ async function serve(importModule) {
     sendFault(error);
     exit(1);
   });
-  const realm = new Realm();
+  const realm = new Realm(readFileSync(file, "utf8"));
   const submission = new Submission(file, name, realm, importModule);
   writeSync(DONE, "ready\n");
   for (;;) {
