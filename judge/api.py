@@ -50,7 +50,7 @@ def stress(
     problem = _loaded(problem, Store())
     program = Program.read(Path(path))
     right = Program.read(Path(against)) if against else None
-    with _job(problem.folder, [path]) as job, StressTest(problem, job.runners, right) as test:
+    with _job(problem.folder, [path]) as job, StressTest(problem, job.runners, right, cores=job.cores) as test:
         return test.run(program, seed, seconds)
 
 

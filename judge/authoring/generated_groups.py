@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
-from judge.generation.inputs import Draft, Inputs, Order
+from judge.generation.inputs import Inputs
 from judge.generation.oracle import Oracle
+from judge.generation.source import Draft, Order
 from judge.model import files, names
 from judge.model.case import Case
 from judge.model.errors import InputError
@@ -47,20 +48,20 @@ def generate(problem: Problem, runners: Runners) -> Iterator[GeneratedGroup]:
     if not problem.reference:
         raise InputError(f"{problem.folder}: expected values come from a reference; add a reference.py")
     folder = Path(problem.places.cases)
-    with Oracle(problem, runners) as oracle, Inputs(problem, runners) as inputs:
+    with Oracle(problem, runners) as oracle, Inputs.for_keeping(problem, runners) as inputs:
         for name, generation in wanted.items():
             for path in (folder / f"{name}.yaml", folder / f"{name}.yml"):
                 if path.exists():
                     cause = "has the name of a generated group; rename one of them"
                     raise InputError.at(names.display(path), None, cause)
-            cases = [oracle.case(draft.input, fresh=True) for draft in _drafts(inputs, generation)]
+            cases = [oracle.case(draft.input, fresh=True) for draft in _drafts(problem, inputs, generation)]
             contents = problem.generative_kind.files_of_group(folder, name, cases)
             numbered = [path for path in (folder / name).glob("*") if path.stem.isdecimal()]
             leftovers = [path for path in numbered if path.suffix in (".in", ".out") and path not in contents]
             yield GeneratedGroup(name, cases, contents, leftovers)
 
 
-def _drafts(inputs: Inputs, generation: Generation) -> list[Draft]:
+def _drafts(problem: Problem, inputs: Inputs, generation: Generation) -> list[Draft]:
     """Sizes grow by equal factors."""
     low, high = generation.sizes
     drafts: list[Draft] = []
@@ -69,7 +70,7 @@ def _drafts(inputs: Inputs, generation: Generation) -> list[Draft]:
         share = index / (generation.cases - 1) if generation.cases > 1 else 1
         size = round((low + 1) * ((high + 1) / (low + 1)) ** share) - 1
         if not (draft := _one_draft(inputs, f"{generation.seed}/{index}", size, seen)):
-            raise inputs.too_few(len(drafts))
+            raise InputError(f"{problem.folder}: only {inputs.why_few()}")
         drafts.append(draft)
         seen.add(draft.payload)
     return drafts
@@ -79,7 +80,7 @@ def _one_draft(inputs: Inputs, seed: str, size: int, seen: set[bytes]) -> Draft 
     """A repeat is drawn again, unless small sizes allow nothing new."""
 
     def draw(attempts: range) -> list[Draft]:
-        return inputs.draw([Order(f"{seed}/{attempt}", size) for attempt in attempts], records=False)
+        return inputs.draw([Order(f"{seed}/{attempt}", size) for attempt in attempts])
 
     legal = draw(range(1))
     if all(draft.payload in seen for draft in legal):

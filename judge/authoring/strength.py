@@ -53,7 +53,7 @@ def measure(
         program = Program.of_bytes(change.path, change.mutant.source.encode())
         if grader.grade(Task(change.path, hasty, program=program)).verdict is not Verdict.AC:
             return _Examined(is_rejected=True)
-        found = test.run(program, 0, _SECONDS_A_SURVIVOR, most_inputs=_INPUTS_A_SURVIVOR).counterexample
+        found = test.among_small(program, _INPUTS_A_SURVIVOR, _SECONDS_A_SURVIVOR)
         return _Examined(is_rejected=False, hole=Hole(change, found) if found else None)
 
     examined: dict[int, _Examined] = {}

@@ -10,7 +10,8 @@ from judge.benchmark import sampling, statistics
 from judge.benchmark.results import Growth
 from judge.benchmark.sampling import Sampler, Unsteady
 from judge.execution.runner import Runners
-from judge.generation.inputs import Draft, Inputs, Order
+from judge.generation.inputs import Inputs
+from judge.generation.source import Draft, Order
 from judge.kinds.base import Generative
 from judge.model.case import Case
 from judge.model.data import EMPTY, Held
@@ -36,7 +37,7 @@ class _Point:
 def growth_of(
     problem: Problem, samplers: Sequence[Sampler], is_warm: bool, runners: Runners, on_progress: Callable[[str], None]
 ) -> list[Growth]:
-    with Inputs(problem, runners) as inputs:
+    with Inputs.for_keeping(problem, runners) as inputs:
         points = _reachable_points(problem.generative_kind, inputs, samplers, is_warm, on_progress)
     for number in range(_ROUNDS):
         on_progress(f"Measuring growth: round {number + 1} of {_ROUNDS}")
@@ -58,7 +59,7 @@ def _reachable_points(
         on_progress(f"Trying size {asked:,}")
         # The same seeds at each size, so that the generator makes the same kinds of input.
         seeds = range(_INPUTS_A_SIZE if asked < 5000 else sampling.FEWEST_WARM_INPUTS)
-        drafts = inputs.draw([Order(seed, asked) for seed in seeds], records=False)
+        drafts = inputs.draw([Order(seed, asked) for seed in seeds])
         if len({draft.payload for draft in drafts}) < (2 if is_warm else 1):
             continue
         size = _size_of(kind, drafts, asked)

@@ -10,8 +10,12 @@ from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
 from judge.model import names
 from judge.model.program import Program
+from judge.problems.problem import Problem
 from judge.report import stress_report
+from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
+
+_EXIT_CODES = {"clear": 0, "found": 1, "inconclusive": 2}
 
 
 @click.command("stress")
@@ -44,14 +48,19 @@ def stress_command(
         judged = Plan.strictly(discovery, job.runners).tasks[0].problem
         if save:
             case_writer.require_writable(judged)
-        with StressTest(judged, job.runners, right) as test:
+        with StressTest(judged, job.runners, right, cores=job.cores) as test:
             result = test.run(Program.read(Path(file)), seed, seconds, on_progress=progress.say)
     screen = outputs.screen()
-    stress_report.show(screen, result)
-    for note in dispatcher.shared().protections.notes:
-        screen.labelled("note", note)
+    remarks = [("note", note) for note in dispatcher.shared().protections.notes]
     if save and result.counterexample:
-        saved = case_writer.save_found(judged, [result.counterexample])
-        screen.labelled("saved", names.display(saved) if saved else "nothing: the problem already has this case")
+        remarks.append(("saved", _saved(judged, result.counterexample)))
+    stress_report.show(screen, result, remarks)
     outputs.write(lambda _: stress_report.as_json(result, judged))
-    return int(result.counterexample is not None)
+    return _EXIT_CODES[result.outcome]
+
+
+def _saved(problem: Problem, found: Counterexample) -> str:
+    if not found.details.evidence or not found.details.evidence.expected:
+        return "nothing: the right answer to this input is not known"
+    saved = case_writer.save_found(problem, [found])
+    return names.display(saved) if saved else "nothing: the problem already has this case"

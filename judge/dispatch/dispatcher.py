@@ -53,7 +53,7 @@ class Job:
     def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
         self._sandbox = sandbox
         self._settings = settings
-        self._cores = settings.cores or usable_cores()
+        self.cores = settings.cores or usable_cores()
         self.runners = Runners(sandbox, process_per_case=settings.process_per_case)
         self.notes: list[str] = []  # on where the tasks were graded and recorded, once they all are
 
@@ -82,7 +82,7 @@ class Job:
         self, function: Callable[[Item], Result], items: Iterable[Item]
     ) -> Generator[tuple[int, Result], None, None]:
         """As `grade`, for other work on this machine's cores."""
-        with closing(WorkQueue(self._cores)) as queue:
+        with closing(WorkQueue(self.cores)) as queue:
             yield from self._stream(function, items, queue)
 
     def cancel(self) -> None:
@@ -138,7 +138,7 @@ class Job:
             from judge.dispatch.cluster import ClusterExecutor
 
             return ClusterExecutor(self._settings.scheduler, self.runners, options, self._settings.hidden)
-        return LocalExecutor(self.runners, options, self._cores, on_case)
+        return LocalExecutor(self.runners, options, self.cores, on_case)
 
     def _record(self, options: Options) -> "Record":
         from judge.dispatch.record import Record

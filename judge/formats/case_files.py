@@ -53,7 +53,9 @@ def read_entries(path: Path, signature: Signature) -> Iterator[Entry]:
                 raise Misfit(f"the case has no '{missing[0]}'")
             if isinstance(name := record.get("name"), list | dict):
                 raise Misfit("a case's name must be text")
-            arguments = conform_arguments(_in_call_order(record["input"], signature), signature)
+            arguments = _in_call_order(record["input"], signature)
+            if signature.is_declared:
+                arguments = conform_arguments(arguments, signature.parameters)
             expected = conform(record["expected"], signature.returns, "expected")
             if expected != expected:
                 raise Misfit("expected is NaN, which no answer equals")

@@ -18,6 +18,8 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 def value_of(node: Node, shape: Shape = ANY) -> Any:
     """What does not fit the shape is returned as it is, for `shapes.conform` to refuse."""
     item = shape.item or ANY
+    if isinstance(node.value, list) and len(node.value) == len(shape.columns):
+        return list(map(value_of, node.value, shape.parts))
     if isinstance(node.value, list):
         return [value_of(member, item) for member in node.value]
     if isinstance(node.value, dict):

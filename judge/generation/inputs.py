@@ -1,129 +1,160 @@
-"""Legal inputs for a problem, from its generator or else from its bounds."""
+"""The legal ones among the inputs that a source makes."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import Self
 
-from judge.execution.problem_code import Adapter, adapter_file
 from judge.execution.runner import Runners
-from judge.formats.shapes import Misfit
-from judge.grading import constraints
+from judge.generation.bounds.declared import Declared
+from judge.generation.bounds.first_edition import FirstEdition, has_only_its_bounds
+from judge.generation.bounds.sizes import MOST_VALUES, Sizes
+from judge.generation.scripted import Scripted
+from judge.generation.source import Draft, Order, Source
+from judge.grading.constraints import Constraints
 from judge.kinds.base import Generative
+from judge.model import formula
 from judge.model.data import Held
-from judge.model.errors import InputError, ProblemCodeError
-from judge.model.program import Program
+from judge.model.errors import InputError
 from judge.model.signature import Shape
 from judge.problems.problem import Problem
 
 
-class Order(NamedTuple):
-    """Asks the generator for one input."""
-
-    seed: int | str
-    size: int
-    choices: list[int] | None = None  # to replay, in place of the seed's
-
-
-class Draft(NamedTuple):
-    input: Any
-    payload: bytes
-    size: int
-    choices: list[int]
-
-
 class Inputs:
-    def __init__(self, problem: Problem, runners: Runners) -> None:
-        if not can_generate(problem):
-            raise _no_way_to_generate(problem)
+    def __init__(self, problem: Problem, runners: Runners, source: Source) -> None:
+        self.source = source
+        self.sizes = Sizes(problem.kind.parameters)
         self._problem = problem
+        self._kind = problem.generative_kind
+        self._constraints = Constraints(problem, runners)
         self._rejections: Counter[str] = Counter()
-        shapes = problem.kind.parameters.values()
-        self._settings = [] if problem.generator else [[_as_json(shape) for shape in shapes]]
-        program = problem.generator or Program("the generator from bounds", (adapter_file("judge_bounds.py"),))
-        self._adapter = Adapter(runners, program, problem.limits.generous())
-        lengths = [shape.length for shape in shapes if shape.length]
-        self._smallest_size, self._longest = max(lengths, key=max, default=(0, 0))
+        self._legal = 0
+        lengths = [formula.ends(shape.length) for shape in self._kind.parameters.values() if shape.length]
+        longest: tuple[int, int] = max(lengths, key=max, default=(0, 0))
+        self._smallest_size, self._longest = longest
+
+    @classmethod
+    def for_search(cls, problem: Problem, runners: Runners) -> Self:
+        """With recipes, from which they can be shrunk."""
+        _require_a_source(problem)
+        if problem.generator:
+            return cls(problem, runners, Scripted(problem, problem.generator, runners, records=True))
+        return cls(problem, runners, Declared(problem.generative_kind))
+
+    @classmethod
+    def from_bounds(cls, problem: Problem, runners: Runners) -> Self | None:
+        return cls(problem, runners, Declared(problem.generative_kind)) if is_typed(problem) else None
+
+    @classmethod
+    def for_keeping(cls, problem: Problem, runners: Runners) -> Self:
+        """The same for a seed as in every earlier release."""
+        _require_a_source(problem)
+        kind = problem.generative_kind
+        if problem.generator:
+            return cls(problem, runners, Scripted(problem, problem.generator, runners, records=False))
+        if kind.signature and all(map(has_only_its_bounds, kind.parameters.values())):
+            return cls(problem, runners, FirstEdition(kind))
+        return cls(problem, runners, Declared(kind))
 
     def largest_size(self, unless_stated: int = 100) -> int:
         generated = [max(group.generate.sizes) for group in self._problem.groups.values() if group.generate]
-        return min(max(1, self._longest or unless_stated, *generated), 1_000_000)
-
-    def draw(self, orders: Sequence[Order], *, records: bool = True) -> list[Draft]:
-        """The legal ones among the inputs asked for, in order."""
-        of_legal_size = [order._replace(size=max(order.size, self._smallest_size)) for order in orders]
-        results = self._adapter.call("generate", self._adapter.module, self._settings, of_legal_size, records)
-        drafts = []
-        for order, result in zip(orders, results, strict=True):
-            if result and (draft := self._within_bounds(order, *result)):
-                drafts.append(draft)
-        if not self._problem.constraints:
-            return drafts
-        broken = constraints.first_broken(self._adapter, self._problem, [Held(draft.payload) for draft in drafts])
-        self._rejections.update(filter(None, broken))
-        return [draft for draft, constraint in zip(drafts, broken, strict=True) if not constraint]
+        return min(max(1, self._longest or unless_stated, *generated), MOST_VALUES)
 
     @property
-    def caveats(self) -> list[str]:
-        unbounded = [name for name, shape in self._problem.kind.parameters.items() if not _is_bounded(shape)]
-        if self._problem.generator or not unbounded:
-            return []
-        listed = ", ".join(unbounded)
-        return [f"bounds are missing for {listed}, so an input may be one that the problem does not allow"]
+    def is_from_bounds(self) -> bool:
+        return isinstance(self.source, Declared)
 
-    def too_few(self, legal: int) -> InputError:
-        total = legal + self._rejections.total()
-        sentences = [f"{self._problem.folder}: only {legal} of {total} generated inputs met the constraints."]
-        for constraint, _ in self._rejections.most_common(1):
-            sentences.append(f"Most broke: {constraint}.")
-        if self._problem.generator:
-            sentences.append("Make generator.py build legal inputs directly.")
-        else:
-            sentences.append("Tighten the bounds, or add a generator.py that builds legal inputs directly.")
-        return InputError(" ".join(sentences))
+    @property
+    def sizes_are_lengths(self) -> bool:
+        """Otherwise a size is how large the numbers are."""
+        return self.sizes.has_lengths or not self.is_from_bounds
 
-    def _within_bounds(self, order: Order, generated: Any, choices: list[int]) -> Draft | None:
-        kind, generator = self._problem.generative_kind, self._problem.generator
-        try:
-            legal = kind.legal_input(generated)
-        except Misfit as misfit:
-            if generator and order.choices is None:
-                cause = f"{generator.path} made an illegal input at size {order.size}: {misfit}"
-                raise ProblemCodeError(cause) from None
-            self._rejections["the bounds"] += 1
-            return None
-        return Draft(legal, kind.payload_of(legal), order.size, choices)
+    @property
+    def largest_to_order(self) -> int:
+        if not self.is_from_bounds or not self.sizes.bound:
+            return self.largest_size()
+        return min(self.sizes.bound, MOST_VALUES) if self.sizes.has_lengths else self.sizes.bound
+
+    def may_have_large_numbers(self, draft: Draft) -> bool:
+        """Ones that a modest order would not have."""
+        return self.is_from_bounds and self.sizes.has_lengths and re.search(rb"\d{5}", draft.payload) is not None
+
+    def size_of(self, draft: Draft) -> int:
+        """As the bounds measure it; with none, by its values."""
+        if not self._kind.parameters:
+            return self._kind.main_length(draft.input) or self._kind.count_values(draft.payload)
+        tests = draft.recipe if self.is_from_bounds else self._kind.tests_in(draft.input)
+        return max(map(self.sizes.of, tests), default=0)
+
+    def draw(self, orders: Sequence[Order]) -> list[Draft]:
+        """In order."""
+        return self.legal_among(self.make(orders))
+
+    def draw_with_true_sizes(self, orders: Sequence[Order]) -> list[Draft]:
+        """A changed recipe of values no longer has the size that was first ordered."""
+        drafts = self.draw(orders)
+        return [draft._replace(size=max(self.size_of(draft), 1)) for draft in drafts] if self.is_from_bounds else drafts
+
+    def make(self, orders: Sequence[Order]) -> list[Draft]:
+        """Within bounds, but not yet held to the constraints."""
+        of_legal_size = [order._replace(size=max(order.size, self._smallest_size)) for order in orders]
+        drafts = []
+        for order, made in zip(orders, self.source.make(of_legal_size), strict=True):
+            if made:
+                drafts.append(Draft(made.input, self._kind.payload_of(made.input), order.size, made.recipe))
+            elif order.recipe is None:
+                self._rejections["the bounds, which could not all be met"] += 1
+        return drafts
+
+    def legal_among(self, drafts: list[Draft]) -> list[Draft]:
+        broken = self._constraints.first_broken([Held(draft.payload) for draft in drafts])
+        self._rejections.update(filter(None, broken))
+        legal = [draft for draft, constraint in zip(drafts, broken, strict=True) if not constraint]
+        self._legal += len(legal)
+        return legal
+
+    @property
+    def mostly_rejects(self) -> bool:
+        return self._rejections.total() > 4 * self._legal
+
+    @property
+    def invented(self) -> list[str]:
+        """The parameters whose values are made up, for want of bounds."""
+        return self.sizes.unbounded if self.is_from_bounds else []
+
+    def why_few(self) -> str:
+        """The cause, and what to do."""
+        if not self._rejections:
+            return f"{self.source.name} kept giving the same inputs. {self.source.remedy}"
+        ((constraint, _),) = self._rejections.most_common(1)
+        share = f"{self._legal:,} of {self._legal + self._rejections.total():,} generated inputs met the constraints"
+        return f"{share}. Most of the others broke: {constraint}. {self.source.remedy}"
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._adapter.close()
+        self.source.close()
+        self._constraints.close()
 
 
 def can_generate(problem: Problem) -> bool:
+    return (problem.generator is not None or is_typed(problem)) and isinstance(problem.kind, Generative)
+
+
+def is_typed(problem: Problem) -> bool:
     shapes = problem.kind.parameters.values()
-    has_a_source = problem.generator is not None or (bool(shapes) and all(map(_is_typed, shapes)))
-    return has_a_source and isinstance(problem.kind, Generative)
-
-
-def _no_way_to_generate(problem: Problem) -> InputError:
-    remedy = problem.generative_kind.generator_advice
-    if not problem.places.cases:
-        remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
-    return InputError(f"{problem.folder}: there is no way to make inputs; {remedy}")
+    return bool(shapes) and all(map(_is_typed, shapes))
 
 
 def _is_typed(shape: Shape) -> bool:
-    return _is_typed(shape.item) if shape.item else shape.kind != "any"
+    return shape.kind != "any" and all(map(_is_typed, shape.parts))
 
 
-def _is_bounded(shape: Shape) -> bool:
-    if shape.kind in ("int", "float"):
-        return shape.range is not None
-    if shape.kind == "bool":
-        return True
-    return shape.length is not None and (shape.item is None or _is_bounded(shape.item))
-
-
-def _as_json(shape: Shape) -> dict[str, Any]:
-    return shape._asdict() | {"item": shape.item and _as_json(shape.item)}
+def _require_a_source(problem: Problem) -> None:
+    if can_generate(problem):
+        return
+    remedy = problem.generative_kind.generator_advice
+    if not problem.places.cases:
+        remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
+    raise InputError(f"{problem.folder}: there is no way to make inputs; {remedy}")

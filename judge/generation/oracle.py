@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from judge.execution.facts import Request
+from judge.execution.facts import Cause, Request
 from judge.execution.problem_code import ProblemCode
 from judge.execution.runner import Runners
 from judge.formats.shapes import Misfit
@@ -12,16 +12,29 @@ from judge.model.case import Case
 from judge.model.data import Held
 from judge.model.errors import InputError, ProblemCodeError
 from judge.model.program import Program
-from judge.model.results import Verdict
 from judge.model.rules import Answers
 from judge.problems.problem import Problem
 
 _REMEMBERED_BYTES = 32 << 20
 _BYTES_A_CASE = 1000  # beside its data
+_LIMITS = {
+    Cause.TIME: "is too slow",
+    Cause.MEMORY: "needs too much memory",
+    Cause.STACK: "recurses too deeply",
+    Cause.OUTPUT: "prints too much",
+}
 
 
-class TooSlow(ProblemCodeError):
-    """It ran out of time, as a brute-force solution does on all but small inputs."""
+class OracleFailed(ProblemCodeError):
+    """It gave no answer to an input."""
+
+
+class OutOfReach(OracleFailed):
+    """It broke a limit, as a brute-force solution does on all but small inputs."""
+
+    def __init__(self, message: str, limit: str) -> None:
+        super().__init__(message)
+        self.limit = limit
 
 
 class Oracle:
@@ -35,6 +48,7 @@ class Oracle:
         self._code = ProblemCode(runners, program, problem.kind.signature, limits)
         self._referee = problem.kind.referee(problem.kind, runners, Answers(), limits)  # It decides nothing here.
         self.runner = self._code.runner
+        self.most_seconds = 0.0  # that an answer has taken
         self._known: dict[bytes, Case] = {}
         self._known_bytes = 0
 
@@ -49,10 +63,12 @@ class Oracle:
         try:
             case = self._kind.case("found", case_input, self._kind.legal_answer(self._code.checked(attempt.run)))
         except Misfit as misfit:
-            raise ProblemCodeError(f"{self.path}: {misfit}\n{_input_was(payload)}") from None
+            raise OracleFailed(f"{self.path}: {misfit}\n{_input_was(payload)}") from None
         except ProblemCodeError as error:
-            error_type = TooSlow if attempt.verdict is Verdict.TLE else ProblemCodeError
-            raise error_type(f"{error}\n{_input_was(payload)}") from None
+            message = f"{error}\n{_input_was(payload)}"
+            limit = _LIMITS.get(attempt.run.fault.cause) if attempt.run.fault else None
+            raise OutOfReach(message, limit) if limit else OracleFailed(message) from None
+        self.most_seconds = max(self.most_seconds, attempt.run.cpu_seconds or 0)
         if self._known_bytes < _REMEMBERED_BYTES or payload in self._known:
             self._known[payload] = case
             self._known_bytes += 2 * len(payload) + case.answer.size + _BYTES_A_CASE

@@ -1,7 +1,8 @@
 """A problem's constraints, which are Python expressions and so run in the sandbox."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import chain, islice
 
 from judge.execution.problem_code import Adapter
 from judge.execution.runner import Runners
@@ -18,12 +19,25 @@ _BATCH_CASES = 200
 _BATCH_BYTES = 4 * MIB
 
 
-def first_broken(adapter: Adapter, problem: Problem, payloads: Sequence[Data]) -> list[str | None]:
-    """For each input, the first constraint that does not hold."""
-    inputs = ((chunk.removesuffix(b"\n") for chunk in payload.chunks()) for payload in payloads)
-    settings = [list(problem.kind.parameters), problem.constraints]
-    broken: list[str | None] = adapter.call_with_json("broken_constraints", settings, inputs)
-    return broken
+class Constraints:
+    def __init__(self, problem: Problem, runners: Runners) -> None:
+        self._kind = problem.kind
+        self._settings = [list(problem.kind.parameters), problem.constraints]
+        no_code = Program(f"a constraint in {problem.folder}/problem.yaml", ())
+        self._adapter = Adapter(runners, no_code, problem.limits.generous()) if problem.constraints else None
+
+    def first_broken(self, payloads: Sequence[Data]) -> list[str | None]:
+        """For each input, the first that does not hold. Raises Misfit for one that is not laid out as declared."""
+        if not self._adapter or not payloads:
+            return [None] * len(payloads)
+        calls_of_each = [self._kind.calls_in(payload) for payload in payloads]
+        calls = ((chunk.removesuffix(b"\n") for chunk in call.chunks()) for call in chain.from_iterable(calls_of_each))
+        broken = iter(self._adapter.call_with_json("broken_constraints", self._settings, calls))
+        return [next(filter(None, list(islice(broken, len(own)))), None) for own in calls_of_each]
+
+    def close(self) -> None:
+        if self._adapter:
+            self._adapter.close()
 
 
 def check_cases(problem: Problem, runners: Runners) -> None:
@@ -34,11 +48,10 @@ def check_cases(problem: Problem, runners: Runners) -> None:
     known_to_hold = cache_folder() / "constraints" / digest_of(facts)
     if known_to_hold.exists():
         return
-    no_code = Program(f"a constraint in {problem.folder}/problem.yaml", ())
-    with Adapter(runners, no_code, problem.limits.generous()) as adapter:
+    problem.kind.check_bounds(problem.cases)
+    with closing(Constraints(problem, runners)) as constraints:
         for cases in _batches(problem.cases):
-            constraints = first_broken(adapter, problem, [case.payload for case in cases])
-            for case, broken in zip(cases, constraints, strict=True):
+            for case, broken in zip(cases, constraints.first_broken([case.payload for case in cases]), strict=True):
                 if broken:
                     raise InputError(f"{case.place}: the input breaks the constraint {broken}")
     with suppress(InputError):

@@ -4,5 +4,5 @@ from judge.kinds.base import Kind
 from judge.kinds.function import Function
 from judge.kinds.stdio import Stdio
 
-# A problem.yaml is of the kind whose key it has, or else of the one with no key.
+# A problem.yaml is of the kind whose key it has, or else of the last.
 KINDS: tuple[type[Kind], ...] = (Function, Stdio)

@@ -13,11 +13,12 @@ from judge.kinds import checkers
 from judge.kinds.attempt import Attempt, Outcome
 from judge.languages.base import FunctionLanguage, Language
 from judge.model.case import Case, Store
+from judge.model.data import Data
 from judge.model.errors import ProblemCodeError
 from judge.model.results import Evidence, Verdict
 from judge.model.rules import Answers, Comparison, Limits
 from judge.model.shown import Shown
-from judge.model.signature import Shape, Signature
+from judge.model.signature import Repeats, Shape, Signature
 
 # A class fails the same few cases many times, and their results can share one copy.
 _shown_cases: WeakKeyDictionary[Case, tuple[Shown, Shown | None]] = WeakKeyDictionary()
@@ -76,7 +77,7 @@ class Referee(ABC):
 class Kind(ABC):
     """An immutable value, whose attributes hold all that could change a verdict."""
 
-    key: ClassVar[str | None]  # in problem.yaml; None for the kind of a problem that has no such key
+    key: ClassVar[str]  # in problem.yaml
     referee: ClassVar[type[Referee]]
     first_case_file: ClassVar[str]  # for the author of a problem that has none
     runs_in_batches: ClassVar[bool] = False  # whether payloads may be joined, to make one call each in one process
@@ -93,6 +94,13 @@ class Kind(ABC):
     def parameters(self) -> dict[str, Shape]:
         """The declared parts of an input, which bounds and constraints speak of."""
         return {}
+
+    def calls_in(self, payload: Data) -> list[Data]:
+        """The values of those parts, as a line of JSON for each test that an input holds."""
+        return [payload]
+
+    def check_bounds(self, cases: Sequence[Case]) -> None:  # noqa: B027 (most kinds do so as they read them)
+        """Raises InputError for a case that is outside them."""
 
     def why_not_judged(self, language: Language) -> str | None:
         if self.signature and not isinstance(language, FunctionLanguage):
@@ -142,6 +150,21 @@ class Generative(Kind):
     """A kind whose cases can also be made, by a generator and a reference. Only these have `stress` and `gen`."""
 
     generator_advice: ClassVar[str]  # for the author of a problem whose inputs cannot be made yet
+    no_answer: ClassVar[Any] = None  # stands in a case for an expected answer that is not known
+
+    @property
+    def repeats(self) -> Repeats | None:
+        """Set where an input holds several tests."""
+        return None
+
+    def input_of(self, tests: list[list[Any]]) -> Any:
+        """From the values of the parameters in each test."""
+        (arguments,) = tests
+        return arguments
+
+    def tests_in(self, case_input: Any) -> list[list[Any]]:
+        """The reverse, for a legal input."""
+        return [case_input]
 
     @abstractmethod
     def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]: ...

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from judge.compare import returned
 from judge.execution.facts import Execution
-from judge.formats import case_files, shapes
+from judge.formats import case_files, declarations, shapes
 from judge.formats.shapes import Misfit
 from judge.formats.yaml_nodes import Node
 from judge.kinds.base import Generative, Referee
@@ -75,13 +75,11 @@ class Function(Generative):
     @classmethod
     def read(cls, declaration: Node) -> Self:
         fields = declaration.fields("function", KEYS)
-        name = _identifier(fields["name"], fields["name"].text("name")) if "name" in fields else "solution"
-        returns = shapes.read_shape(fields["returns"], "returns") if "returns" in fields else ANY
+        name = declarations.identifier(fields["name"], fields["name"].text("name")) if "name" in fields else "solution"
+        returns = declarations.read_shape(fields["returns"], "returns") if "returns" in fields else ANY
         if "parameters" not in fields or fields["parameters"].is_null:
             return cls(Signature.undeclared(name, 0, returns))
-        declared = fields["parameters"].mapping("parameters")
-        parameters = {_identifier(node, key): shapes.read_shape(node, key) for key, node in declared.items()}
-        return cls(Signature(name, parameters, returns))
+        return cls(Signature(name, declarations.read_parameters(fields["parameters"]), returns))
 
     def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
         arity, first_place = None, ""
@@ -116,7 +114,7 @@ class Function(Generative):
     def legal_input(self, generated: Any) -> Any:
         if not isinstance(generated, list):
             raise Misfit("it must return a list of the arguments")
-        return shapes.conform_arguments(generated, self.signature)
+        return shapes.conform_arguments(generated, self.parameters) if self.signature.is_declared else generated
 
     def legal_answer(self, run: Execution) -> Any:
         return shapes.conform(run.calls[0].value, self.signature.returns, "its answer")
@@ -159,12 +157,6 @@ class Function(Generative):
 
     def _show_answer(self, run: Execution) -> Shown | None:
         return shown.of_value(run.calls[0].value) if run.calls else None
-
-
-def _identifier(node: Node, name: str) -> str:
-    if not name.isidentifier():
-        raise node.error(f"'{name}' cannot be a name in a program")
-    return name
 
 
 def _encoded(value: Any) -> Data:

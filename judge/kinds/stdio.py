@@ -3,13 +3,13 @@
 import codecs
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from judge.compare import printed
 from judge.execution.facts import Execution
 from judge.execution.runner import Runner
 from judge.formats import case_files, text_cases
-from judge.formats.shapes import Misfit
+from judge.formats.shapes import Misfit, conform_tests
 from judge.formats.yaml_nodes import Node
 from judge.kinds.attempt import Attempt
 from judge.kinds.base import Generative, Referee
@@ -20,6 +20,10 @@ from judge.model.errors import InputError
 from judge.model.results import Verdict
 from judge.model.rules import Comparison
 from judge.model.shown import Shown
+from judge.model.signature import Repeats, Shape
+
+if TYPE_CHECKING:
+    from judge.formats.input_lines import InputLines
 
 
 class StdioReferee(Referee):
@@ -36,14 +40,52 @@ class StdioReferee(Referee):
 
 
 class Stdio(Generative):
-    key = None
+    key = "stdin"
     referee = StdioReferee
     first_case_file = "cases/sample/1.in and 1.out"
-    generator_advice = "add a generator.py whose generate(rng, size) returns the input text"
+    generator_advice = "declare its input under stdin in problem.yaml, or add a generator"
+    no_answer = b""
+
+    def __init__(self, lines: "InputLines | None" = None) -> None:
+        self._lines = lines
 
     @classmethod
     def read(cls, declaration: Node) -> Self:
-        return cls()
+        if not declaration.mapping("stdin"):
+            return cls()
+        from judge.formats import input_lines
+
+        return cls(input_lines.read(declaration))
+
+    @property
+    def parameters(self) -> dict[str, Shape]:
+        return self._lines.parameters if self._lines else {}
+
+    @property
+    def repeats(self) -> Repeats | None:
+        return self._lines.repeats if self._lines else None
+
+    def input_of(self, tests: list[list[Any]]) -> bytes:
+        assert self._lines
+        return self._lines.write(tests)
+
+    def tests_in(self, case_input: bytes) -> list[list[Any]]:
+        return self._lines.read(case_input) if self._lines else []
+
+    def calls_in(self, payload: Data) -> list[Data]:
+        return [Held(values.call_line(arguments)) for arguments in self.tests_in(payload.read())]
+
+    def check_bounds(self, cases: Sequence[Case]) -> None:
+        for case in cases if self._lines else ():
+            try:
+                self._within_bounds(case.payload.read())
+            except Misfit as misfit:
+                raise InputError(f"{case.place}: the input is not as problem.yaml declares it: {misfit}") from None
+
+    def _within_bounds(self, case_input: bytes) -> bytes:
+        if self._lines:
+            conform_tests(self._lines.read(case_input), self.parameters, self.repeats)
+        return case_input
 
     def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
         for path in sorted(folder.glob("[!.]*")):
@@ -64,7 +106,7 @@ class Stdio(Generative):
     def legal_input(self, generated: Any) -> bytes:
         if not isinstance(generated, str):
             raise Misfit("it must return the input as text")
-        return generated.removesuffix("\n").encode(errors="replace") + b"\n"
+        return self._within_bounds(generated.removesuffix("\n").encode(errors="replace") + b"\n")
 
     def legal_answer(self, run: Execution) -> bytes:
         return run.stdout.read()

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from judge.languages import probing
 from judge.languages.probing import Toolchain as Toolchain
+from judge.model import formula
 from judge.model.program import Program
 from judge.model.rules import MIB, Limits
 from judge.model.signature import Shape, Signature
@@ -163,4 +164,5 @@ def stack_bytes(limits: Limits) -> int:
 
 
 def needs_64_bits(shape: Shape) -> bool:
-    return shape.range is not None and max(map(abs, shape.range)) >= 2**31
+    extremes = formula.ends(shape.range) if shape.range else shape.choices
+    return any(isinstance(number, int) and abs(number) >= 2**31 for number in extremes)

@@ -5,19 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from judge.formats import yaml_nodes
-from judge.formats.shapes import read_interval, read_scalar
+from judge.formats.declarations import read_choice, read_interval, read_scalar
 from judge.formats.yaml_nodes import Node
 from judge.kinds import KINDS
 from judge.kinds.base import Kind
 from judge.model import files, units
-from judge.model.errors import suggestion
 from judge.model.rules import MIB, Answers, Comparison, Generation, Group, Limits
 from judge.problems.problem import Problem
 
 FORMAT = 1
 FILE_NAMES = ("problem.yaml", "problem.yml")
 MAX_BYTES = 1 * MIB
-_KIND_KEYS = [kind.key for kind in KINDS if kind.key]
+_KIND_KEYS = [kind.key for kind in KINDS]
 KEYS = ("format", "name", "source", "aliases", *_KIND_KEYS, "constraints", "limits", "compare", "groups")
 GROUP_KEYS = ("generate", "points", "scoring", "hidden")
 GENERATE_KEYS = ("seed", "count", "sizes")
@@ -47,7 +46,7 @@ def read(root: Node, name: str, folder: str) -> Problem:
     kind_types = {kind.key: kind for kind in KINDS}
     if len(declared := [key for key in given if key in kind_types]) > 1:
         raise given[declared[-1]].error(f"a problem is of one kind, but this has {' and '.join(declared)}")
-    kind = kind_types[declared[0]].read(given[declared[0]]) if declared else kind_types[None].read(nothing)
+    kind = kind_types[declared[0]].read(given[declared[0]]) if declared else KINDS[-1].read(nothing)
     return Problem(
         name=name,
         folder=folder,
@@ -90,12 +89,6 @@ def _read_limits(node: Node) -> Limits:
     return Limits(**limits)
 
 
-def _choice(node: Node, what: str, choices: tuple[str, ...]) -> str:
-    if (word := node.text(what).strip().lower()) not in choices:
-        raise node.error(f"unknown {what} '{word}'; {suggestion(word, choices)}")
-    return word
-
-
 def _not_negative(node: Node, kind: str, what: str) -> Any:
     if not 0 <= (number := read_scalar(node, kind, what)) <= 1e9:
         raise node.error(f"{what} must be between 0 and 1e9")
@@ -108,7 +101,8 @@ def _read_comparison(node: Node) -> Comparison:
     if isinstance(node.value, dict) and node.value:
         tolerance = _not_negative(node.fields("compare", ("tolerance",))["tolerance"], "float", "tolerance")
         return Comparison.within(tolerance)
-    return Comparison(unordered=_choice(node, "comparison", ("exact", "unordered", "{tolerance: 1e-6}")) == "unordered")
+    word = read_choice(node, "comparison", ("exact", "unordered", "{tolerance: 1e-6}"))
+    return Comparison(unordered=word == "unordered")
 
 
 def _read_group(node: Node, name: str) -> Group:
@@ -118,7 +112,7 @@ def _read_group(node: Node, name: str) -> Group:
     return Group(
         generate=_read_generation(fields["generate"]) if "generate" in fields else None,
         points=_not_negative(fields["points"], "float", "points") if "points" in fields else None,
-        all_or_nothing="scoring" not in fields or _choice(fields["scoring"], "scoring", ("all", "share")) == "all",
+        all_or_nothing="scoring" not in fields or read_choice(fields["scoring"], "scoring", ("all", "share")) == "all",
         hidden="hidden" in fields and read_scalar(fields["hidden"], "bool", "hidden"),
     )
 

@@ -1,5 +1,6 @@
 """The result of a stress test, for a person and for a script."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from judge.model import units
@@ -11,20 +12,31 @@ from judge.stresstest.results import Counterexample, StressResult
 _LONGEST_CALL_SHOWN = 10_000
 
 
-def show(screen: Screen, result: StressResult) -> None:
+def show(screen: Screen, result: StressResult, remarks: Sequence[tuple[str, str]]) -> None:
+    """The last line says how far the search went."""
     path = text.one_line(result.path)
-    effort = f"{units.count(result.tried, 'input')} in {result.seconds:.1f} s"
     if found := result.counterexample:
         screen.paragraph(f"{found.verdict} {path}: {found.verdict.meaning}", "bold red")
         terminal.show_evidence(screen, found.details)
         if found.call and len(found.call) <= _LONGEST_CALL_SHOWN:
             screen.labelled_line("call", text.one_line(found.call))
-        shrunk = "shrunk until no simpler input fails" if found.is_minimal else "shrunk as far as time allowed"
-        screen.labelled("seed", f"{result.seed}; found after {effort}, {shrunk}")
-    else:
-        screen.paragraph(f"No counterexample for {path} among {effort} (seed {result.seed})", "green")
     for note in result.notes:
-        screen.labelled("note", note)
+        screen.labelled("why" if note == result.doubt else "note", note)
+    for label, remark in remarks:
+        screen.labelled(label, remark)
+    if found:
+        shrunk = "shrunk until no simpler input fails" if found.is_minimal else "a smaller input may fail too"
+        screen.labelled("seed", f"{result.seed}; {shrunk}")
+        screen.labelled_line("tried", _effort(result))
+    elif result.doubt:
+        screen.line((f"Inconclusive for {path} after {_effort(result)} (seed {result.seed})", "yellow"))
+    else:
+        screen.line((f"No counterexample for {path} among {_effort(result)} (seed {result.seed})", "green"))
+
+
+def _effort(result: StressResult) -> str:
+    effort = f"{units.count(result.tried, 'input')} in {result.seconds:.1f} s, up to size {result.largest_size:,}"
+    return effort if result.size_bound is None else f"{effort} of {result.size_bound:,}"
 
 
 def as_json(result: StressResult, problem: Problem) -> str:
@@ -34,7 +46,10 @@ def as_json(result: StressResult, problem: Problem) -> str:
         "problem": problem.name,
         "problem_folder": problem.folder,
         "seed": result.seed,
+        "outcome": result.outcome,
         "tried": result.tried,
+        "largest_size": result.largest_size,
+        "size_bound": result.size_bound,
         "counterexample": _counterexample(result.counterexample),
         "notes": result.notes,
     }

@@ -6,16 +6,17 @@ from typing import Any
 from judge.compare import returned
 from judge.execution.facts import Cause, CompileError, Request
 from judge.execution.runner import Runner
-from judge.generation.inputs import Draft
 from judge.generation.oracle import Oracle
+from judge.generation.source import Draft
 from judge.grading import confirming
-from judge.kinds.attempt import Attempt
+from judge.kinds.attempt import Attempt, Outcome
 from judge.kinds.base import Referee
 from judge.model.case import Case
 from judge.model.data import Held
 from judge.model.errors import ProblemCodeError
 from judge.model.results import Verdict
 from judge.problems.problem import Problem
+from judge.stresstest.cores import Cores
 
 _SPOT_CHECK_EVERY = 10
 
@@ -24,44 +25,77 @@ class Prober:
     """Calling a function on many inputs in one process is far quicker than giving each a fresh state.
 
     That only clears the inputs on which the two solutions agree. A failure is always that of a fresh state.
+    With no oracle, the only failures are crashes and broken limits.
     """
 
-    def __init__(self, problem: Problem, runner: Runner, oracle: Oracle, referee: Referee) -> None:
+    def __init__(self, problem: Problem, runner: Runner, oracle: Oracle | None, referee: Referee, cores: Cores) -> None:
         self.runner = runner
+        self.oracle = oracle
+        self._kind = problem.generative_kind
         self._comparison = problem.answers.comparison
-        self._oracle = oracle
         self._referee = referee
+        self._cores = cores
         self._screens = problem.kind.runs_in_batches
 
-    def verdicts(
-        self, drafts: Sequence[Draft], *, spot_checks: bool = True, confirms: bool = True
-    ) -> Iterator[tuple[Draft, Verdict]]:
-        """`spot_checks` tries some inputs afresh anyway, for bugs that only a first call shows."""
+    def verdicts(self, drafts: Sequence[Draft]) -> Iterator[tuple[Draft, Verdict]]:
+        """For a search. Some inputs are tried afresh anyway, for bugs that only a first call shows."""
         cleared = self._cleared(drafts)
+        to_try = [at for at in range(len(drafts)) if at not in cleared or at % _SPOT_CHECK_EVERY == 0]
+        tried = self._cores.map(self.verdict, (drafts[position] for position in to_try))
         for position, draft in enumerate(drafts):
-            if position in cleared and not (spot_checks and position % _SPOT_CHECK_EVERY == 0):
-                yield draft, Verdict.AC
-                continue
-            _, attempt = self.attempt(draft, confirms=confirms)
-            if position in cleared and attempt.verdict is not Verdict.AC:
+            verdict = next(tried) if position in to_try else Verdict.AC
+            if position in cleared and verdict is not Verdict.AC:
                 self._screens = False  # A batch hides this bug.
-            yield draft, attempt.verdict
+            yield draft, verdict
+
+    def verdicts_of_variants(self, drafts: Sequence[Draft], *, confirms: bool) -> Iterator[tuple[Draft, Verdict]]:
+        """For shrinking. An input that the oracle cannot answer is only passed over."""
+
+        def tried(position: int) -> tuple[Draft, Verdict]:
+            draft = drafts[position]
+            try:
+                return draft, self.attempt(draft, confirms=confirms)[1].verdict
+            except ProblemCodeError:
+                return draft, Verdict.SKIP
+
+        cleared = self._cleared(drafts)
+        yield from ((drafts[position], Verdict.AC) for position in cleared)
+        yield from self._cores.map(tried, (position for position in range(len(drafts)) if position not in cleared))
+
+    def verdict(self, draft: Draft) -> Verdict:
+        return self.attempt(draft)[1].verdict
 
     def attempt(self, draft: Draft, *, confirms: bool = True) -> tuple[Case, Attempt]:
-        case = self._oracle.case(draft.input)
+        if not self.oracle:
+            request = Request(Held(draft.payload), answer_bytes=self.runner.limits.output)
+            unanswered = self._kind.case("found", draft.input, self._kind.no_answer)
+            return unanswered, self._checked(None, confirming.run(self._referee, self.runner, request))
+        case = self.oracle.case(draft.input)
         if not confirms:
-            return case, _without_faults(self._referee.attempt(self.runner, case))
+            return case, self._checked(case, self._referee.attempt(self.runner, case))
         attempt = confirming.attempt(self._referee, self.runner, case)
         # The oracle's runtime may have been used too.
         if attempt.verdict is Verdict.WA:
-            case = self._oracle.case(draft.input, fresh=True)
+            case = self.oracle.case(draft.input, fresh=True)
             attempt = Attempt(self._referee.decide(case, attempt.run), attempt.run)
-        return case, _without_faults(attempt)
+        return case, self._checked(case, attempt)
+
+    def _checked(self, case: Case | None, attempt: Attempt) -> Attempt:
+        """JE and CE end the search, since they say nothing of the input."""
+        if attempt.verdict is Verdict.JE:
+            raise ProblemCodeError(attempt.outcome.message)
+        if attempt.verdict is Verdict.CE:
+            raise CompileError(attempt.outcome.message)
+        if attempt.verdict is Verdict.OLE and (not case or case.answer.size > self.runner.limits.output):
+            return Attempt(Outcome(Verdict.SKIP), attempt.run)  # A right answer may be as long.
+        return attempt
 
     def _cleared(self, drafts: Sequence[Draft]) -> set[int]:
         """The positions of the inputs on which both agree in a batch."""
+        if not self.oracle:
+            return set()
         ours = self._answers(self.runner, drafts)
-        theirs = self._answers(self._oracle.runner, drafts[: len(ours)])
+        theirs = self._answers(self.oracle.runner, drafts[: len(ours)])
         pairs = enumerate(zip(ours, theirs, strict=False))
         return {position for position, (own, right) in pairs if not returned.difference(right, own, self._comparison)}
 
@@ -74,12 +108,3 @@ class Prober:
         if run.fault.cause is not Cause.ERROR:
             self._screens = False  # The other faults are slow to reach.
         return []
-
-
-def _without_faults(attempt: Attempt) -> Attempt:
-    """These end the search, since they say nothing of the input."""
-    if attempt.verdict is Verdict.JE:
-        raise ProblemCodeError(attempt.outcome.message)
-    if attempt.verdict is Verdict.CE:
-        raise CompileError(attempt.outcome.message)
-    return attempt

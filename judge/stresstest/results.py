@@ -1,7 +1,7 @@
 """What a stress test found."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from judge.model.results import CaseResult, Verdict
 
@@ -9,7 +9,7 @@ from judge.model.results import CaseResult, Verdict
 @dataclass(frozen=True)
 class Counterexample:
     input: Any
-    expected: Any
+    expected: Any  # None too where the input is beyond the reference
     actual: Any  # None when it gave no answer, or one that is no JSON value
     verdict: Verdict
     message: str
@@ -26,3 +26,12 @@ class StressResult:
     seconds: float
     counterexample: Counterexample | None
     notes: tuple[str, ...] = ()
+    largest_size: int = 0  # that was tried
+    size_bound: int | None = None  # that is declared
+    doubt: str | None = None  # why finding nothing means little; also the first of the notes
+
+    @property
+    def outcome(self) -> Literal["found", "clear", "inconclusive"]:
+        if self.counterexample:
+            return "found"
+        return "inconclusive" if self.doubt else "clear"

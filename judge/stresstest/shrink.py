@@ -1,19 +1,17 @@
-"""Shrinks a failing input by replaying its generator with simpler choices, so that every step is legal."""
+"""Shrinks a failing input. Its own source makes each simpler one, so every step is legal."""
 
 import re
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from judge.generation.inputs import Draft, Order
+from judge.generation.source import Draft, Order
 from judge.model.results import Verdict
-from judge.stresstest import shrink_passes
+from judge.stresstest.passes import Pass
 
-Pass = Callable[[Draft], Iterator[Order]]
-
-_CHOICES_A_BATCH = 40_000
+_VALUES_A_BATCH = 20_000
+_MOST_A_BATCH = 200
 
 
 class Complexity(NamedTuple):
@@ -39,26 +37,23 @@ class Shrinker:
         self._deadline = deadline
         self._passed: set[int] = set()
 
-    def shrink(self, failing: Draft, verdict: Verdict) -> Draft:
+    def shrink(self, failing: Draft, verdict: Verdict, passes: Sequence[Pass]) -> Draft:
         """The simplest input found, by the deadline, that gets this same verdict."""
-        passes: tuple[Pass, ...] = (
-            partial(shrink_passes.fresh_and_smaller, searched=set()),
-            shrink_passes.without_large_pieces,
-            shrink_passes.lowered,
-            shrink_passes.shortened,
-        )
+        *cheap, costly = passes
         while True:
             before = failing
-            for orders_for in passes:
+            for orders_for in cheap:
                 # Each pass runs dry before the next, so that the early ones are not tried anew after every gain.
                 while simpler := self._simpler(failing, verdict, orders_for(failing)):
                     failing = simpler
             if failing is before:
-                return failing
+                if not (simpler := self._simpler(failing, verdict, costly(failing))):
+                    return failing
+                failing = simpler
 
     def _simpler(self, failing: Draft, verdict: Verdict, orders: Iterator[Order]) -> Draft | None:
         bound = self._complexity(failing)
-        batch_size = min(max(_CHOICES_A_BATCH // (len(failing.choices) + 1), 4), 200)
+        batch_size = min(max(_VALUES_A_BATCH // (bound.values + 1), 1), _MOST_A_BATCH)
         while time.monotonic() < self._deadline and (batch := list(islice(orders, batch_size))):
             untried = {
                 self._complexity(draft): draft for draft in self._draw(batch) if hash(draft.payload) not in self._passed

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from judge.generation.inputs import Draft, Order
+from judge.generation.source import Draft, Order
 from judge.model.results import Verdict
 from judge.stresstest import shrink_passes
 from judge.stresstest.shrink import Shrinker

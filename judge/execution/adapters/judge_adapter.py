@@ -7,9 +7,16 @@ import collections
 import itertools
 import math
 import random
+from collections.abc import Callable
 from typing import Any
 
 _MAX_UNRECORDED_CHOICES = 2000
+_LEANINGS: dict[str, Callable[[float], float]] = {
+    "lowest": lambda progress: 0,
+    "highest": lambda progress: 1,
+    "ascending": lambda progress: progress,
+    "descending": lambda progress: 1 - progress,
+}
 
 
 class _Exhausted(BaseException):
@@ -43,6 +50,24 @@ class _Choices(random.Random):
         return self._randbelow(1 << bits)
 
 
+class _Leaning(_Choices):
+    """Every choice lies at a given share of its range, but for the first few, which often set the size."""
+
+    def __init__(self, seed: int, share_at: Callable[[float], float], usual_choices: int) -> None:
+        super().__init__(seed, None)
+        self._share_at = share_at
+        self._usual = max(usual_choices, 1)
+        self._leading = random.Random(seed).randrange(3)
+
+    def _randbelow(self, bound: int) -> int:
+        position = len(self.made)
+        if position > 10 * self._usual + _MAX_UNRECORDED_CHOICES:
+            raise _Exhausted
+        share = 1.0 if position < self._leading else self._share_at(min(position / self._usual, 1))
+        self.made.append(min(int(bound * share), bound - 1) if share < 1 else bound - 1)
+        return self.made[-1]
+
+
 def check(module: str, arguments: Any, expected: Any, actual: Any) -> Any:
     verdict = __import__(module).check(arguments, expected, actual)
     is_plain = isinstance(verdict, (bool, str)) or type(verdict).__name__ in ("bool", "bool_")
@@ -67,17 +92,20 @@ def broken_constraints(names: list[str], constraints: list[str], *inputs: Any) -
     return [first_broken(arguments) for arguments in inputs]
 
 
-def generate(module: str, settings: Any, requests: list[Any], records: bool) -> list[Any]:
-    """For each [seed, size, choices to replay or None]: the input and the choices made, or None."""
+def generate(module: str, orders: list[Any], records: bool) -> list[Any]:
+    """For each [seed, size, choices to replay or None, style]: the input and the choices made, or None."""
     drafts: list[Any] = []
-    for seed, size, replay in requests:
+    for seed, size, replay, style in orders:
         random.seed(seed)  # For a generator that forgets its own rng.
         rng = _Choices(seed, replay) if records else random.Random(seed)
         try:
-            made = __import__(module).generate(rng, size, *settings)
+            made = __import__(module).generate(rng, size)
+            if isinstance(rng, _Choices) and style in _LEANINGS:
+                rng = _Leaning(seed, _LEANINGS[style], len(rng.made))
+                made = __import__(module).generate(rng, size)
             drafts.append([made, rng.made if isinstance(rng, _Choices) else []])
         except (_Exhausted, Exception):
-            if replay is None:
+            if replay is None and not isinstance(rng, _Leaning):
                 raise
             drafts.append(None)
     return drafts

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from judge.formats import text_cases, yaml_nodes
-from judge.formats.shapes import read_scalar
+from judge.formats.declarations import read_scalar
 from judge.formats.yaml_nodes import Node
 from judge.kinds.stdio import Stdio
 from judge.model import names

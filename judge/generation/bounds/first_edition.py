@@ -1,20 +1,44 @@
-"""The generator of a problem that has none: inputs from the declared types and bounds alone.
-
-Each choice is simplest at 0, and each item of a list takes its own run of choices, so that replays shrink well.
-"""
-
-from __future__ import annotations
+"""How the first release made inputs from bounds. Stored groups must stay up to date, so its results never change."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
-Shape = dict  # the fields of judge.model.signature.Shape
+from judge.formats.shapes import Misfit
+from judge.generation.bounds.declared import Declared
+from judge.generation.source import Made, Order, Source
+from judge.kinds.base import Generative
+from judge.model.signature import Shape
+
 _UNBOUNDED = (-1000, 1000)
 
 
-def generate(rng: random.Random, size: int, shapes: list[Any]) -> list[Any]:
-    sized = [shape for shape in shapes if shape["kind"] in ("list", "str", "dict")]
-    main = max(sized, key=lambda shape: shape["length"][1] if shape["length"] else 10**9, default=None)
+class FirstEdition(Source):
+    name = Declared.name
+    remedy = Declared.remedy
+
+    def __init__(self, kind: Generative) -> None:
+        self._kind = kind
+
+    def make(self, orders: Sequence[Order]) -> list[Made | None]:
+        return [self._made(order) for order in orders]
+
+    def _made(self, order: Order) -> Made | None:
+        generated = _generate(random.Random(order.seed), order.size, list(self._kind.parameters.values()))
+        try:
+            return Made(self._kind.legal_input(generated), None)
+        except Misfit:
+            return None
+
+
+def has_only_its_bounds(shape: Shape) -> bool:
+    has_later_ones = shape.terms or shape.choices or shape.width or shape.columns or shape.graph
+    return not has_later_ones and all(map(has_only_its_bounds, shape.parts))
+
+
+def _generate(rng: random.Random, size: int, shapes: list[Shape]) -> list[Any]:
+    sized = [shape for shape in shapes if shape.kind in ("list", "str", "dict")]
+    main = max(sized, key=lambda shape: shape.length[1] if shape.length else 10**9, default=None)
     # With no list or string, the size is that of the numbers, which the work is likely to grow with.
     maker = _Maker(rng, max(size, 1), may_be_large=bool(sized) or size > 2)
     are_equally_long = rng.randrange(2)
@@ -29,24 +53,24 @@ class _Maker:
         self._letters = rng.choice([2, 3, None])
         self._has_extremes = may_be_large and rng.randrange(2)
 
-    def value(self, shape: Any, length: int | None = None) -> Any:
-        kind = shape["kind"]
+    def value(self, shape: Shape, length: int | None = None) -> Any:
+        kind = shape.kind
         if kind == "bool":
             return bool(self._rng.randrange(2))
         if kind == "int":
-            return self._integer(*(shape["range"] or _UNBOUNDED))
+            return self._integer(*(shape.range or _UNBOUNDED))
         if kind == "float":
-            return self._float(*(shape["range"] or _UNBOUNDED))
-        low, high = shape["length"] or (0, 10**9)
+            return self._float(*(shape.range or _UNBOUNDED))
+        low, high = shape.length or (0, 10**9)
         if length is None:
             length = self._rng.randint(low, max(low, min(high, self._size + 1, 30)))
         elif length <= 1 and self._rng.randrange(8) == 0:
             length -= 1
         length = min(max(length, low), high)
         if kind == "dict":
-            return {f"k{number}": self.value(shape["item"]) for number in range(length)}
+            return {f"k{number}": self.value(shape.parts[0]) for number in range(length)}
         items = self._letters_of(shape, length) if kind == "str" else self._items(shape, length)
-        items = sorted(items) if shape["sorted"] else items
+        items = sorted(items) if shape.sorted else items
         return "".join(items) if kind == "str" else items
 
     def _integer(self, low: int, high: int) -> int:
@@ -68,19 +92,19 @@ class _Maker:
             return float(high if fraction < 0.95 else low)
         return float(min(max(near, low), high))
 
-    def _letters_of(self, shape: Any, length: int) -> list[str]:
-        alphabet = shape["alphabet"] or "abcdefghijklmnopqrstuvwxyz"
-        if shape["distinct"]:
+    def _letters_of(self, shape: Shape, length: int) -> list[str]:
+        alphabet = shape.alphabet or "abcdefghijklmnopqrstuvwxyz"
+        if shape.distinct:
             return self._rng.sample(alphabet, min(length, len(alphabet)))
         return [self._rng.choice(alphabet[: self._letters]) for _ in range(length)]
 
-    def _items(self, shape: Any, length: int) -> list[Any]:
-        item = shape["item"]
+    def _items(self, shape: Shape, length: int) -> list[Any]:
+        item = shape.parts[0]
         items = [self.value(item) for _ in range(length)]
-        if not shape["distinct"]:
+        if not shape.distinct:
             return items
-        if item["kind"] == "int":
-            low, high = item["range"] or (-max(1000, length), max(1000, length))
+        if item.kind == "int":
+            low, high = item.range or (-max(1000, length), max(1000, length))
             return _spread_out(items, low, high)
         unique = {repr(value): value for value in items}
         for _ in range(3 * length):

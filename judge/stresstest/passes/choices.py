@@ -1,29 +1,16 @@
-"""Each pass proposes simpler choices for the generator to replay. None of them runs anything."""
+"""Passes for generator.py. A recipe is its random choices, each of which is simplest at 0."""
 
 from collections.abc import Iterator
 
-from judge.generation.inputs import Draft, Order
+from judge.generation.source import Draft, Order
+from judge.stresstest.passes.fresh import smaller_sizes
 
-_FRESH_TRIES = 150
 _NEIGHBOURS = 4
-
-
-def smaller_sizes(size: int) -> list[int]:
-    return sorted(smaller for smaller in {size // 2, size * 2 // 3, size * 3 // 4, size - 2, size - 1} if smaller > 0)
-
-
-def fresh_and_smaller(draft: Draft, searched: set[int]) -> Iterator[Order]:
-    """Replays cannot cross from one arrangement to a quite different one; new small inputs can."""
-    for size in (*smaller_sizes(draft.size), draft.size):
-        if size not in searched:
-            searched.add(size)
-            for attempt in range(min(_FRESH_TRIES, 3000 // size)):
-                yield Order(f"{size}/{attempt}", size)
 
 
 def without_large_pieces(draft: Draft) -> Iterator[Order]:
     """The largest first, as in delta debugging."""
-    size, choices = draft.size, draft.choices
+    size, choices = draft.size, draft.recipe
     for smaller in smaller_sizes(size):
         yield _replay(smaller, choices)
     for parts in (2, 4, 8, 16, 32):
@@ -38,7 +25,7 @@ def without_large_pieces(draft: Draft) -> Iterator[Order]:
 
 def lowered(draft: Draft) -> Iterator[Order]:
     """One choice at a time; then pairs, since two values may have to stay equal."""
-    size, choices = draft.size, draft.choices
+    size, choices = draft.size, draft.recipe
     for index, choice in enumerate(choices):
         for lower in sorted({0, 1, 2, choice // 2, choice * 3 // 4, choice - 1}):
             if 0 <= lower < choice:
@@ -53,7 +40,7 @@ def lowered(draft: Draft) -> Iterator[Order]:
 
 def shortened(draft: Draft) -> Iterator[Order]:
     """Without a short run of choices."""
-    size, choices = draft.size, draft.choices
+    size, choices = draft.size, draft.recipe
     for span in (1, 2, 3, 4, 6):
         for start in range(len(choices) - span + 1):
             shorter = choices[:start] + choices[start + span :]

@@ -1,0 +1,1 @@
+"""Builds legal inputs from declared types and bounds alone."""

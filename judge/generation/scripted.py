@@ -1,0 +1,47 @@
+"""A problem's generator.py. Its recipe is the list of random choices that it made."""
+
+import random
+from collections.abc import Sequence
+
+from judge.execution.problem_code import Adapter
+from judge.execution.runner import Runners
+from judge.formats.shapes import Misfit
+from judge.generation.source import Draft, Made, Order, Source
+from judge.model.errors import ProblemCodeError
+from judge.model.program import Program
+from judge.problems.problem import Problem
+
+
+class Scripted(Source):
+    # With every choice leaning one way, lists come out equal or sorted, and trees as stars or paths.
+    worst_cases = ("random", "highest", "ascending", "descending", "lowest")
+
+    def __init__(self, problem: Problem, generator: Program, runners: Runners, *, records: bool) -> None:
+        self.name = generator.path
+        self.remedy = f"Make {generator.path} build many different legal inputs directly."
+        self._kind = problem.generative_kind
+        self._records = records
+        self._adapter = Adapter(runners, generator, problem.limits.generous())
+
+    def make(self, orders: Sequence[Order]) -> list[Made | None]:
+        results = self._adapter.call("generate", self._adapter.module, orders, self._records)
+        return [self._made(order, *result) if result else None for order, result in zip(orders, results, strict=True)]
+
+    def _made(self, order: Order, generated: object, choices: list[int]) -> Made | None:
+        try:
+            return Made(self._kind.legal_input(generated), choices)
+        except Misfit as misfit:
+            if order.recipe is None and order.style not in self.worst_cases[1:]:
+                raise ProblemCodeError(f"{self.name} made an illegal input at size {order.size}: {misfit}") from None
+            return None
+
+    def varied(self, draft: Draft, rng: random.Random) -> Order:
+        choices = list(draft.recipe)
+        for _ in range(rng.randint(1, 3) if choices else 0):
+            position = rng.randrange(len(choices))
+            old = choices[position]
+            choices[position] = rng.choice([max(old - 1, 0), old + 1, rng.randint(0, 2 * old + 2), rng.choice(choices)])
+        return Order(0, draft.size, choices)
+
+    def close(self) -> None:
+        self._adapter.close()

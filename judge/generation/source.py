@@ -1,0 +1,52 @@
+"""What the rest of the judge may ask of something that makes inputs."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+# Styles that any source may be asked for, beside its own worst cases.
+MIXED = ""
+MODEST = "modest"  # with no large numbers, which a brute-force solution would count up to
+
+
+class Order(NamedTuple):
+    """Asks a source for one input."""
+
+    seed: int | str
+    size: int
+    recipe: Any = None  # a changed copy of a draft's, to make it from in place of the seed
+    style: str = MIXED
+
+
+class Made(NamedTuple):
+    """An input that is not yet known to be legal."""
+
+    input: Any
+    recipe: Any  # in the source's own terms
+
+
+class Draft(NamedTuple):
+    """A legal input."""
+
+    input: Any
+    payload: bytes
+    size: int  # that was ordered
+    recipe: Any
+
+
+class Source(ABC):
+    name: str
+    worst_cases: tuple[str, ...] = ()  # the styles to try at the largest size; none if it heeds no size
+    remedy: str  # for the user, when it makes too few legal inputs
+
+    @abstractmethod
+    def make(self, orders: Sequence[Order]) -> list[Made | None]:
+        """One for each order. Raises ProblemCodeError where the problem's own code is at fault."""
+
+    def varied(self, draft: Draft, rng: random.Random) -> Order:
+        """For an input that is much like this one, where the source can make such."""
+        return Order(rng.getrandbits(48), draft.size)
+
+    def close(self) -> None:  # noqa: B027 (most have nothing to close)
+        """Ends its programs."""

@@ -1,0 +1,149 @@
+"""Looks for a failing input: many small ones, then the worst cases up to the bounds, then more small ones."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from judge.generation.inputs import Inputs
+from judge.generation.oracle import Oracle, OutOfReach
+from judge.generation.source import MODEST, Draft, Order
+from judge.model.results import Verdict
+from judge.stresstest import schedule
+from judge.stresstest.cores import Cores
+from judge.stresstest.prober import Prober
+from judge.stresstest.tally import ENOUGH_INPUTS, NEARLY, Tally
+
+_BARREN_INPUTS = 4000  # After this many with nothing new, the source has no more.
+_SHARE_BEFORE_LARGE = 0.25
+_STYLES_ON_THE_WAY = 2
+_QUICK_ANSWER_SECONDS = 0.02
+_PATIENCE = 1.5  # times the time limit, for the oracle's answer to a large input
+
+
+class Failure(NamedTuple):
+    draft: Draft
+    verdict: Verdict
+    inputs: Inputs
+    is_compared: bool = True
+
+
+class Probers(NamedTuple):
+    compared: Prober
+    alone: Prober
+    oracle: Oracle
+    cores: Cores
+
+
+class Finder:
+    def __init__(
+        self, inputs: Inputs, probers: Probers, seed: int, batch: int, on_progress: Callable[[str], None]
+    ) -> None:
+        self.tally = Tally()
+        self._inputs = inputs
+        self._probers = probers
+        self._seed = seed
+        self._on_progress = on_progress
+        sizes = inputs.sizes
+        everyday = min(inputs.largest_to_order, 50 if sizes.is_nested else 1000)
+        self._schedule = schedule.Everyday(seed, everyday, batch, sizes_are_lengths=inputs.sizes_are_lengths)
+        self._barren = 0
+        self._compares_large = True
+
+    def find(self, seconds: float, from_bounds: Inputs | None) -> Failure | None:
+        """`from_bounds` makes the largest inputs if a generator does not. Those are tried whatever the time."""
+        started = time.monotonic()
+        deadline, time_for_large = started + seconds, started + _SHARE_BEFORE_LARGE * seconds
+        failure = self.among_small(
+            deadline, is_enough=lambda: self.tally.tried >= ENOUGH_INPUTS and time.monotonic() > time_for_large
+        )
+        failure = failure or self._among_large(self._inputs)
+        if not failure and from_bounds and not self.tally.is_near(from_bounds.sizes.bound):
+            failure = self._among_large(from_bounds)
+        return failure or self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
+
+    def among_small(self, deadline: float, is_enough: Callable[[], bool]) -> Failure | None:
+        while self._barren < _BARREN_INPUTS and not is_enough():
+            orders = self._schedule.next_batch()
+            new = self.tally.new_among(self._inputs.draw(orders))
+            self._barren = 0 if new else self._barren + len(orders)
+            if failure := self._first_failure(new, deadline):
+                return failure
+            self._on_progress(f"Tried {self.tally.tried:,} inputs")
+            if time.monotonic() > deadline:
+                break
+        return None
+
+    def _first_failure(self, drafts: list[Draft], deadline: float) -> Failure | None:
+        done = 0
+        try:
+            for draft, verdict in self._probers.compared.verdicts(drafts):
+                done += 1
+                self.tally.add(draft, self._inputs.size_of(draft), verdict, is_compared=True)
+                if verdict.is_rejection:
+                    return Failure(draft, verdict, self._inputs)
+                if time.monotonic() > deadline:
+                    break
+        except OutOfReach as error:
+            self._keep_within_reach(drafts[done], error)
+        return None
+
+    def _keep_within_reach(self, too_hard: Draft, error: OutOfReach) -> None:
+        """A brute-force oracle may be slow for the size of an input, or for that of its numbers."""
+        self._compares_large = False
+        self.tally.oracle_limit = f"{self._probers.oracle.path} {error.limit}"
+        if self._schedule.style != MODEST and self._inputs.may_have_large_numbers(too_hard):
+            self._schedule.style = MODEST
+            self.tally.notes.append(f"{self.tally.oracle_limit} on large numbers, so they were kept small")
+        elif too_hard.size > 1:
+            self._schedule.largest = min(self._schedule.largest, too_hard.size * 2 // 3)
+        else:
+            raise error
+
+    def _among_large(self, inputs: Inputs) -> Failure | None:
+        styles, largest, oracle = inputs.source.worst_cases, inputs.largest_to_order, self._probers.oracle
+        history: list[tuple[int, float]] = []
+        for size in schedule.rungs(self._schedule.largest, largest) if styles else ():
+            self._on_progress(f"Tried {self.tally.tried:,} inputs; now at size {size:,}")
+            patience = _PATIENCE * self._probers.alone.runner.limits.time
+            if self._compares_large and self._is_too_slow_for(size, history, patience):
+                self._compares_large = False
+                self.tally.oracle_limit = f"{oracle.path} is too slow"
+            drafts = self._worst_cases(inputs, size, styles if size == largest else styles[:_STYLES_ON_THE_WAY])
+            for draft, verdict, is_compared in self._probers.cores.map(self._probe_large, drafts):
+                self.tally.add(draft, inputs.size_of(draft), verdict, is_compared=is_compared)
+                if verdict.is_rejection:
+                    return Failure(draft, verdict, inputs, is_compared)
+            history.append((size, oracle.most_seconds))
+            if not inputs.sizes_are_lengths and self._compares_large and oracle.most_seconds < _QUICK_ANSWER_SECONDS:
+                self._schedule.reach(size)
+        return None
+
+    def _is_too_slow_for(self, size: int, history: list[tuple[int, float]], patience: float) -> bool:
+        """Times this short are mostly noise, and foretell nothing."""
+        is_telling = bool(history) and history[-1][1] > patience / 30
+        return is_telling and schedule.predicted_seconds(history, size) > patience
+
+    def _probe_large(self, draft: Draft) -> tuple[Draft, Verdict, bool]:
+        if self._compares_large:
+            try:
+                return draft, self._probers.compared.verdict(draft), True
+            except OutOfReach as error:
+                self._compares_large = False
+                self.tally.oracle_limit = f"{self._probers.oracle.path} {error.limit}"
+        return draft, self._probers.alone.verdict(draft), False
+
+    def _worst_cases(self, inputs: Inputs, size: int, styles: tuple[str, ...]) -> Iterator[Draft]:
+        for style in styles:
+            if draft := self._legal_near(inputs, size, style):
+                self.tally.has_met_bounds |= inputs.is_from_bounds and size == inputs.largest_to_order
+                yield from self.tally.new_among([draft])
+
+    def _legal_near(self, inputs: Inputs, size: int, style: str) -> Draft | None:
+        """Constraints may ask for an even length, say, and a generator may take its size as only a ceiling."""
+        cost = size ** (2 if inputs.sizes.is_nested else 1) if inputs.sizes_are_lengths else 1
+        legal: list[Draft] = []
+        for attempt in range(min(max(100_000 // cost, 6 if cost < 10**6 else 2), 40)):
+            legal += inputs.draw([Order(f"{self._seed}/{style}/{attempt}", max(size - attempt % 6, 1), style=style)])
+            if legal and (inputs.is_from_bounds or len(legal) == 3 or inputs.size_of(legal[-1]) >= NEARLY * size):
+                break
+        return max(legal, key=inputs.size_of, default=None)

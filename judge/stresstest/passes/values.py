@@ -1,0 +1,179 @@
+"""Passes for inputs that were built from bounds. A recipe is the arguments of each test."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from judge.generation.bounds.builder import LETTERS
+from judge.generation.source import Draft, Order
+from judge.model import formula
+from judge.model.formula import Known
+from judge.model.signature import Shape
+from judge.stresstest.passes.dimensions import Dimensions
+
+Path = tuple[Any, ...]  # to a value in a recipe: the test, the argument, then indices or keys
+
+_MOST_PIECES = 64
+_MOST_VALUES_ONE_BY_ONE = 400
+
+
+def spans(length: int) -> Iterator[tuple[int, int]]:
+    """Pieces to cut out, the largest first, as in delta debugging."""
+    span = length
+    while span and length // span <= _MOST_PIECES:
+        for start in range(0, length, span) if span > 3 else range(length - span + 1):
+            yield start, min(start + span, length)
+        span = span - 1 if span <= 3 else (span + 1) // 2
+
+
+class ValuePasses:
+    def __init__(self, parameters: Mapping[str, Shape], counts: Collection[str]) -> None:
+        self._parameters = parameters
+        self._dimensions = Dimensions(parameters)
+        self._counts = [name for name in counts if name in self._dimensions.names]
+
+    def fewer_tests(self, draft: Draft) -> Iterator[Order]:
+        tests = draft.recipe
+        for start, stop in spans(len(tests)) if len(tests) > 1 else ():
+            yield Order(0, draft.size, tests[:start] + tests[stop:])
+
+    def fewer_positions(self, draft: Draft) -> Iterator[Order]:
+        """Without some items, rows, columns or nodes, in every parameter that has them."""
+        for number, arguments in enumerate(draft.recipe):
+            for dimension, length in self._dimensions.lengths(arguments).items():
+                for start, stop in spans(length):
+                    for shorter in self._dimensions.without(arguments, dimension, range(start, stop)):
+                        yield _order(draft, (number,), shorter)
+
+    def shorter_items(self, draft: Draft) -> Iterator[Order]:
+        """Of a list whose items each have a length of their own: all alike, in case it is a grid, then one by one."""
+        for path, value, shape, _ in self._places(draft):
+            has_rows = shape.kind == "list" and not shape.columns and _has_free_length(shape.parts[0])
+            if has_rows and value and not shape.width:
+                for start, stop in spans(min(map(len, value))):
+                    yield _order(draft, path, [item[:start] + item[stop:] for item in value])
+            if len(path) > 2 and _has_free_length(shape):
+                for start, stop in spans(len(value)):
+                    yield _order(draft, path, value[:start] + value[stop:])
+
+    def all_plainer(self, draft: Draft) -> Iterator[Order]:
+        """Many values at once, keeping what bugs tend to depend on: which are equal, and which are greater."""
+        for number, arguments in enumerate(draft.recipe):
+            known = formula.known_from(self._parameters, arguments)
+            free = [index for index, name in enumerate(self._parameters) if name not in self._counts]
+            shapes = list(self._parameters.values())
+            for chosen in (free, *([index] for index in free)):
+                leaves = {leaf for index in chosen for leaf in _leaves(arguments[index])}
+                for change in _changes_of_all(leaves):
+                    changed = arguments.copy()
+                    for index in chosen:
+                        changed[index] = _mapped(arguments[index], shapes[index], partial(change, known=known))
+                    yield _order(draft, (number,), self._dimensions.refitted(changed))
+
+    def each_plainer(self, draft: Draft) -> Iterator[Order]:
+        if draft.payload.count(b",") + draft.payload.count(b" ") > _MOST_VALUES_ONE_BY_ONE:
+            return
+        for path, value, shape, known in self._places(draft):
+            for plainer in _plainer(value, shape, known):
+                yield _order(draft, path, plainer)
+
+    def _places(self, draft: Draft) -> Iterator[tuple[Path, Any, Shape, Known]]:
+        for number, arguments in enumerate(draft.recipe):
+            known = formula.known_from(self._parameters, arguments)
+            for index, (name, shape) in enumerate(self._parameters.items()):
+                if name not in self._counts:
+                    for path, value, its_shape in _inside((number, index), arguments[index], shape):
+                        yield path, value, its_shape, known
+
+
+def _has_free_length(shape: Shape) -> bool:
+    return shape.kind in ("list", "str") and not shape.columns and not shape.choices
+
+
+def _order(draft: Draft, path: Path, value: Any) -> Order:
+    return Order(0, draft.size, _replaced(draft.recipe, path, value))
+
+
+def _replaced(whole: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value
+    copy = whole.copy()
+    copy[path[0]] = _replaced(whole[path[0]], path[1:], value)
+    return copy
+
+
+def _members(value: Any, shape: Shape) -> Iterator[tuple[Any, Any, Shape]]:
+    for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+        yield key, member, shape.parts[key if shape.columns else 0]
+
+
+def _inside(path: Path, value: Any, shape: Shape) -> Iterator[tuple[Path, Any, Shape]]:
+    yield path, value, shape
+    for key, member, its_shape in _members(value, shape) if shape.item else ():
+        yield from _inside((*path, key), member, its_shape)
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    """Its numbers and letters."""
+    if isinstance(value, list | dict):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(member)
+    else:
+        yield from value if isinstance(value, str) else [value]
+
+
+def _mapped(value: Any, shape: Shape, change: Callable[[Any, Shape], Any]) -> Any:
+    if not shape.item:
+        return change(value, shape)
+    if shape.graph:  # Only its weights, since its nodes must stay apart.
+        return [edge[:2] + list(map(change, edge[2:], shape.item.parts[2:])) for edge in value]
+    members = {key: _mapped(member, its_shape, change) for key, member, its_shape in _members(value, shape)}
+    return members if isinstance(value, dict) else list(members.values())
+
+
+def _changes_of_all(leaves: set[Any]) -> list[Callable[..., Any]]:
+    numbers = sorted({0, *(leaf for leaf in leaves if not isinstance(leaf, str))})
+    ranks = {number: rank - numbers.index(0) for rank, number in enumerate(numbers)}
+    letters = sorted(leaf for leaf in leaves if isinstance(leaf, str))
+
+    def plainest(value: Any, shape: Shape, known: Known) -> Any:
+        return next(iter(_plainer(value, shape, known)), value)
+
+    def by_rank(value: Any, shape: Shape, known: Known) -> Any:
+        if shape.kind == "str" and not shape.choices:
+            return value.translate(dict(zip(map(ord, letters), shape.alphabet or LETTERS, strict=False)))
+        return type(value)(ranks[value]) if shape.kind in ("int", "float") and not shape.choices else value
+
+    def divided(divisor: int, value: Any, shape: Shape, known: Known) -> Any:
+        if shape.kind not in ("int", "float") or shape.choices:
+            return value
+        origin = _origin(shape, known)
+        return origin + int((value - origin) / divisor)
+
+    return [plainest, by_rank, *(partial(divided, divisor) for divisor in (10**6, 1000, 10, 2))]
+
+
+def _origin(shape: Shape, known: Known) -> Any:
+    low, high = formula.ends(shape.range, known) if shape.range else (0, 0)
+    return min(max(0, low), high)
+
+
+def _plainer(value: Any, shape: Shape, known: Known) -> list[Any]:
+    """The plainest first."""
+    if shape.choices:
+        return list(shape.choices[: shape.choices.index(value)])
+    if shape.kind == "bool":
+        return [False] if value else []
+    if shape.kind == "str":
+        first = (shape.alphabet or LETTERS)[0]
+        if len(value) > _MOST_VALUES_ONE_BY_ONE:
+            return [first * len(value)]
+        one_by_one = [value[:at] + first + value[at + 1 :] for at, letter in enumerate(value) if letter != first]
+        return [first * len(value), *one_by_one] if one_by_one else []
+    if shape.kind not in ("int", "float"):
+        return []
+    origin = _origin(shape, known)
+    distance, sign = int(abs(value - origin)), 1 if value > origin else -1
+    shifted = [distance >> bits for bits in range(1, distance.bit_length(), 1 + distance.bit_length() // 64)]
+    steps = sorted({0, 1, 2, distance - 1, distance, *shifted, *(distance - part for part in shifted)})
+    return [origin + sign * step for step in steps if 0 <= step < abs(value - origin)]

@@ -1,0 +1,72 @@
+"""From a failure to the simplest counterexample that holds when it is run again."""
+
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+
+from judge.generation.source import Draft
+from judge.kinds.base import Generative
+from judge.model.errors import InputError
+from judge.model.results import CaseResult, Verdict
+from judge.stresstest import passes
+from judge.stresstest.finder import Failure
+from judge.stresstest.prober import Prober
+from judge.stresstest.results import Counterexample
+from judge.stresstest.shrink import Shrinker
+
+_MANY_VALUES = 200
+_HASTY_SECONDS_FOR_MANY = 2.0
+
+
+class Reducer:
+    def __init__(self, kind: Generative, failure: Failure, prober: Prober, deadline: float) -> None:
+        self._kind = kind
+        self._failure = failure
+        self._prober = prober
+        self._deadline = deadline
+
+    def counterexample(self, hasty_prober: Callable[[], AbstractContextManager[Prober]]) -> Counterexample:
+        """First with short cuts; then, if what they find does not hold, without."""
+        failure = self._failure
+        if failure.verdict is not Verdict.TLE:
+            found = self._shrunk(self._prober, confirms=False) or self._shrunk(self._prober, confirms=True)
+        elif self._kind.count_values(failure.draft.payload) < _MANY_VALUES:
+            with hasty_prober() as hasty:  # Waiting out the whole limit at each step would allow only a few.
+                found = self._shrunk(hasty, confirms=False) or self._shrunk(self._prober, confirms=True)
+        else:
+            # An endless loop shrinks at once. A slow program would only shrink to a narrow miss, which shows less.
+            self._deadline = min(self._deadline, time.monotonic() + _HASTY_SECONDS_FOR_MANY)
+            with hasty_prober() as hasty:
+                found = self._shrunk(hasty, confirms=False, at_most=_MANY_VALUES)
+        if found := found or self._confirmed(failure.draft, is_minimal=False):
+            return found
+        doubt = f"got {failure.verdict} on an input, but passed it when run again; is it random?"
+        raise InputError(f"{self._prober.runner.program.path} {doubt}")
+
+    def _shrunk(self, prober: Prober, *, confirms: bool, at_most: float = float("inf")) -> Counterexample | None:
+        draft, verdict, inputs, _ = self._failure
+        verdicts = partial(prober.verdicts_of_variants, confirms=confirms)
+        shrinker = Shrinker(inputs.draw_with_true_sizes, verdicts, self._kind.count_values, self._deadline)
+        smallest = shrinker.shrink(draft, verdict, passes.for_source(inputs.source))
+        if self._kind.count_values(smallest.payload) > at_most:
+            return None
+        return self._confirmed(smallest, is_minimal=time.monotonic() < self._deadline)
+
+    def _confirmed(self, draft: Draft, *, is_minimal: bool) -> Counterexample | None:
+        case, (outcome, run) = self._prober.attempt(draft)
+        if not outcome.verdict.is_rejection:
+            return None
+        evidence = self._kind.evidence(case, run)
+        return Counterexample(
+            input=case.input,
+            expected=case.expected if self._prober.oracle else None,
+            actual=self._kind.answer_of(run),
+            verdict=outcome.verdict,
+            message=outcome.message,
+            call=self._kind.call_text(self._prober.runner.language, case),
+            is_minimal=is_minimal,
+            details=CaseResult(
+                case.name, *outcome, evidence=evidence if self._prober.oracle else evidence._replace(expected=None)
+            ),
+        )

@@ -1,0 +1,58 @@
+"""Which sizes to try, and in what order. It depends on the seed alone, never on the clock."""
+
+import itertools
+import math
+import random
+from collections.abc import Iterator
+
+from judge.generation.source import MIXED, Order
+
+_GROWTH = 1.35
+_BATCH_TOTAL_SIZE = 20_000
+_RUNG_FACTOR = 4
+
+
+class Everyday:
+    """Endless batches of inputs that are cheap to run, tiny ones first."""
+
+    def __init__(self, seed: int, largest: int, batch: int, *, sizes_are_lengths: bool) -> None:
+        self.largest = largest
+        self.style = MIXED
+        self._rng = random.Random(seed)
+        self._batch = batch
+        self._total_size = _BATCH_TOTAL_SIZE if sizes_are_lengths else float("inf")
+        self._ceiling = 1.0
+
+    def next_batch(self) -> list[Order]:
+        self._ceiling = ceiling = min(self.largest, self._ceiling * _GROWTH)
+        # Small inputs stay the most frequent: they find most bugs, and cost the least.
+        floor = ceiling**0.6 if ceiling < min(self.largest, 30) else 1
+        skew = 1 if floor > 1 else 1.5
+        sizes = [round(floor * (ceiling / floor) ** self._rng.random() ** skew) for _ in range(self._batch - 1)]
+        totals = zip(sizes, itertools.accumulate(sizes), strict=True)
+        affordable = [size for size, total in totals if total <= self._total_size]
+        last = min(round(ceiling), self.largest)
+        return [Order(self._rng.getrandbits(48), size, style=self.style) for size in (*sorted(affordable), last)]
+
+    def reach(self, largest: int) -> None:
+        self._ceiling = self.largest = largest
+
+
+def rungs(everyday: int, largest: int) -> Iterator[int]:
+    """The sizes on the way up, which end with the largest."""
+    size = max(everyday, 1)
+    while 2 * size <= largest:
+        yield size
+        size *= _RUNG_FACTOR
+    yield largest
+
+
+def predicted_seconds(history: list[tuple[int, float]], size: int) -> float:
+    """From the sizes and times so far, if time goes on growing as it last did, and at least linearly."""
+    if not history:
+        return 0.0
+    last_size, last_seconds = history[-1]
+    exponent = 1.0
+    if len(history) > 1 and (earlier := history[-2])[1] > 0 and last_size > earlier[0]:
+        exponent = max(math.log(max(last_seconds / earlier[1], 1), last_size / earlier[0]), 1)
+    return float(last_seconds * (size / last_size) ** min(exponent, 4))

@@ -1,0 +1,86 @@
+"""What a search has tried, and whether finding nothing then means anything."""
+
+import itertools
+from dataclasses import dataclass, field
+
+from judge.generation.inputs import Inputs
+from judge.generation.source import Draft, Order
+from judge.model import units
+from judge.model.results import Verdict
+
+ENOUGH_INPUTS = 100
+NEARLY = 0.9
+_BATCH = 500
+_BARREN_BATCHES = 6
+_MOST_TO_LIST = 2000
+
+
+@dataclass
+class Tally:
+    compared: int = 0
+    largest_size: int = 0
+    largest_compared: int = 0
+    too_long_answers: int = 0
+    oracle_limit: str = ""  # why some inputs were run alone, or not at all
+    has_met_bounds: bool = False  # with an input that is as large as they allow together
+    notes: list[str] = field(default_factory=list)
+    _payloads: set[int] = field(default_factory=set)
+
+    @property
+    def tried(self) -> int:
+        return len(self._payloads)
+
+    def new_among(self, drafts: list[Draft]) -> list[Draft]:
+        return list({draft.payload: draft for draft in drafts if hash(draft.payload) not in self._payloads}.values())
+
+    def add(self, draft: Draft, size: int, verdict: Verdict, *, is_compared: bool) -> None:
+        self._payloads.add(hash(draft.payload))
+        self.largest_size = max(self.largest_size, size)
+        if verdict is Verdict.SKIP:
+            self.too_long_answers += 1
+        elif is_compared:
+            self.compared += 1
+            self.largest_compared = max(self.largest_compared, size)
+
+    def is_near(self, bound: int | None) -> bool:
+        return bound is None or self.largest_size >= NEARLY * bound
+
+    def caveats(self) -> list[str]:
+        caveats = self.notes.copy()
+        if self.oracle_limit:
+            beyond = "; larger inputs were checked only for crashes and limits"
+            reach = f"{self.oracle_limit}, so answers were compared only up to size {self.largest_compared:,}"
+            caveats.append(reach + beyond if self.largest_size > self.largest_compared else reach)
+        if self.too_long_answers:
+            unchecked = units.count(self.too_long_answers, "answer")
+            caveats.append(f"{unchecked} could not be checked; if they are long, raise limits.output")
+        return caveats
+
+    def doubt(self, inputs: Inputs, from_bounds: Inputs | None, *, is_out_of_time: bool) -> str | None:
+        """The cause and the remedy, where a search that found nothing does not deserve belief."""
+        if self.compared < ENOUGH_INPUTS and not (from_bounds and self._has_tried_all_of(from_bounds)):
+            if is_out_of_time and not inputs.mostly_rejects:
+                why = "there was no time for more. Raise --seconds."
+            elif self.oracle_limit:
+                why = f"{self.oracle_limit} on larger ones. Pass a quicker solution with --against."
+            else:
+                why = inputs.why_few()
+            return f"only {units.count(self.compared, 'different legal input')} could be compared, and {why}"
+        if from_bounds and not self.has_met_bounds and not self.is_near(from_bounds.sizes.bound):
+            return f"no input came near the bounds: {from_bounds.why_few()}"
+        return None
+
+    def _has_tried_all_of(self, inputs: Inputs) -> bool:
+        """Whether the bounds allow few enough inputs to list, and no legal one was left out."""
+        if self.compared < self.tried or not self.tried or inputs.largest_to_order > _MOST_TO_LIST:
+            return False
+        made: dict[bytes, Draft] = {}
+        seeds, barren = itertools.count(), 0
+        while barren < _BARREN_BATCHES:
+            before = len(made)
+            orders = [Order(seed, 1 + seed % inputs.largest_to_order) for seed in itertools.islice(seeds, _BATCH)]
+            made.update((draft.payload, draft) for draft in inputs.make(orders))
+            barren = barren + 1 if len(made) == before else 0
+            if len(made) > _MOST_TO_LIST:
+                return False
+        return not inputs.legal_among(self.new_among(list(made.values())))
