@@ -3,10 +3,11 @@ import json
 import jsonschema
 import pytest
 import yaml
+from declared import DECLARATIONS
 from support import DOUBLE, ROOT
 
 from judge.authoring.starting import SCHEMA
-from judge.formats import shapes
+from judge.formats import declarations, input_lines
 from judge.kinds import function
 from judge.model.errors import InputError
 from judge.problems import layouts, spec
@@ -30,7 +31,11 @@ def test_the_schema_has_the_loaders_keys():
     assert tuple(top["function"]["properties"]) == function.KEYS
     assert list(top["limits"]["properties"]) == list(spec.LIMIT_READERS)
     assert tuple(group) == spec.GROUP_KEYS and tuple(group["generate"]["properties"]) == spec.GENERATE_KEYS
-    assert tuple(schema["$defs"]["bounds"]["properties"]) == shapes.BOUND_KEYS
+    assert tuple(top["stdin"]["properties"]) == input_lines.KEYS
+    bounds, shape = schema["$defs"]["bounds"]["properties"], schema["$defs"]["shape"]["oneOf"][1]["properties"]
+    assert set(bounds) == set(declarations.BOUND_KEYS) and {*bounds, *shape} == set(declarations.SHAPE_KEYS)
+    for text, _ in DECLARATIONS.values():
+        jsonschema.validate(yaml.safe_load(text), schema)
     for path in ROOT.glob("problems/*/problem.yaml"):
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), schema)
 

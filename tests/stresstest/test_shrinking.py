@@ -8,7 +8,9 @@ import pytest
 
 from judge.generation.source import Draft, Order
 from judge.model.results import Verdict
-from judge.stresstest import shrink_passes
+from judge.stresstest import passes
+from judge.stresstest.passes import choices as choice_passes
+from judge.stresstest.passes import fresh
 from judge.stresstest.shrink import Shrinker
 
 
@@ -19,7 +21,7 @@ def draft_of(numbers):
 def draw(orders):
     """A list of `size` numbers, each of which is one choice."""
     drafts = []
-    for seed, size, choices in orders:
+    for seed, size, choices, _ in orders:
         if choices is None:
             choices = random.Random(seed).choices(range(100), k=size)
         drafts.append(draft_of((choices + [0] * size)[:size]))
@@ -31,7 +33,7 @@ def shrunk(start, verdict_of, deadline=math.inf):
         return ((draft, verdict_of(draft.input)) for draft in drafts)
 
     shrinker = Shrinker(draw, verdicts, lambda payload: payload.count(b","), deadline)
-    return shrinker.shrink(draft_of(start), verdict_of(start)).input
+    return shrinker.shrink(draft_of(start), verdict_of(start), passes.for_source(None)).input
 
 
 def wrong_if(condition):
@@ -62,26 +64,26 @@ def test_it_stops_at_the_deadline():
 
 
 def proposals(orders):
-    return [(order.size, order.choices) for order in orders]
+    return [(order.size, order.recipe) for order in orders]
 
 
 def test_large_pieces_are_dropped_or_zeroed():
-    proposed = proposals(shrink_passes.without_large_pieces(draft_of(list(range(1, 11)))))
+    proposed = proposals(choice_passes.without_large_pieces(draft_of(list(range(1, 11)))))
     assert (5, [6, 7, 8, 9, 10]) in proposed and (10, [1, 2, 3, 4, 5, 0, 0, 0, 0, 0]) in proposed
 
 
 def test_choices_are_lowered_alone_and_in_pairs_but_never_raised():
-    proposed = [choices for _, choices in proposals(shrink_passes.lowered(draft_of([8, 0, 8])))]
+    proposed = [choices for _, choices in proposals(choice_passes.lowered(draft_of([8, 0, 8])))]
     assert [4, 0, 8] in proposed and [7, 0, 7] in proposed and [0, 0, 0] in proposed
     assert all(sum(choices) < 16 and min(choices) >= 0 and choices[1] == 0 for choices in proposed)
 
 
 def test_a_short_run_is_dropped_with_and_without_the_count_before_it():
-    proposed = proposals(shrink_passes.shortened(draft_of([2, 7, 9])))
+    proposed = proposals(choice_passes.shortened(draft_of([2, 7, 9])))
     assert (2, [2, 9]) in proposed and (3, [1, 9]) in proposed
 
 
 def test_each_size_is_searched_afresh_only_once():
     searched, draft = set(), draft_of([1] * 4)
-    assert {order.size for order in shrink_passes.fresh_and_smaller(draft, searched)} == {2, 3, 4}
-    assert list(shrink_passes.fresh_and_smaller(draft, searched)) == []
+    assert {order.size for order in fresh.smaller(draft, searched)} == {2, 3, 4}
+    assert list(fresh.smaller(draft, searched)) == []

@@ -51,20 +51,21 @@ class _Choices(random.Random):
 
 
 class _Leaning(_Choices):
-    """Every choice lies at a given share of its range, but for the first few, which often set the size."""
+    """Every choice lies at a given share of its range. An early one that may set the size is as high as can be."""
 
-    def __init__(self, seed: int, share_at: Callable[[float], float], usual_choices: int) -> None:
+    def __init__(self, seed: int, size: int, share_at: Callable[[float], float], usual_choices: int) -> None:
         super().__init__(seed, None)
+        self._size = size
         self._share_at = share_at
         self._usual = max(usual_choices, 1)
-        self._leading = random.Random(seed).randrange(3)
 
     def _randbelow(self, bound: int) -> int:
         position = len(self.made)
-        if position > 10 * self._usual + _MAX_UNRECORDED_CHOICES:
+        if position > 10 * max(self._usual, self._size) + _MAX_UNRECORDED_CHOICES:
             raise _Exhausted
-        share = 1.0 if position < self._leading else self._share_at(min(position / self._usual, 1))
-        self.made.append(min(int(bound * share), bound - 1) if share < 1 else bound - 1)
+        may_set_the_size = position < 3 and self._size / 2 <= bound <= self._size + 1
+        share = 1.0 if may_set_the_size else self._share_at(position / self._usual)
+        self.made.append(max(min(int(bound * share), bound - 1), 0) if share < 1 else bound - 1)
         return self.made[-1]
 
 
@@ -101,7 +102,7 @@ def generate(module: str, orders: list[Any], records: bool) -> list[Any]:
         try:
             made = __import__(module).generate(rng, size)
             if isinstance(rng, _Choices) and style in _LEANINGS:
-                rng = _Leaning(seed, _LEANINGS[style], len(rng.made))
+                rng = _Leaning(seed, size, _LEANINGS[style], len(rng.made))
                 made = __import__(module).generate(rng, size)
             drafts.append([made, rng.made if isinstance(rng, _Choices) else []])
         except (_Exhausted, Exception):

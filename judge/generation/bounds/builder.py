@@ -96,7 +96,7 @@ class Builder:
     def _count(self, name: str, interval: Interval) -> int:
         low, high = self._ends(interval)
         if name not in self._pinned:
-            return int(max(low, self._sizes.count_for(name, self._extent(interval, name))))
+            return int(max(low, self._sizes.lowered_to_fit(name, self._extent(interval, name), self._style.size)))
         if not low <= self._pinned[name] <= high:
             raise Impossible
         return self._pinned[name]
@@ -108,7 +108,8 @@ class Builder:
             return int(low)
         size = self._style.size
         if self._style.worst_case:
-            wanted = size
+            is_short = self._style.worst_case.is_dense and self._lacks_the_size
+            wanted, self._lacks_the_size = math.isqrt(2 * size) + 1 if is_short else size, False
         elif self._lacks_the_size and formula.ends(interval)[1] >= (self._sizes.bound or 0):
             self._lacks_the_size = False
             wanted = 0 if size == 1 and self._rng.randrange(8) == 0 else size

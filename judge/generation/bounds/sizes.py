@@ -19,6 +19,7 @@ class Sizes:
         self.unbounded = [name for name, shape in parameters.items() if not _is_bounded(shape)]
         self.is_nested = any(part.is_sized and not part.columns for shape in shapes for part in shape.parts)
         self._length_formulas = [high for _, high in lengths if isinstance(high, Formula)]
+        self._least_lengths = [low for low, _ in lengths if isinstance(low, Formula)]
         named = {term for shape in shapes for term in shape.terms} if self.has_lengths else set()
         self.counts = {
             name
@@ -39,15 +40,14 @@ class Sizes:
         lengths = [_longest(value, self._parameters[name]) for name, value in named.items()]
         return int(max(*lengths, *(named[name] for name in self.counts), 0))
 
-    def count_for(self, name: str, size: int) -> int:
-        """The most that it may be, if no length such as `n * n` or `2 ^ n` is to pass this size."""
-        lowest, count = formula.ends(self._parameters[name].range or (0, size))
-        count = min(count, size)
-        for length in self._length_formulas:
+    def lowered_to_fit(self, name: str, count: int, size: int) -> int:
+        """So that no length such as `n * n` or `2 ^ n` has to pass this size."""
+        lowest, _ = formula.ends(self._parameters[name].range or (0, 0))
+        for length in self._least_lengths:
             if length.terms == {name} and length.shift is None:
                 while count > lowest and length.value({name: count}) > size:
                     count -= 1 + (count - lowest) // 1000
-        return int(count)
+        return count
 
     def _sets_a_length(self, name: str) -> bool:
         return any(name in length.terms for length in self._length_formulas)

@@ -11,6 +11,7 @@ from judge.generation.source import MODEST
 class WorstCase(NamedTuple):
     pattern: str  # of each list's values
     graph: str  # the outline of each graph
+    is_dense: bool = False  # the first count is small beside the others, as that of nodes in a complete graph
 
 
 # What common algorithms and data structures do worst on.
@@ -22,6 +23,7 @@ WORST_CASES = {
     "descending": WorstCase("descending", "reversed path"),
     "alternating": WorstCase("alternating", "broom"),
     "mostly one": WorstCase("mostly one", "binary"),
+    "dense": WorstCase("random", "random", is_dense=True),
 }
 _PATTERNS = ("ascending", "descending", "highest", "lowest", "alternating", "mostly one")
 _OUTLINES = ("random", "random", "random", "deep", "deep", "path", "shuffled path", "star", "broom", "binary")

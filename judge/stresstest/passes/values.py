@@ -14,6 +14,7 @@ from judge.stresstest.passes.dimensions import Dimensions
 Path = tuple[Any, ...]  # to a value in a recipe: the test, the argument, then indices or keys
 
 _MOST_PIECES = 64
+_LARGEST_EXACT = 10_000
 _MOST_VALUES_ONE_BY_ONE = 400
 
 
@@ -174,6 +175,15 @@ def _plainer(value: Any, shape: Shape, known: Known) -> list[Any]:
         return []
     origin = _origin(shape, known)
     distance, sign = int(abs(value - origin)), 1 if value > origin else -1
-    shifted = [distance >> bits for bits in range(1, distance.bit_length(), 1 + distance.bit_length() // 64)]
-    steps = sorted({0, 1, 2, distance - 1, distance, *shifted, *(distance - part for part in shifted)})
+    steps = sorted({0, 1, 2, *_shorter_distances(distance)})
     return [origin + sign * step for step in steps if 0 <= step < abs(value - origin)]
+
+
+def _shorter_distances(distance: int) -> list[int]:
+    if distance <= _LARGEST_EXACT:
+        halves = [distance >> bits for bits in range(1, distance.bit_length())]
+        return [distance, *halves, *(distance - half for half in halves)]
+    # The last digits of a large number would take many runs to settle, and a round number reads better.
+    units = [10 ** (len(str(distance - 1)) - digits) for digits in (1, 2)]
+    fractions = [distance // divisor for divisor in (10**6, 1000, 10, 2)]
+    return [_LARGEST_EXACT, *fractions, *((distance - 1) // unit * unit for unit in units)]

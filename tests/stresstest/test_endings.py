@@ -1,0 +1,117 @@
+"""How far a search goes, and what it says of that."""
+
+import pytest
+from declared import EDGES, NUMBERS, function, stdin
+
+import judge
+from judge.stresstest import schedule
+
+LIST = function(f"a: {{{NUMBERS}, length: [1, 5000], range: [-10^9, 10^9]}}")
+RIGHT = "solution = len"
+NEVER = "sum(range(10**10))"
+
+
+def stress(workspace, spec, source, *options, reference=RIGHT, generator=None, sample=([5],)):
+    workspace.problem("p", spec + "\nlimits: {time: 0.3s}\n", [(sample, 1)])
+    workspace.write("problems/p/reference.py", reference)
+    if generator:
+        workspace.write("problems/p/generator.py", generator)
+    workspace.write("p.py", source)
+    return workspace.report("stress", "p.py", "--seed", 1, "--seconds", 1.5, *options)
+
+
+def test_a_clear_search_reaches_the_bounds_and_says_so(workspace):
+    report = stress(workspace, LIST, RIGHT)
+    assert [report[key] for key in ("exit", "outcome", "largest_size", "size_bound")] == [0, "clear", 5000, 5000]
+    last_line = workspace.judge("stress", "p.py", "--seconds", 0.01).stdout.splitlines()[-1]
+    assert "inputs in" in last_line and "up to size 5,000 of 5,000" in last_line
+
+
+@pytest.mark.parametrize("worst", ["a == sorted(set(a))", "a == sorted(set(a))[::-1]", "len(set(a)) == 1"])
+@pytest.mark.parametrize(
+    "generator", [None, "def generate(rng, size):\n    return [[rng.randint(1, 10**9) for _ in range(size)]]"]
+)
+def test_a_worst_case_at_the_bound_is_found(workspace, worst, generator):
+    source = f"solution = lambda a: {NEVER} if len(a) == 5000 and {worst} else len(a)"
+    assert stress(workspace, LIST, source, generator=generator)["counterexample"]["verdict"] == "TLE"
+
+
+def test_the_bounds_take_over_where_a_generator_stops_short(workspace):
+    generator = "def generate(rng, size):\n    return [[rng.randint(1, 10**9)]]"
+    report = stress(workspace, LIST, "solution = lambda a: min(len(a), 7)", generator=generator)
+    assert report["counterexample"]["input"] == [[0] * 8] and "stops short" in report["notes"][0]
+
+
+def test_beyond_a_slow_reference_the_submission_runs_alone(workspace):
+    workspace.write("brute.py", f"solution = lambda a: {NEVER} if len(a) > 40 else len(a)")
+    report = stress(workspace, LIST, RIGHT, "--against", "brute.py")
+    assert (report["outcome"], report["largest_size"]) == ("clear", 5000)
+    assert "brute.py is too slow" in report["notes"][-1] and "only for crashes" in report["notes"][-1]
+
+    report = stress(
+        workspace, LIST, "solution = lambda a: len(a) + 0 // (len(a) < 999)", "--against", "brute.py", "--save"
+    )
+    assert report["counterexample"]["verdict"] == "RE" and "expected" not in report["counterexample"]
+    assert not (workspace / "problems/p/cases/found.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    ("spec", "more", "words"),
+    [
+        (LIST + "\nconstraints: ['sum(a) == 5 and len(a) == 1']", {}, "Most of the others broke: sum(a) == 5"),
+        (LIST + "\nconstraints: ['len(a) < 50']", {}, "no input came near the bounds"),
+        (LIST, {"generator": "def generate(rng, size):\n    return [[rng.randrange(3)]]"}, "kept giving the same"),
+        (LIST, {"reference": "import time\nsolution = lambda a: time.sleep(0.1) or len(a)"}, "Raise --seconds"),
+        (
+            function('a: "list[int]"'),
+            {"reference": "solution = lambda a: len(a) + 0 // a[0]"},
+            "Declare the bounds of a",
+        ),
+    ],
+)
+def test_a_search_that_proves_little_is_inconclusive(workspace, spec, more, words):
+    report = stress(workspace, spec, RIGHT, **more)
+    assert (report["exit"], report["outcome"]) == (2, "inconclusive") and words in report["notes"][0]
+
+
+def test_few_inputs_will_do_if_they_are_all_there_are(workspace):
+    one = "solution = lambda n: 1"
+    stress(workspace, function("n: [1, 60]") + "\nconstraints: [n % 2]", one, reference=one, sample=[5])
+    result = judge.stress(workspace / "p.py", workspace / "problems/p")
+    assert (result.outcome, result.tried) == ("clear", 30)
+
+
+TREE = stdin(f"n: [1, 3000], e: {{{EDGES}, graph: tree, nodes: [1, n], weights: [1, 10^9]}}")
+HEAVIEST = "print(sum(int(input().split()[2]) for _ in range(int(input()) - 1)) % {})"
+
+
+def test_a_stdin_problem_needs_no_generator(workspace):
+    workspace.write("p/problem.yaml", TREE + "\nconstraints: ['n != 2']\ngroups: {made: {generate: {count: 3}}}")
+    workspace.write("p/reference.py", HEAVIEST.format(2**63))
+    workspace.write("wraps.py", HEAVIEST.format(2**31))
+    assert workspace.judge("gen", "./p").returncode == 0
+    found = workspace.report("stress", "wraps.py", "-p", "./p", "--seed", 1)["counterexample"]
+    assert found["input"].startswith("4\n") and int(found["expected"]) - int(found["actual"]) == 2**31
+
+    workspace.write("p/cases/sample/1.in", "3\n1 2 5\n")
+    workspace.write("p/cases/sample/1.out", "5\n")
+    done = workspace.judge("stress", "wraps.py", "-p", "./p")
+    assert done.returncode == 2 and "sample/1.in: the input is not as problem.yaml declares it: line 3" in done.said
+
+
+def test_a_long_input_is_shown_with_its_true_count_of_lines(workspace):
+    workspace.write("p/problem.yaml", stdin(f"a: {{{NUMBERS}, length: 50000, range: 1}}", "lines: [a...]"))
+    workspace.write("p/cases/1.in", "1\n" * 200_000)
+    workspace.write("p/cases/1.out", "1")
+    workspace.write("p.py", "print(2)")
+    assert "(199,988 more lines)" in workspace.judge("run", "p.py", "-p", "./p").said
+
+
+def test_rungs_end_at_the_largest_size():
+    assert list(schedule.rungs(1000, 200_000)) == [1000, 4000, 16_000, 64_000, 200_000]
+    assert list(schedule.rungs(50, 50)) == [50]
+
+
+@pytest.mark.parametrize(("history", "seconds"), [([(10, 1), (40, 16)], 256), ([(10, 1), (40, 1)], 4), ([], 0)])
+def test_time_is_foretold_from_its_growth(history, seconds):
+    assert schedule.predicted_seconds(history, 160) == pytest.approx(seconds)
