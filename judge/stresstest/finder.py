@@ -25,6 +25,7 @@ class Failure(NamedTuple):
     verdict: Verdict
     inputs: Inputs
     is_compared: bool = True
+    tried: int = 0  # to find it
 
 
 class Probers(NamedTuple):
@@ -80,7 +81,7 @@ class Finder:
                 done += 1
                 self.tally.add(draft, self._inputs.size_of(draft), verdict, is_compared=True)
                 if verdict.is_rejection:
-                    return Failure(draft, verdict, self._inputs)
+                    return Failure(draft, verdict, self._inputs, tried=self.tally.tried)
                 if time.monotonic() > deadline:
                     break
         except OutOfReach as error:
@@ -112,7 +113,7 @@ class Finder:
             for draft, verdict, is_compared in self._probers.cores.map(self._probe_large, drafts):
                 self.tally.add(draft, inputs.size_of(draft), verdict, is_compared=is_compared)
                 if verdict.is_rejection:
-                    return Failure(draft, verdict, inputs, is_compared)
+                    return Failure(draft, verdict, inputs, is_compared, self.tally.tried)
             history.append((size, oracle.most_seconds))
             if not inputs.sizes_are_lengths and self._compares_large and oracle.most_seconds < _QUICK_ANSWER_SECONDS:
                 self._schedule.reach(size)

@@ -45,10 +45,10 @@ class Reducer:
         raise InputError(f"{self._prober.runner.program.path} {doubt}")
 
     def _shrunk(self, prober: Prober, *, confirms: bool, at_most: float = float("inf")) -> Counterexample | None:
-        draft, verdict, inputs, _ = self._failure
+        draft, verdict, inputs, _, tried = self._failure
         verdicts = partial(prober.verdicts_of_variants, confirms=confirms)
         shrinker = Shrinker(inputs.draw_with_true_sizes, verdicts, self._kind.count_values, self._deadline)
-        smallest = shrinker.shrink(draft, verdict, passes.for_source(inputs.source))
+        smallest = shrinker.shrink(draft, verdict, passes.for_source(inputs.source, tried))
         if self._kind.count_values(smallest.payload) > at_most:
             return None
         return self._confirmed(smallest, is_minimal=time.monotonic() < self._deadline)

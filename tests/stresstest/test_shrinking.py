@@ -33,7 +33,7 @@ def shrunk(start, verdict_of, deadline=math.inf):
         return ((draft, verdict_of(draft.input)) for draft in drafts)
 
     shrinker = Shrinker(draw, verdicts, lambda payload: payload.count(b","), deadline)
-    return shrinker.shrink(draft_of(start), verdict_of(start), passes.for_source(None)).input
+    return shrinker.shrink(draft_of(start), verdict_of(start), passes.for_source(None, 10)).input
 
 
 def wrong_if(condition):

@@ -11,10 +11,10 @@ from judge.stresstest.passes.values import ValuePasses
 Pass = Callable[[Draft], Iterator[Order]]
 
 
-def for_source(source: Source) -> list[Pass]:
+def for_source(source: Source, tried_to_find: int) -> list[Pass]:
     """Those that gain the most for their cost come first."""
     quick_look = partial(fresh.smaller, searched=set())
-    long_look = partial(fresh.smaller_at_length, searched=set())
+    long_look = fresh.LongLook(tried_to_find)
     if isinstance(source, Declared):
         values = ValuePasses(source.kind.parameters, source.sizes.counts)
         return [
@@ -24,6 +24,7 @@ def for_source(source: Source) -> list[Pass]:
             values.all_plainer,
             values.shorter_items,
             values.each_plainer,
-            long_look,
+            long_look.last,
         ]
-    return [quick_look, choices.without_large_pieces, choices.lowered, choices.shortened, long_look]
+    coarse: list[Pass] = [quick_look, long_look.if_large, choices.without_large_pieces]
+    return [*coarse, choices.lowered, choices.shortened, long_look.last]

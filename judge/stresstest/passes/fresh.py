@@ -6,8 +6,9 @@ from judge.generation.source import Draft, Order
 
 _QUICK_TRIES = 150
 _QUICK_TOTAL_SIZE = 3000
-_READABLE_SIZE = 4
-_LONG_TRIES_A_UNIT = 40
+_TINY, _SMALL = 2, 28
+_LONG_TRIES_FOR_ONE = 4
+_MOST_LONG_TRIES = 15_000
 
 
 def smaller_sizes(size: int) -> list[int]:
@@ -22,11 +23,21 @@ def smaller(draft: Draft, searched: set[int]) -> Iterator[Order]:
                 yield Order(f"{size}/{attempt}", size)
 
 
-def smaller_at_length(draft: Draft, searched: set[int]) -> Iterator[Order]:
-    """A bug may be rare in small inputs and still be there. The larger the input is left, the more that is worth."""
-    if draft.size in searched or draft.size <= _READABLE_SIZE:
-        return
-    searched.add(draft.size)
-    most = min(draft.size - 1, 30)
-    for attempt in range(_LONG_TRIES_A_UNIT * min(draft.size, 500)):
-        yield Order(f"{draft.size}: {attempt}", most - attempt % (most - most // 3))
+class LongLook:
+    """A bug may be rare in small inputs and still be there. The longer it took to find at all, the longer this looks."""
+
+    def __init__(self, tried_to_find: int) -> None:
+        self._allowance = min(_LONG_TRIES_FOR_ONE * tried_to_find, _MOST_LONG_TRIES)
+        self._spent = 0
+
+    def if_large(self, draft: Draft) -> Iterator[Order]:
+        """Before the passes that go value by value, which would take all the time there is."""
+        return self._orders(_SMALL, _MOST_LONG_TRIES) if draft.size > _SMALL else iter(())
+
+    def last(self, draft: Draft) -> Iterator[Order]:
+        return self._orders(min(draft.size - 1, _SMALL), self._allowance) if draft.size > _TINY else iter(())
+
+    def _orders(self, largest: int, allowance: int) -> Iterator[Order]:
+        while self._spent < allowance:
+            self._spent += 1
+            yield Order(f"long look {self._spent}", largest - self._spent % (largest - largest // 3))
