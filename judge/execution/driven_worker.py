@@ -16,10 +16,16 @@ from judge.sandbox import meter
 from judge.sandbox.client import Process
 
 _START_UP_LIMITS = Limits(time=30.0, memory=2048 * MIB)
+_TOKEN_BYTES = 16
 
 
 class DidNotStart(JudgeError):
     """A driver failed before it was given any case."""
+
+
+def with_room_for_an_argument(fork_server: Launch) -> Launch:
+    """Each child then puts its token in the place of this one."""
+    return fork_server.with_arguments("0" * (_TOKEN_BYTES - 1)).with_environment({"JUDGE_ARGUMENT": "1"})
 
 
 class DrivenWorker(Worker):
@@ -37,10 +43,12 @@ class DrivenWorker(Worker):
             return Execution(fault)
         assert self._process
         # Only the driver knows it, so nothing that a submission merely writes is taken for the driver's word.
-        token = os.urandom(8).hex().encode()
+        token = os.urandom(_TOKEN_BYTES // 2).hex().encode()
         if self._launch.is_function:
             measured = self._call(self._process, request, token)
         else:
+            if request.argument:  # A program has no other use for its token.
+                token = request.argument.encode().ljust(_TOKEN_BYTES, b"\0")
             buffers.fill(self._stdin, request.payload)
             measured = self._await_ending(self._process, self._watchdog(self._process), token)
         execution = self._conclude(measured, is_fresh=not self._has_run)

@@ -27,6 +27,8 @@ class Request(NamedTuple):
     payload: Data  # its standard input, or a line for each call of its function
     calls: int = 1
     answer_bytes: int = 0  # about how large a right answer is, so that encoding one is not charged
+    argument: str = ""  # for a program's command line: a word of up to 15 ASCII characters
+    wants_trace: bool = True  # of a crash, which may take another run
 
 
 class Call(NamedTuple):

@@ -10,7 +10,7 @@ from judge import languages
 from judge.execution import scratch_folder
 from judge.execution.build import Builder
 from judge.execution.controls import Controls
-from judge.execution.driven_worker import DidNotStart, ForkServer, SharedRuntime
+from judge.execution.driven_worker import DidNotStart, ForkServer, SharedRuntime, with_room_for_an_argument
 from judge.execution.facts import Cause, CompileError, Execution, Fault, Request
 from judge.execution.installation import REBUILDS, Installation, Installer, cache_keeps_vanishing
 from judge.execution.worker import Launch, PlainWorker, Worker
@@ -61,6 +61,7 @@ class Runner:
         self._signature = signature
         self._may_fork = True
         self._idle: list[Worker] = []
+        self._idle_with_argument: list[Worker] = []
         self._lock = threading.Lock()
         self._load_faults: list[Fault | None] = []  # one, once it is known
         self._installer = Installer(runners.sandbox, runners.builder, self.language, self.program)
@@ -91,13 +92,13 @@ class Runner:
         if not self._installed.is_intact():
             self._reinstall(self._installed)
         installed = self._installed
-        launch = installed.launch._replace(command=[*installed.launch.command, *arguments])
-        with closing(self._new_worker(installed, launch, files)) as worker:
+        with closing(self._new_worker(installed, installed.launch.with_arguments(*arguments), files)) as worker:
             yield self._told(installed, worker.run(request)), worker.scratch
 
     def retire_workers(self) -> None:
-        while worker := self._take_idle():
-            worker.close()
+        for idle in (self._idle, self._idle_with_argument):
+            while worker := _take_from(idle):
+                worker.close()
 
     def close(self) -> None:
         self.retire_workers()
@@ -120,32 +121,32 @@ class Runner:
         return self._run_warm(installed, installed.launch, request)
 
     def _run_warm(self, installed: Installation, launch: Launch, request: Request) -> Execution:
-        worker = self._take_idle() or self._new_worker(installed, launch, {})
+        idle = self._idle_with_argument if request.argument else self._idle
+        if not (worker := _take_from(idle)):
+            launch = with_room_for_an_argument(launch) if request.argument else launch
+            worker = self._new_worker(installed, launch, {}, is_warm=True)
         try:
             return worker.run(request)
         finally:
             if worker.is_reusable and installed is self._installed:
-                self._idle.append(worker)
+                idle.append(worker)
             else:
                 worker.close()
 
     def _run_alone(self, installed: Installation, launch: Launch, request: Request) -> Execution:
+        launch = launch.with_arguments(request.argument) if request.argument else launch
         with closing(self._new_worker(installed, launch, {})) as worker:
             return worker.run(request)
 
-    def _new_worker(self, installed: Installation, launch: Launch, files: Mapping[str, bytes | Data]) -> Worker:
+    def _new_worker(
+        self, installed: Installation, launch: Launch, files: Mapping[str, bytes | Data], *, is_warm: bool = False
+    ) -> Worker:
         scratch = scratch_folder.make(self._runners.sandbox, files)
         if installed.is_shared_runtime:
             return SharedRuntime(launch, scratch)
-        if launch.is_function or launch is installed.fork_server:
+        if launch.is_function or is_warm:
             return ForkServer(launch, scratch)
         return PlainWorker(launch, scratch, self._runners.controls.start_up_of(self.language))
-
-    def _take_idle(self) -> Worker | None:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return None
 
     def _examined(self, installed: Installation, request: Request, failed: Execution) -> Execution:
         """With what further runs can tell of a failure."""
@@ -158,7 +159,8 @@ class Runner:
             raise JudgeError(f"the disk that holds {temporary_folder} is full")
         if not self._signature and (load_fault := self._load_fault(installed)):
             return Execution(load_fault)
-        if failed.exit_code is None and (variables := self.language.crash_reporter(installed.target)):
+        was_killed = failed.exit_code is None
+        if was_killed and request.wants_trace and (variables := self.language.crash_reporter(installed.target)):
             again = self._run_alone(installed, installed.launch.with_environment(variables), request)
             if again.fault and again.fault.trace:
                 # A function's prints are only evidence, and the reporter saves those that the crash would lose.
@@ -197,3 +199,10 @@ class Runner:
             if self._installed is damaged:
                 self._installed = self._installer.install(self._signature, self.limits)
                 self.retire_workers()
+
+
+def _take_from(idle: list[Worker]) -> Worker | None:
+    try:
+        return idle.pop()
+    except IndexError:
+        return None

@@ -28,6 +28,9 @@ class Launch(NamedTuple):
     def with_environment(self, variables: dict[str, str]) -> "Launch":
         return self._replace(policy=self.policy._replace(environment=self.policy.environment | variables))
 
+    def with_arguments(self, *arguments: str) -> "Launch":
+        return self._replace(command=[*self.command, *arguments])
+
 
 class StartUp(NamedTuple):
     """What a runtime takes to start and end with nothing to do."""

@@ -32,12 +32,17 @@ void judge_reply(const char *line, size_t size) {
     write_all(line, size);
 }
 
-__attribute__((constructor)) static void serve(void) {
+__attribute__((constructor)) static void serve(int argc, char **argv) {
     __auto_type fork_ = IN_LIBC(fork);
     __auto_type read_ = IN_LIBC(read);
     __auto_type close_ = IN_LIBC(close);
     __auto_type wait4_ = IN_LIBC(wait4);
     __auto_type dprintf_ = IN_LIBC(dprintf);
+    int token_is_argument = IN_LIBC(getenv)("JUDGE_ARGUMENT") != NULL;
+#ifndef __GLIBC__
+    if (token_is_argument) _exit(1); /* Only glibc tells a constructor the arguments. The judge then runs it plainly. */
+#endif
+    IN_LIBC(unsetenv)("JUDGE_ARGUMENT");
     IN_LIBC(unsetenv)("LD_PRELOAD");
     IN_LIBC(unsetenv)("LD_BIND_NOW");
     dprintf_(DONE, "ready\n");
@@ -47,7 +52,7 @@ __attribute__((constructor)) static void serve(void) {
         if (child < 0) _exit(1);
         if (child == 0) {
             close_(DONE);
-            if (read_(GO, token, TOKEN_BYTES) != TOKEN_BYTES) _exit(1);
+            if (read_(GO, token_is_argument ? argv[argc - 1] : token, TOKEN_BYTES) != TOKEN_BYTES) _exit(1);
             close_(GO);
             return;
         }

@@ -50,9 +50,19 @@ def step_aside() -> None:
     del sys.modules["judge_forking"], sys.modules["sitecustomize"]
 
 
+def take_as_argument(token: bytes) -> None:
+    sys.argv[-1] = token.rstrip(b"\0").decode()
+    getattr(sys, "orig_argv", sys.argv)[-1] = sys.argv[-1]
+    if "numpy.random" in sys.modules:  # Unlike `random`, it does not seed itself anew after a fork.
+        sys.modules["numpy.random"].seed()
+
+
 step_aside()
 try:
     import sitecustomize  # noqa: F401 (the interpreter's own; `site` expects the ImportError where there is none)
 finally:
     preload(os.environ.pop("JUDGE_PROGRAM"))
-    fork_for_each_case()
+    if os.environ.pop("JUDGE_ARGUMENT", None):
+        take_as_argument(fork_for_each_case())
+    else:
+        fork_for_each_case()
