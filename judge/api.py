@@ -17,7 +17,7 @@ from judge.model.program import Program
 from judge.model.results import CaseResult as CaseResult
 from judge.model.results import SubmissionResult as SubmissionResult
 from judge.model.results import Verdict as Verdict
-from judge.problems import layouts
+from judge.problems import input_code, layouts
 from judge.problems.catalog import Catalog
 from judge.problems.problem import Problem as Problem
 from judge.stresstest.results import Counterexample as Counterexample
@@ -43,12 +43,16 @@ def stress(
     problem: Problem | str | Path,
     *,
     against: str | Path | None = None,
+    generator: str | Path | None = None,
+    validator: str | Path | None = None,
     seconds: float = 10,
     seed: int | None = None,
 ) -> StressResult:
     """Look for the smallest input on which a file disagrees with the reference, or with `against`."""
-    problem = _loaded(problem, Store())
+    if against and not isinstance(problem, Problem) and not layouts.is_problem(folder := Catalog().find(problem)):
+        problem = layouts.read_without_tests(folder)
     program = Program.read(Path(path))
+    problem = input_code.chosen_for(_loaded(problem, Store()), program, generator, validator)
     right = Program.read(Path(against)) if against else None
     with _job(problem.folder, [path]) as job, StressTest(problem, job.runners, right, cores=job.cores) as test:
         return test.run(program, seed, seconds)

@@ -37,7 +37,7 @@ class _Point:
 def growth_of(
     problem: Problem, samplers: Sequence[Sampler], is_warm: bool, runners: Runners, on_progress: Callable[[str], None]
 ) -> list[Growth]:
-    with Inputs.for_keeping(problem, runners) as inputs:
+    with Inputs.for_scaling(problem, runners) as inputs:
         points = _reachable_points(problem.generative_kind, inputs, samplers, is_warm, on_progress)
     for number in range(_ROUNDS):
         on_progress(f"Measuring growth: round {number + 1} of {_ROUNDS}")

@@ -8,8 +8,10 @@ from judge.cli.output import Outputs, Progress
 from judge.discovery.plan import Plan
 from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
+from judge.execution.runner import Runners
 from judge.model import names
 from judge.model.program import Program
+from judge.problems import input_code, layouts
 from judge.problems.problem import Problem
 from judge.report import stress_report
 from judge.stresstest.results import Counterexample
@@ -25,6 +27,12 @@ _EXIT_CODES = {"clear": 0, "found": 1, "inconclusive": 2}
 @click.option(
     "--against", type=click.Path(exists=True), metavar="FILE", help="Take this solution as right, not the reference."
 )
+@click.option(
+    "--generator", type=click.Path(exists=True), metavar="FILE", help="A program that prints an input for a seed."
+)
+@click.option(
+    "--validator", type=click.Path(exists=True), metavar="FILE", help="A program that exits 0 or 42 on a legal input."
+)
 @options.seconds(10, "How long to search.")
 @click.option("--seed", type=int, metavar="N", help="Repeat an earlier search.")
 @click.option("--save", is_flag=True, help="Add the input that is found to the problem's cases.")
@@ -34,6 +42,8 @@ def stress_command(
     problem: str | None,
     problems: str | None,
     against: str | None,
+    generator: str | None,
+    validator: str | None,
     seconds: float,
     seed: int | None,
     save: bool,
@@ -45,11 +55,13 @@ def stress_command(
     right = Program.read(Path(against)) if against else None
     job = dispatcher.shared().job(dispatcher.Settings(discovery.hidden_folders))
     with job, Progress("Starting") as progress:
-        judged = Plan.strictly(discovery, job.runners).tasks[0].problem
+        judged = _problem_of(discovery, job.runners, needs_none=bool(against or generator))
+        program = Program.read(Path(file))
+        judged = input_code.chosen_for(judged, program, generator, validator)
         if save:
             case_writer.require_writable(judged)
         with StressTest(judged, job.runners, right, cores=job.cores) as test:
-            result = test.run(Program.read(Path(file)), seed, seconds, on_progress=progress.say)
+            result = test.run(program, seed, seconds, on_progress=progress.say)
     screen = outputs.screen()
     remarks = [("note", note) for note in dispatcher.shared().protections.notes]
     if save and result.counterexample:
@@ -57,6 +69,13 @@ def stress_command(
     stress_report.show(screen, result, remarks)
     outputs.write(lambda _: stress_report.as_json(result, judged))
     return _EXIT_CODES[result.outcome]
+
+
+def _problem_of(discovery: Discovery, runners: Runners, *, needs_none: bool) -> Problem:
+    if needs_none and discovery.matches_no_problem:
+        folder = discovery.found[0].problem_folder if discovery.found else discovery.paths[0].parent
+        return layouts.read_without_tests(folder)
+    return Plan.strictly(discovery, runners).tasks[0].problem
 
 
 def _saved(problem: Problem, found: Counterexample) -> str:

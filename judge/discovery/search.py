@@ -50,7 +50,7 @@ class Discovery:
         self._chosen = self._catalog.find(problem) if problem else None
         self._is_class = is_class
         self._named = cache(self._catalog.named)
-        self._walk = Walk(self._catalog.roots, links, is_class=is_class)
+        self._walk = Walk(self._catalog.roots, links, self._names_problem, is_class=is_class)
         self.left_out: list[LeftOut] = []
         self.errors: list[str] = []  # in problems, which kept some file from finding its own
         self.found = list({found.path: found for path in given for found in self._search(path)}.values())
@@ -67,6 +67,13 @@ class Discovery:
         if self._base in self.paths and students & folders and not any(map(self._names_problem, folders)):
             students |= folders - {"problems", *TOOL_FOLDERS, *placement.EXPECTATIONS}
         return tuple(sorted(students, key=names.natural_order))
+
+    @property
+    def matches_no_problem(self) -> bool:
+        """Whether that is all that keeps the files from being judged."""
+        if self.found:
+            return not any(self._walk.is_problem(found.problem_folder) for found in self.found)
+        return not self.errors and {file.reason for file in self.left_out} == {_NO_PROBLEM}
 
     @property
     def hidden_folders(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Lists the submissions below a path."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge import languages
 from judge.discovery.links import Links
 from judge.model import names
-from judge.problems import layouts, spec
+from judge.problems import input_code, layouts, spec
 from judge.problems.layouts.base import Package
 
 _OTHER_SOURCES = ".cs .dart .go .hs .kt .lisp .lua .ml .php .pl .rb .scala .sql .swift .ts .undefined"
@@ -35,7 +35,10 @@ def is_in_our_languages(path: Path) -> bool:
 
 
 class Walk:
-    def __init__(self, problem_roots: Sequence[Path], links: Links, *, is_class: bool) -> None:
+    def __init__(
+        self, problem_roots: Sequence[Path], links: Links, names_problem: Callable[[str], bool], *, is_class: bool
+    ) -> None:
+        self._names_problem = names_problem
         self._links = links
         self._problem_roots = problem_roots
         self._is_class = is_class
@@ -102,11 +105,16 @@ class Walk:
 
     def _is_submission(self, file: Path) -> bool:
         if is_in_our_languages(file) or file.suffix.lower() in _OTHER_SOURCES.split():
-            return file.stem not in _PROBLEM_CODE or not self.is_problem(file.parent)
+            return not self._is_problem_code(file)
         is_expected = file.suffix.lower() in _BY_PRODUCTS.split() or file.stem.lower() == "readme"
         if not is_expected and not any(map(self.is_problem, file.parents[:2])):
             self.passed_over.append(PassedOver(file, "is not a source file"))
         return False
+
+    def _is_problem_code(self, file: Path) -> bool:
+        if file.stem in _PROBLEM_CODE:
+            return self.is_problem(file.parent)
+        return input_code.is_named_so(file) and self.is_problem(file.parent) and not self._names_problem(file.stem)
 
 
 def _files_first(entry: Path) -> tuple[bool, list[tuple[str, int, str]]]:

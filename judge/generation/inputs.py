@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 from typing import Self
 
 from judge.execution.runner import Runners
@@ -10,23 +12,35 @@ from judge.generation.bounds.declared import Declared
 from judge.generation.bounds.first_edition import FirstEdition, has_only_its_bounds
 from judge.generation.bounds.sizes import MOST_VALUES, Sizes
 from judge.generation.scripted import Scripted
-from judge.generation.source import Draft, Order, Source
+from judge.generation.seeded import Seeded
+from judge.generation.source import Draft, Order, Source, Spread
+from judge.generation.validator import Validator
 from judge.grading.constraints import Constraints
 from judge.kinds.base import Generative
 from judge.model import formula
 from judge.model.data import Held
 from judge.model.errors import InputError
+from judge.model.program import Program
 from judge.model.signature import Shape
+from judge.problems import input_code
 from judge.problems.problem import Problem
 
 
 class Inputs:
-    def __init__(self, problem: Problem, runners: Runners, source: Source) -> None:
+    def __init__(self, problem: Problem, runners: Runners, source: Source, spread: Spread = map) -> None:
+        with ExitStack() as parts:
+            parts.callback(source.close)
+            self._constraints = Constraints(problem, runners)
+            parts.callback(self._constraints.close)
+            self.validator = None
+            if problem.validator:
+                self.validator = parts.enter_context(Validator(problem, problem.validator, runners, spread))
+                self.validator.require_accepting(problem.cases)
+            self._parts = parts.pop_all()
         self.source = source
         self.sizes = Sizes(problem.kind.parameters)
         self._problem = problem
         self._kind = problem.generative_kind
-        self._constraints = Constraints(problem, runners)
         self._rejections: Counter[str] = Counter()
         self._legal = 0
         lengths = [formula.ends(shape.length) for shape in self._kind.parameters.values() if shape.length]
@@ -34,27 +48,41 @@ class Inputs:
         self._smallest_size, self._longest = longest
 
     @classmethod
-    def for_search(cls, problem: Problem, runners: Runners) -> Self:
+    def for_search(cls, problem: Problem, runners: Runners, spread: Spread = map) -> Self:
         """With recipes, from which they can be shrunk."""
         _require_a_source(problem)
+        if seeded := _seeded_generator(problem):
+            return cls(problem, runners, Seeded(problem, seeded, runners, spread), spread)
         if problem.generator:
-            return cls(problem, runners, Scripted(problem, problem.generator, runners, records=True))
-        return cls(problem, runners, Declared(problem.generative_kind))
+            return cls(problem, runners, Scripted(problem, problem.generator, runners, records=True), spread)
+        return cls(problem, runners, Declared(problem.generative_kind), spread)
 
     @classmethod
-    def from_bounds(cls, problem: Problem, runners: Runners) -> Self | None:
-        return cls(problem, runners, Declared(problem.generative_kind)) if is_typed(problem) else None
+    def from_bounds(cls, problem: Problem, runners: Runners, spread: Spread = map) -> Self | None:
+        return cls(problem, runners, Declared(problem.generative_kind), spread) if is_typed(problem) else None
 
     @classmethod
     def for_keeping(cls, problem: Problem, runners: Runners) -> Self:
         """The same for a seed as in every earlier release."""
         _require_a_source(problem)
         kind = problem.generative_kind
+        if seeded := _seeded_generator(problem):
+            return cls(problem, runners, Seeded(problem, seeded, runners, must_heed_seed=True))
         if problem.generator:
             return cls(problem, runners, Scripted(problem, problem.generator, runners, records=False))
         if kind.signature and all(map(has_only_its_bounds, kind.parameters.values())):
             return cls(problem, runners, FirstEdition(kind))
         return cls(problem, runners, Declared(kind))
+
+    @classmethod
+    def for_scaling(cls, problem: Problem, runners: Runners) -> Self:
+        """Of the sizes that are ordered."""
+        if not (seeded := _seeded_generator(problem)):
+            return cls.for_keeping(problem, runners)
+        if not is_typed(problem):
+            remedy = "declare the bounds in problem.yaml, or write a generator.py with generate(rng, size)"
+            raise InputError(f"--scale needs inputs of chosen sizes, and {seeded.path} takes only a seed; {remedy}")
+        return cls.for_keeping(replace(problem, generator=None), runners)
 
     def largest_size(self, unless_stated: int = 100) -> int:
         generated = [max(group.generate.sizes) for group in self._problem.groups.values() if group.generate]
@@ -63,6 +91,10 @@ class Inputs:
     @property
     def is_from_bounds(self) -> bool:
         return isinstance(self.source, Declared)
+
+    @property
+    def heeds_size(self) -> bool:
+        return bool(self.source.worst_cases)
 
     @property
     def sizes_are_lengths(self) -> bool:
@@ -90,9 +122,9 @@ class Inputs:
         """In order."""
         return self.legal_among(self.make(orders))
 
-    def draw_with_true_sizes(self, orders: Sequence[Order]) -> list[Draft]:
+    def draw_with_true_sizes(self, orders: Sequence[Order], *, validates: bool = True) -> list[Draft]:
         """A changed recipe of values no longer has the size that was first ordered."""
-        drafts = self.draw(orders)
+        drafts = self.legal_among(self.make(orders), validates=validates)
         return [draft._replace(size=max(self.size_of(draft), 1)) for draft in drafts] if self.is_from_bounds else drafts
 
     def make(self, orders: Sequence[Order]) -> list[Draft]:
@@ -106,12 +138,12 @@ class Inputs:
                 self._rejections["the bounds, which could not all be met"] += 1
         return drafts
 
-    def legal_among(self, drafts: list[Draft]) -> list[Draft]:
+    def legal_among(self, drafts: list[Draft], *, validates: bool = True) -> list[Draft]:
         broken = self._constraints.first_broken([Held(draft.payload) for draft in drafts])
         self._rejections.update(filter(None, broken))
         legal = [draft for draft, constraint in zip(drafts, broken, strict=True) if not constraint]
         self._legal += len(legal)
-        return legal
+        return self.validator.accepted_among(legal) if self.validator and validates else legal
 
     @property
     def mostly_rejects(self) -> bool:
@@ -124,6 +156,8 @@ class Inputs:
 
     def why_few(self) -> str:
         """The cause, and what to do."""
+        if self.validator and self.validator.mostly_rejects:
+            return f"{self.validator.account}. {self.source.remedy}"
         if not self._rejections:
             return f"{self.source.name} kept giving the same inputs. {self.source.remedy}"
         ((constraint, _),) = self._rejections.most_common(1)
@@ -134,8 +168,7 @@ class Inputs:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.source.close()
-        self._constraints.close()
+        self._parts.close()
 
 
 def can_generate(problem: Problem) -> bool:
@@ -151,10 +184,14 @@ def _is_typed(shape: Shape) -> bool:
     return shape.kind != "any" and all(map(_is_typed, shape.parts))
 
 
+def _seeded_generator(problem: Problem) -> Program | None:
+    return problem.generator if problem.generator and not input_code.is_called(problem.generator) else None
+
+
 def _require_a_source(problem: Problem) -> None:
     if can_generate(problem):
         return
     remedy = problem.generative_kind.generator_advice
     if not problem.places.cases:
         remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
-    raise InputError(f"{problem.folder}: there is no way to make inputs; {remedy}")
+    raise InputError(f"{problem.folder}: there is no way to make inputs; {remedy}. stress also takes --generator FILE")

@@ -2,12 +2,15 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 # Styles that any source may be asked for, beside its own worst cases.
 MIXED = ""
 MODEST = "modest"  # with no large numbers, which a brute-force solution would count up to
+
+# Like `map`, but it may use several cores.
+Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
 class Order(NamedTuple):
@@ -47,6 +50,10 @@ class Source(ABC):
     def varied(self, draft: Draft, rng: random.Random) -> Order:
         """For an input that is much like this one, where the source can make such."""
         return Order(rng.getrandbits(48), draft.size)
+
+    def patience(self, different: int) -> int:
+        """After this many inputs in a row with nothing new, it has no more."""
+        return 4000
 
     def close(self) -> None:  # noqa: B027 (most have nothing to close)
         """Ends its programs."""

@@ -1,4 +1,4 @@
-"""A problem's reference, generator and checker, as they lie in its folder."""
+"""A problem's reference and checker, as they lie in its folder."""
 
 from pathlib import Path
 
@@ -10,16 +10,22 @@ _NOT_SOURCES = ("", ".md", ".txt", ".class", ".h")
 
 
 def read(folder: Path, role: str) -> Program | None:
-    """With the folder's other Python files or headers, which it may import."""
-    entries = sorted(entry for entry in folder.glob("[!.]*") if entry.is_file())
-    sources = [entry for entry in entries if entry.stem.lower() == role and _is_source(entry)]
+    sources = [entry for entry in files_in(folder) if entry.stem.lower() == role and _is_source(entry)]
     if not sources:
         return None
-    main = min(sources, key=lambda entry: entry.suffix.lower() != ".py")
+    return with_neighbours(min(sources, key=lambda entry: entry.suffix.lower() != ".py"))
+
+
+def with_neighbours(main: Path) -> Program:
+    """With the folder's other Python files or headers, which it may import."""
     helper_endings = (".py",) if main.suffix.lower() == ".py" else (".h", ".hpp")
-    helpers = [entry for entry in entries if entry != main and entry.suffix in helper_endings]
+    helpers = [entry for entry in files_in(main.parent) if entry != main and entry.suffix in helper_endings]
     contents = [(entry.stem + entry.suffix.lower(), Program.read(entry).source) for entry in (main, *helpers)]
     return Program(names.display(main), tuple(contents))
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(entry for entry in folder.glob("[!.]*") if entry.is_file())
 
 
 def _is_source(path: Path) -> bool:

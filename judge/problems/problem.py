@@ -45,6 +45,7 @@ class Problem:
     answers: Answers = Answers()
     reference: Program | None = None
     generator: Program | None = None
+    validator: Program | None = None  # of inputs
     groups: dict[str, Group] = field(default_factory=dict)
     included: dict[str, Files] = field(default_factory=dict)  # added to submissions, by language or "default"
     timed_by: TimedBy | None = None

@@ -20,6 +20,10 @@ def show(screen: Screen, result: StressResult, remarks: Sequence[tuple[str, str]
         terminal.show_evidence(screen, found.details)
         if found.call and len(found.call) <= _LONGEST_CALL_SHOWN:
             screen.labelled_line("call", text.one_line(found.call))
+        if found.unchecked:
+            screen.paragraph("A smaller input, not checked: it may be one that the problem does not allow", "yellow")
+            terminal.show_evidence(screen, found.unchecked.details)
+            screen.labelled("note", "the first input is the smallest generated; with --validator FILE it is shrunk")
     for note in result.notes:
         screen.labelled("why" if note == result.doubt else "note", note)
     for label, remark in remarks:
@@ -64,4 +68,5 @@ def _counterexample(found: Counterexample | None) -> dict[str, Any] | None:
         "verdict": found.verdict,
         "message": found.message,
         "is_minimal": found.is_minimal,
+        "unchecked": _counterexample(found.unchecked),
     }

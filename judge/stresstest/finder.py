@@ -13,7 +13,6 @@ from judge.stresstest.cores import Cores
 from judge.stresstest.prober import Prober
 from judge.stresstest.tally import ENOUGH_INPUTS, NEARLY, Tally
 
-_BARREN_INPUTS = 4000  # After this many with nothing new, the source has no more.
 _SHARE_BEFORE_LARGE = 0.25
 _STYLES_ON_THE_WAY = 2
 _QUICK_ANSWER_SECONDS = 0.02
@@ -48,6 +47,7 @@ class Finder:
         everyday = min(inputs.largest_to_order, 50 if sizes.is_nested else 1000)
         self._schedule = schedule.Everyday(seed, everyday, batch, sizes_are_lengths=inputs.sizes_are_lengths)
         self._barren = 0
+        self._most_bytes = float("inf")  # that the oracle can take, from a source that heeds no size
         self._compares_large = True
 
     def find(self, seconds: float, from_bounds: Inputs | None) -> Failure | None:
@@ -63,9 +63,10 @@ class Finder:
         return failure or self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
 
     def among_small(self, deadline: float, is_enough: Callable[[], bool]) -> Failure | None:
-        while self._barren < _BARREN_INPUTS and not is_enough():
+        while self._barren < self._inputs.source.patience(self.tally.tried) and not is_enough():
             orders = self._schedule.next_batch()
-            new = self.tally.new_among(self._inputs.draw(orders))
+            drawn = self._inputs.draw(orders)
+            new = self.tally.new_among([draft for draft in drawn if len(draft.payload) <= self._most_bytes])
             self._barren = 0 if new else self._barren + len(orders)
             if failure := self._first_failure(new, deadline):
                 return failure
@@ -95,6 +96,8 @@ class Finder:
         if self._schedule.style != MODEST and self._inputs.may_have_large_numbers(too_hard):
             self._schedule.style = MODEST
             self.tally.notes.append(f"{self.tally.oracle_limit} on large numbers, so they were kept small")
+        elif not self._inputs.heeds_size:
+            self._most_bytes = len(too_hard.payload) * 2 // 3
         elif too_hard.size > 1:
             self._schedule.largest = min(self._schedule.largest, too_hard.size * 2 // 3)
         else:

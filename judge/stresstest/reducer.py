@@ -1,11 +1,12 @@
 """From a failure to the simplest counterexample that holds when it is run again."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
 from judge.generation.source import Draft
+from judge.generation.validator import Validator
 from judge.kinds.base import Generative
 from judge.model.errors import InputError
 from judge.model.results import CaseResult, Verdict
@@ -17,10 +18,27 @@ from judge.stresstest.shrink import Shrinker
 
 _MANY_VALUES = 200
 _HASTY_SECONDS_FOR_MANY = 2.0
+_VALIDATED_AT_ONCE = 8
+
+Verdicts = Callable[[list[Draft]], Iterator[tuple[Draft, Verdict]]]
+Shrink = Callable[[Failure, Verdicts, float], Draft]  # by a deadline
+
+
+def by_passes(
+    kind: Generative, chosen: Sequence[passes.Pass] | None, failure: Failure, verdicts: Verdicts, deadline: float
+) -> Draft:
+    """With none chosen, by those of the failure's source."""
+    draw = partial(failure.inputs.draw_with_true_sizes, validates=False)
+    shrinker = Shrinker(draw, verdicts, kind.count_values, deadline)
+    chosen = chosen or passes.for_source(failure.inputs.source, failure.tried)
+    return shrinker.shrink(failure.draft, failure.verdict, chosen)
 
 
 class Reducer:
-    def __init__(self, kind: Generative, failure: Failure, prober: Prober, deadline: float) -> None:
+    def __init__(
+        self, kind: Generative, failure: Failure, prober: Prober, deadline: float, shrink: Shrink | None = None
+    ) -> None:
+        self._shrink = shrink or partial(by_passes, kind, None)
         self._kind = kind
         self._failure = failure
         self._prober = prober
@@ -45,10 +63,10 @@ class Reducer:
         raise InputError(f"{self._prober.runner.program.path} {doubt}")
 
     def _shrunk(self, prober: Prober, *, confirms: bool, at_most: float = float("inf")) -> Counterexample | None:
-        draft, verdict, inputs, _, tried = self._failure
-        verdicts = partial(prober.verdicts_of_variants, confirms=confirms)
-        shrinker = Shrinker(inputs.draw_with_true_sizes, verdicts, self._kind.count_values, self._deadline)
-        smallest = shrinker.shrink(draft, verdict, passes.for_source(inputs.source, tried))
+        verdicts: Verdicts = partial(prober.verdicts_of_variants, confirms=confirms)
+        if validator := self._failure.inputs.validator:
+            verdicts = partial(_of_legal_ones, validator, verdicts)
+        smallest = self._shrink(self._failure, verdicts, self._deadline)
         if self._kind.count_values(smallest.payload) > at_most:
             return None
         return self._confirmed(smallest, is_minimal=time.monotonic() < self._deadline)
@@ -70,3 +88,12 @@ class Reducer:
                 case.name, *outcome, evidence=evidence if self._prober.oracle else evidence._replace(expected=None)
             ),
         )
+
+
+def _of_legal_ones(validator: Validator, verdicts: Verdicts, drafts: list[Draft]) -> Iterator[tuple[Draft, Verdict]]:
+    """A few at a time, since each takes a run, and the first that fails makes the rest needless."""
+    for start in range(0, len(drafts), _VALIDATED_AT_ONCE):
+        some = drafts[start : start + _VALIDATED_AT_ONCE]
+        legal = validator.accepted_among(some)
+        yield from verdicts(legal)
+        yield from ((draft, Verdict.SKIP) for draft in some if draft not in legal)

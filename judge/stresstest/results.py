@@ -16,6 +16,7 @@ class Counterexample:
     call: str  # source code that reproduces it; empty for a stdin/stdout problem
     is_minimal: bool
     details: CaseResult
+    unchecked: "Counterexample | None" = None  # a smaller one, whose input nothing has found legal
 
 
 @dataclass(frozen=True)

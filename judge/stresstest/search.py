@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -11,6 +12,7 @@ from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
 from judge.generation.inputs import Inputs
 from judge.generation.oracle import Oracle, OracleFailed
+from judge.generation.seeded import Seeded
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.problems.problem import Problem
@@ -19,11 +21,13 @@ from judge.stresstest.finder import Failure, Finder, Probers
 from judge.stresstest.prober import Prober
 from judge.stresstest.reducer import Reducer
 from judge.stresstest.results import Counterexample, StressResult
+from judge.stresstest.seeded_reducer import SeededReducer
 
 _BATCH_OF_CALLS = 100
 _BATCH_OF_PROGRAM_RUNS = 20  # Fewer, so that sizes grow in time even where each run is slow.
 _SHRINK_SECONDS = 10.0
 _HASTY_TIME_LIMIT = 0.1
+_WARY_FACTOR = 3  # times the oracle's slowest answer so far
 
 Progress = Callable[[str], None]
 
@@ -38,14 +42,15 @@ class StressTest:
         problem.kind.check_bounds(sorted(problem.cases, key=lambda case: case.payload.size)[:10])
         self.problem = problem
         self.runners = runners
+        self._against = against
         with ExitStack() as parts:
-            self.oracle = parts.enter_context(Oracle(problem, runners, against))
-            self.inputs = parts.enter_context(Inputs.for_search(problem, runners))
-            self._from_bounds = self.inputs if self.inputs.is_from_bounds else Inputs.from_bounds(problem, runners)
-            if self._from_bounds and self._from_bounds is not self.inputs:
-                parts.enter_context(self._from_bounds)
-            self._referee = parts.enter_context(problem.referee(runners))
             self._cores = parts.enter_context(closing(Cores(cores)))
+            self.oracle = parts.enter_context(Oracle(problem, runners, against))
+            self.inputs = parts.enter_context(Inputs.for_search(problem, runners, self._cores.map))
+            self._from_bounds = self.inputs if self.inputs.is_from_bounds else None
+            if not self._from_bounds and (from_bounds := Inputs.from_bounds(problem, runners, self._cores.map)):
+                self._from_bounds = parts.enter_context(from_bounds)
+            self._referee = parts.enter_context(problem.referee(runners))
             self._parts = parts.pop_all()
 
     def run(
@@ -84,8 +89,12 @@ class StressTest:
 
     def reduced(self, runner: Runner, failure: Failure, seconds: float) -> Counterexample:
         prober = self.prober(runner, compares=failure.is_compared)
-        reducer = Reducer(self.problem.generative_kind, failure, prober, time.monotonic() + seconds)
-        return reducer.counterexample(partial(self._hasty_prober, runner.program, failure.is_compared))
+        kind, deadline = self.problem.generative_kind, time.monotonic() + seconds
+        hasty = partial(self._hasty_prober, runner.program, failure.is_compared)
+        if not isinstance(failure.inputs.source, Seeded):
+            return Reducer(kind, failure, prober, deadline).counterexample(hasty)
+        reducer = SeededReducer(kind, failure, self._from_bounds, deadline)
+        return reducer.counterexample(prober, hasty, partial(self._wary_prober, runner))
 
     def _search(self, finder: Finder, seconds: float) -> tuple[Failure | None, str | None]:
         """A failure, or else why finding none means little."""
@@ -100,11 +109,14 @@ class StressTest:
                 raise
             remedy = f"Declare the bounds of {', '.join(invented)} in problem.yaml, such as length and range."
             return None, f"an invented input may be illegal: {error}\n{remedy}"
+        if (validator := self.inputs.validator) and validator.mostly_rejects:
+            return None, f"{validator.account}\nCorrect it, or make {self.inputs.source.name} keep to its rules."
         return None, finder.tally.doubt(self.inputs, from_bounds, is_out_of_time=time.monotonic() > deadline)
 
     def _finder(self, runner: Runner, seed: int, on_progress: Progress) -> Finder:
         probers = Probers(self.prober(runner), self.prober(runner, compares=False), self.oracle, self._cores)
-        batch = _BATCH_OF_CALLS if self.problem.kind.runs_in_batches else _BATCH_OF_PROGRAM_RUNS
+        is_all_calls = self.problem.kind.runs_in_batches and self.inputs.heeds_size
+        batch = _BATCH_OF_CALLS if is_all_calls else _BATCH_OF_PROGRAM_RUNS
         return Finder(self.inputs, probers, seed, batch, on_progress)
 
     def _notes(self, finder: Finder, failure: Failure | None) -> list[str]:
@@ -114,6 +126,13 @@ class StressTest:
             notes.insert(0, f"bounds are missing for {invented}, so {risk}")
         if failure and failure.inputs is not self.inputs:
             notes.append(f"{self.inputs.source.name} stops short of the bounds, so this input was built from them")
+        if (validator := self.inputs.validator) and validator.rejected and not validator.mostly_rejects:
+            notes.append(validator.account)
+        if isinstance(source := self.inputs.source, Seeded):
+            if not failure and (not self._from_bounds or self.inputs.sizes.unbounded):
+                notes.append(f"only the sizes that {source.name} prints were tried, as no bounds say what is largest")
+            if not source.heeds_seed:
+                notes.append(f"{source.name} does not go by its seed, so --seed will not repeat this search")
         return notes
 
     @contextmanager
@@ -129,6 +148,14 @@ class StressTest:
         limits = self.problem.limits._replace(time=min(self.problem.limits.time, _HASTY_TIME_LIMIT))
         with self.problem.runner(self.runners, program, limits) as runner:
             yield self.prober(runner, compares=compares)
+
+    @contextmanager
+    def _wary_prober(self, runner: Runner) -> Iterator[Prober]:
+        limits = self.oracle.runner.limits
+        seconds = min(limits.time, _HASTY_TIME_LIMIT + _WARY_FACTOR * self.oracle.most_seconds)
+        impatient = replace(self.problem, limits=limits._replace(time=seconds))
+        with Oracle(impatient, self.runners, self._against or self.problem.reference) as oracle:
+            yield Prober(self.problem, runner, oracle, self._referee, self._cores)
 
     def __enter__(self) -> Self:
         return self

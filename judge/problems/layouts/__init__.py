@@ -24,6 +24,11 @@ def read(folder: Path, store: Store | None = None) -> Problem:
     raise InputError.at(names.display(folder), None, "is no problem folder: it has no problem.yaml")
 
 
+def read_without_tests(folder: Path) -> Problem:
+    """A folder of no layout, as a stdin problem. Saving a case there makes it one of online-judge-tools'."""
+    return oj.read(folder, Store())
+
+
 def read_without_generated(folder: Path) -> Problem:
     """For whoever is about to write those groups anew. Only problem.yaml can ask for any."""
     if own.LAYOUT.recognises(folder):

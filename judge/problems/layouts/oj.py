@@ -4,9 +4,9 @@ from pathlib import Path
 
 from judge.formats import text_cases
 from judge.kinds.stdio import Stdio
-from judge.model import files, names
+from judge.model import names
 from judge.model.case import Store
-from judge.problems import own_code
+from judge.problems import input_code
 from judge.problems.layouts.base import Layout
 from judge.problems.problem import Places, Problem
 
@@ -22,16 +22,17 @@ def _recognises(folder: Path) -> bool:
     return _tests_folder(folder) is not None
 
 
-def _read(folder: Path, store: Store) -> Problem:
+def read(folder: Path, store: Store) -> Problem:
     tests = _tests_folder(folder) or folder / "test"
     return Problem(
         name=names.composed(folder.absolute().name),
         folder=names.display(folder),
         kind=Stdio(),
         cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/")),
-        generator=own_code.read(folder, "generator") if files.member(folder, "generator.py") else None,
+        generator=input_code.generator_in(folder),
+        validator=input_code.validator_in(folder),
         places=Places(cases=str(tests), found_prefix="found-", submissions=(str(folder),)),
     )
 
 
-LAYOUT = Layout(_recognises, _read)
+LAYOUT = Layout(_recognises, read)

@@ -9,7 +9,7 @@ from judge.model import files, names
 from judge.model.case import Store
 from judge.model.errors import InputError, suggestion
 from judge.model.rules import Checker
-from judge.problems import own_code, spec
+from judge.problems import input_code, own_code, spec
 from judge.problems.layouts.base import Layout
 from judge.problems.problem import Places, Problem
 
@@ -36,7 +36,8 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
         notes=tuple(_notes_on_empty_groups(problem, cases_folder, left_out)),
         statement=files.read_text(statement, spec.MAX_BYTES) if statement else "",
         reference=own_code.read(folder, "reference"),
-        generator=own_code.read(folder, "generator"),
+        generator=input_code.generator_in(folder),
+        validator=input_code.validator_in(folder),
         answers=problem.answers._replace(checker=Checker.of(checker) if checker else None),
         places=Places(cases=str(cases_folder), submissions=tuple(map(str, submissions))),
     )

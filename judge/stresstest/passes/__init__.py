@@ -1,14 +1,17 @@
 """Each pass proposes simpler inputs, as orders for the source that made the failing one. None of them runs anything."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from judge.generation.bounds.declared import Declared
 from judge.generation.source import Draft, Order, Source
-from judge.stresstest.passes import choices, fresh
+from judge.stresstest.passes import blind, choices, fresh
+from judge.stresstest.passes.text import TextPasses
 from judge.stresstest.passes.values import ValuePasses
+from judge.stresstest.text.outline import SHAPELESS
 
 Pass = Callable[[Draft], Iterator[Order]]
+_TextPass = Callable[[str], Iterator[str]]
 
 
 def for_source(source: Source, tried_to_find: int) -> list[Pass]:
@@ -28,3 +31,20 @@ def for_source(source: Source, tried_to_find: int) -> list[Pass]:
         ]
     coarse: list[Pass] = [quick_look, long_look.if_large, choices.without_large_pieces]
     return [*coarse, choices.lowered, choices.shortened, long_look.last]
+
+
+def for_text(failing: str, examples: Sequence[str], *, is_checked: bool) -> list[Pass]:
+    """Guesses are made only where something refuses the bad ones, or where there is nothing better."""
+    text = TextPasses(failing, examples)
+    fewer: list[_TextPass] = [text.fewer_tests, text.fewer_items, text.fewer_uncounted, text.fewer_but_larger]
+    lower: list[_TextPass] = [text.all_lower, text.each_lower]
+    guesses: list[_TextPass] = [blind.fewer_lines, blind.fewer_tokens, blind.any_number_lower]
+    if text.outline == SHAPELESS:
+        chosen = [*guesses[:2], *fewer, *lower]
+    else:
+        chosen = [*fewer, *lower, *(guesses if is_checked else ())]
+    return [partial(_as_orders, text_pass) for text_pass in chosen]
+
+
+def _as_orders(text_pass: _TextPass, draft: Draft) -> Iterator[Order]:
+    return (Order(0, draft.size, text) for text in text_pass(draft.recipe))

@@ -1,0 +1,115 @@
+"""The programs that make a problem's inputs and vouch for them: its generator and its validator."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge import languages
+from judge.model import names
+from judge.model.program import Program
+from judge.problems import own_code
+from judge.problems.problem import Problem
+
+# Of several files, the one that matches the earliest is taken. Not any `generate_*`: solutions have such names too.
+_GENERATOR_NAMES = (
+    "generator",
+    "gen",
+    "generate",
+    r"gen(erator)?([_-].+|\d+)|.+[_-]gen(erator)?",
+    r"gen(erate)?[_-]?(random|input|test|case|data)\w*|(random|input|test|case|data)s?gen(erator)?",
+)
+_VALIDATOR_NAMES = ("validator", "validate", r"input[_-]?validator|validate[_-]?input")
+_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([\w.+-]+)[>"]')
+_IMPORT = re.compile(rb"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))")
+_BINDS_GENERATE = re.compile(r"(?m)^(?:def generate\s*\((?=[^)]*[,*])|generate\s*[:=]|from .* import .*\bgenerate\b)")
+
+
+def is_named_so(file: Path) -> bool:
+    return _rank(file, _GENERATOR_NAMES + _VALIDATOR_NAMES) is not None
+
+
+def generator_in(folder: Path) -> Program | None:
+    file = _best_in(folder, _GENERATOR_NAMES)
+    return _read_generator(file) if file else None
+
+
+def validator_in(folder: Path) -> Program | None:
+    file = _best_in(folder, _VALIDATOR_NAMES)
+    return _read_program(file) if file else None
+
+
+def chosen_for(
+    problem: Problem, solution: Program, generator: Path | str | None, validator: Path | str | None
+) -> Problem:
+    """With these files in place of its own. The solution under test is neither, whatever its name."""
+
+    def own(program: Program | None) -> Program | None:
+        return None if program and program.path == solution.path else program
+
+    return replace(
+        problem,
+        generator=_read_generator(Path(generator)) if generator else own(problem.generator),
+        validator=_read_program(Path(validator)) if validator else own(problem.validator),
+    )
+
+
+def is_called(generator: Program) -> bool:
+    """Whether it offers generate(rng, size). Any other is run as a program, with a seed."""
+    text = generator.text
+    if not generator.entry.endswith(".py") or not (binding := _BINDS_GENERATE.search(text)):
+        return False
+    if Path(generator.path).stem.lower() == "generator":
+        return "argv" not in text or re.search(r"def generate\s*\(\s*rng\b", text) is not None
+    # A seeded program may have a function of that name, but then calls it itself.
+    return not re.search(r"(?m)^[^#\"'\n]*\bgenerate\(", text[: binding.start()] + text[binding.end() :])
+
+
+def _rank(file: Path, patterns: Sequence[str]) -> int | None:
+    stem = file.stem.lower()
+    if stem != "generator" and stem == file.absolute().parent.name.lower():
+        return None  # It is a solution, named after its problem.
+    return next((rank for rank, pattern in enumerate(patterns) if re.fullmatch(pattern, stem)), None)
+
+
+def _best_in(folder: Path, patterns: Sequence[str]) -> Path | None:
+    named = [file for file in own_code.files_in(folder) if _rank(file, patterns) is not None]
+    sources = [file for file in named if languages.of_file(file.name)]
+    return min(sources, key=lambda file: (_rank(file, patterns), file.suffix.lower() != ".py"), default=None)
+
+
+def _read_generator(file: Path) -> Program:
+    program = _read_program(file)
+    return own_code.with_neighbours(file) if file.is_file() and is_called(program) else program
+
+
+def _read_program(file: Path) -> Program:
+    """With only the neighbours that it uses, since a lone file starts sooner and keeps its build when others change."""
+    program = Program.read(file)
+    if file.is_dir():
+        return program
+    neighbours = {entry.name: entry for entry in own_code.files_in(file.parent) if entry.name != file.name}
+    is_python = program.entry.endswith(".py")
+    sources = list(program.files)
+    for _, source in sources:  # It grows on the way.
+        for name in _imported_by(source) if is_python else _included_by(source):
+            if neighbour := neighbours.pop(name, None):
+                sources.append((name, Program.read(neighbour).source))
+    if not is_python:
+        sources = [(name, _with_quoted_includes(source, set(dict(sources)))) for name, source in sources]
+    return Program(names.display(file), tuple(sources))
+
+
+def _imported_by(source: bytes) -> list[str]:
+    words = (word for found in _IMPORT.findall(source) for word in re.findall(rb"\w+", b" ".join(found)))
+    return [f"{word.decode()}.py" for word in words]
+
+
+def _included_by(source: bytes) -> list[str]:
+    """Headers only: any other source would be compiled a second time."""
+    return [name for name in map(bytes.decode, _INCLUDE.findall(source)) if name.endswith((".h", ".hpp", ".hh"))]
+
+
+def _with_quoted_includes(source: bytes, own_files: set[str]) -> bytes:
+    """People who write <testlib.h> compile with -I., which is not among our flags."""
+    return _INCLUDE.sub(lambda line: b'#include "%s"' % line[1] if line[1].decode() in own_files else line[0], source)

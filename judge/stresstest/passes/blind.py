@@ -1,0 +1,49 @@
+"""Passes that know nothing of a text's outline, and guess at its counts. Many of their texts are illegal."""
+
+from collections.abc import Iterator
+
+from judge.stresstest.passes.spans import lower_numbers, spans
+from judge.stresstest.text.outline import Block, integer, lines_of, text_of
+
+_LONGEST_HEADER = 4
+_NEAREST_HEADERS = 3
+
+
+def fewer_lines(text: str) -> Iterator[str]:
+    lines = lines_of(text)
+    for span in spans(len(lines)):
+        if len(span) < len(lines):
+            yield from _with_a_count_lowered(lines[: span.start] + lines[span.stop :], span.start, len(span))
+
+
+def fewer_tokens(text: str) -> Iterator[str]:
+    lines = lines_of(text)
+    for number, line in enumerate(lines):
+        for span in spans(len(line)):
+            shorter = [*lines[:number], line[: span.start] + line[span.stop :], *lines[number + 1 :]]
+            yield from _with_a_count_lowered(shorter, number + bool(span.start), len(span))
+
+
+def any_number_lower(text: str) -> Iterator[str]:
+    lines = lines_of(text)
+    for number, line in enumerate(lines):
+        for position, token in enumerate(line):
+            for lower in lower_numbers(integer(token) or 0, 0):
+                yield _with_token(lines, number, position, lower)
+
+
+def _with_a_count_lowered(lines: Block, before: int, by: int) -> Iterator[str]:
+    """Any number on the first line, or on a short one not far above, may be the count; or none."""
+    above = range(before - 1, 0, -1)
+    # A header is mostly shorter than the line that follows it.
+    headers = [at for at in above if len(lines[at]) == 1 or at + 1 == len(lines) or len(lines[at]) < len(lines[at + 1])]
+    for number in [*headers[:_NEAREST_HEADERS], 0] if before else ():
+        for position, token in enumerate(lines[number][:_LONGEST_HEADER]):
+            if (count := integer(token)) is not None and count >= by:
+                yield _with_token(lines, number, position, count - by)
+    yield text_of(lines)
+
+
+def _with_token(lines: Block, number: int, position: int, value: int) -> str:
+    line = lines[number]
+    return text_of([*lines[:number], [*line[:position], str(value), *line[position + 1 :]], *lines[number + 1 :]])

@@ -1,0 +1,136 @@
+"""Passes for the text of a seeded generator, which keep its counts in step. Each gives texts for a text."""
+
+from collections.abc import Iterator, Sequence
+
+from judge.stresstest.passes.spans import lower_numbers, spans
+from judge.stresstest.text.columns import Cell, cells_in, columns_of, length_places
+from judge.stresstest.text.outline import Count, Line, Place, Test, integer, lines_of, outline_of
+from judge.stresstest.text.removal import Removal
+
+_MOST_TO_EVEN_OUT = 12
+_MOST_ITEMS = 10**6
+
+
+class TextPasses:
+    def __init__(self, failing: str, examples: Sequence[str]) -> None:
+        texts = [lines_of(text) for text in (failing, *examples)]
+        self.outline = outline_of(texts)
+        self._columns = columns_of(self.outline, [test for lines in texts for test in self.outline.read(lines) or ()])
+        self._removal = Removal(self.outline, self._columns)
+        self._lengths = length_places(self.outline)
+        self._counts = sorted({*self._lengths, *(column.labels for column in self._columns.values() if column.labels)})
+
+    def fewer_tests(self, text: str) -> Iterator[str]:
+        tests = self._tests_in(text)
+        for span in spans(len(tests)):
+            if len(span) < len(tests):
+                yield self.outline.write(tests[: span.start] + tests[span.stop :])
+
+    def fewer_items(self, text: str) -> Iterator[str]:
+        """Lowers a count, with the lines, tokens, letters and labels that depend on it."""
+        tests = self._tests_in(text)
+        for index, test in enumerate(tests):
+            for shorter in self._with_fewer_items(test):
+                yield self._with_test(tests, index, shorter)
+
+    def fewer_uncounted(self, text: str) -> Iterator[str]:
+        """Drops the lines, tokens and letters that no count measures."""
+        tests = self._tests_in(text)
+        for index, test in enumerate(tests):
+            for at, (part, block) in enumerate(zip(self.outline.parts, test, strict=True)):
+                for span in spans(len(block) if part.lines is None else 0):
+                    if len(span) < len(block):
+                        shorter = block[: span.start] + block[span.stop :]
+                        yield self._with_test(tests, index, [*test[:at], shorter, *test[at + 1 :]])
+                for number, line in enumerate(block if not part.letters else ()):
+                    is_a_list = part.tokens is None and part.lines == 1
+                    for shorter_line in _shorter_lines(line, is_a_list, part.counts_itself):
+                        shorter = [*block[:number], shorter_line, *block[number + 1 :]]
+                        yield self._with_test(tests, index, [*test[:at], shorter, *test[at + 1 :]])
+
+    def all_lower(self, text: str) -> Iterator[str]:
+        """Stretches of a column at once; then equal numbers together, since they may have to stay equal."""
+        tests = self._tests_in(text)
+        for index, test in enumerate(tests):
+            cells = self._free_cells(test)
+            for place in sorted({cell.place for cell in cells}):
+                column, floor = [cell for cell in cells if cell.place == place], self._floor(place)
+                for span in spans(len(column)):
+                    if len(span) > 1:
+                        yield self._with_test(tests, index, _with_number(test, column[span.start : span.stop], floor))
+            equals: dict[int, list[Cell]] = {}
+            for cell in cells:
+                equals.setdefault(cell.value, []).append(cell)
+            for value, group in equals.items():
+                floor = max(self._floor(cell.place) for cell in group)
+                for lower in lower_numbers(value, floor) if len(group) > 1 else ():
+                    yield self._with_test(tests, index, _with_number(test, group, lower))
+
+    def each_lower(self, text: str) -> Iterator[str]:
+        tests = self._tests_in(text)
+        for index, test in enumerate(tests):
+            for cell in self._free_cells(test):
+                for lower in lower_numbers(cell.value, self._floor(cell.place)):
+                    yield self._with_test(tests, index, _with_number(test, [cell], lower))
+
+    def fewer_but_larger(self, text: str) -> Iterator[str]:
+        """A total, as in an overflow, may be reached with fewer items if each is as large as the largest."""
+        tests = self._tests_in(text)
+        for index, test in enumerate(tests):
+            cells = [cell for cell in self._free_cells(test) if not self._is_label(cell.place)]
+            for place in sorted({cell.place for cell in cells}):
+                column = [cell for cell in cells if cell.place == place]
+                if 1 < len(column) <= _MOST_TO_EVEN_OUT:
+                    evened = _with_number(test, column, max((cell.value for cell in column), key=abs))
+                    yield from (self._with_test(tests, index, shorter) for shorter in self._with_fewer_items(evened))
+
+    def _with_fewer_items(self, test: Test) -> Iterator[Test]:
+        for count in self._counts:
+            items, is_tree = Count(count).value_in(test), self._removal.tree_of(count) is not None
+            if count not in self._lengths and items > _MOST_ITEMS:
+                continue  # It is a limit on values, which is lowered like any other number.
+            for span in spans(max(items - is_tree, 0)):
+                if items - len(span) < self._floor(count):
+                    continue
+                yield self._removal.without(test, count, span)
+                fewer = test if is_tree else self._removal.without_mentions(test, count, span)
+                if fewer is not test and all(
+                    Count(each).value_in(fewer) >= self._floor(each) for each in self._lengths
+                ):
+                    yield self._removal.without(fewer, count, span)
+
+    def _free_cells(self, test: Test) -> list[Cell]:
+        """The numbers that may change alone: no count, and nothing that makes a tree or a permutation."""
+        fixed = {*self._lengths, *(count for count in self._counts if Count(count).value_in(test) <= _MOST_ITEMS)}
+        fixed |= {end for count in self._counts for end in self._removal.tree_of(count) or ()}
+        fixed |= {place for place, column in self._columns.items() if column.is_permutation}
+        return [cell for cell in cells_in(self.outline, test) if cell.place not in fixed]
+
+    def _is_label(self, place: Place) -> bool:
+        return place in self._columns and self._columns[place].labels is not None
+
+    def _floor(self, place: Place) -> int:
+        """A number becomes 0 only if an example has one as low there."""
+        return int(place in self._columns and self._columns[place].least > 0)
+
+    def _tests_in(self, text: str) -> list[Test]:
+        return self.outline.read(lines_of(text)) or []
+
+    def _with_test(self, tests: list[Test], index: int, test: Test) -> str:
+        return self.outline.write([*tests[:index], test, *tests[index + 1 :]])
+
+
+def _with_number(test: Test, cells: Sequence[Cell], number: int) -> Test:
+    changed = [[line.copy() for line in block] for block in test]
+    for cell in cells:
+        changed[cell.place.part][cell.line][cell.token] = str(number)
+    return changed
+
+
+def _shorter_lines(line: Line, is_a_list: bool, counts_itself: bool) -> Iterator[Line]:
+    items = line[1:] if counts_itself else line
+    for span in spans(len(items) if is_a_list or counts_itself else 0):
+        if rest := items[: span.start] + items[span.stop :]:
+            yield [str(len(rest)), *rest] if counts_itself else rest
+    if len(line) == 1 and integer(word := line[0]) is None:
+        yield from ([word[: span.start] + word[span.stop :]] for span in spans(len(word)) if len(span) < len(word))

@@ -1,0 +1,90 @@
+"""A failure from a seeded generator: first the smallest input that it prints, then smaller ones made from that."""
+
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+
+from judge.generation.inputs import Inputs
+from judge.generation.oracle import OracleFailed
+from judge.generation.seeded import Seeded
+from judge.generation.source import Draft, Order
+from judge.kinds.base import Generative
+from judge.stresstest import passes
+from judge.stresstest.finder import Failure
+from judge.stresstest.prober import Prober
+from judge.stresstest.reducer import Reducer, Verdicts, by_passes
+from judge.stresstest.results import Counterexample
+
+ProberMaker = Callable[[], AbstractContextManager[Prober]]
+
+_MOST_SEEDS = 2000
+_SEEDS_A_BATCH = 20
+_SHARE_FOR_SEEDS = 0.3  # of the time for shrinking
+
+
+class SeededReducer:
+    def __init__(self, kind: Generative, failure: Failure, from_bounds: Inputs | None, deadline: float) -> None:
+        assert isinstance(failure.inputs.source, Seeded)
+        self._source = failure.inputs.source
+        self._kind = kind
+        self._failure = failure
+        self._from_bounds = from_bounds
+        self._deadline = deadline
+
+    def counterexample(self, prober: Prober, hasty: ProberMaker, wary: ProberMaker) -> Counterexample:
+        """`wary` does not wait long for the oracle, which an illegal text may send into an endless loop."""
+        reducer = Reducer(self._kind, self._failure, prober, self._deadline, self._smallest_generated)
+        generated = replace(reducer.counterexample(hasty), is_minimal=False)
+        payload = self._kind.payload_of(generated.input)
+        draft = Draft(generated.input, payload, 1, payload.decode())
+        failure = self._failure._replace(draft=draft, verdict=generated.verdict)
+        if bounds := self._bounds_to_shrink_by():
+            draft = draft._replace(size=max(failure.inputs.size_of(draft), 1), recipe=self._kind.tests_in(draft.input))
+            failure = failure._replace(draft=draft, inputs=bounds)
+            return Reducer(self._kind, failure, prober, self._deadline).counterexample(hasty)
+        if self._kind.signature:
+            return generated
+        is_checked = bool(failure.inputs.validator or self._kind.parameters)
+        text_passes = passes.for_text(draft.recipe, self._source.examples, is_checked=is_checked)
+        try:
+            with wary() as wary_prober:
+                shrink = partial(by_passes, self._kind, text_passes)
+                smaller = Reducer(self._kind, failure, wary_prober, self._deadline, shrink).counterexample(hasty)
+        except OracleFailed:  # It missed the shorter limit as the result was confirmed.
+            return generated
+        if is_checked:
+            return smaller
+        return generated if smaller.input == generated.input else replace(generated, unchecked=smaller)
+
+    def _bounds_to_shrink_by(self) -> Inputs | None:
+        """A validator may know more than they do, and only text can do without them."""
+        if not (bounds := self._from_bounds):
+            return None
+        if bounds.validator:
+            return bounds if self._kind.signature else None
+        return None if bounds.sizes.unbounded else bounds
+
+    def _smallest_generated(self, failure: Failure, verdicts: Verdicts, deadline: float) -> Draft:
+        """Only the inputs that are smaller are run."""
+        smallest, seen, barren = failure.draft, set[int](), 0
+        deadline -= (1 - _SHARE_FOR_SEEDS) * (deadline - time.monotonic())
+        for start in range(0, _MOST_SEEDS, _SEEDS_A_BATCH):
+            if time.monotonic() > deadline or barren >= self._source.patience(len(seen)):
+                break
+            orders = [Order(f"smaller/{number}", 1) for number in range(start, start + _SEEDS_A_BATCH)]
+            drafts = failure.inputs.draw_with_true_sizes(orders, validates=False)
+            new = [draft for draft in drafts if hash(draft.payload) not in seen]
+            seen.update(hash(draft.payload) for draft in new)
+            barren = 0 if new else barren + len(orders)
+            limit = self._size(smallest)
+            for draft, verdict in verdicts(sorted((each for each in new if self._size(each) < limit), key=self._size)):
+                if verdict is failure.verdict:
+                    smallest = draft
+                if smallest is draft or time.monotonic() > deadline:
+                    break
+        return smallest
+
+    def _size(self, draft: Draft) -> tuple[int, int, bytes]:
+        return self._kind.count_values(draft.payload), len(draft.payload), draft.payload

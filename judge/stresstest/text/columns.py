@@ -1,0 +1,75 @@
+"""What the numbers in each column of an outline seem to be, from the examples."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.stresstest.text.outline import Count, Outline, Part, Place, Test, integer
+
+_NEAR = 3
+
+
+class Column(NamedTuple):
+    least: int  # that was seen
+    labels: Place | None = None  # Set if they are items of that count, such as nodes or positions.
+    is_permutation: bool = False
+
+    @property
+    def first_label(self) -> int:
+        return min(self.least, 1)
+
+
+class Cell(NamedTuple):
+    """Where a number stands in a test."""
+
+    place: Place
+    line: int
+    token: int
+    value: int
+
+
+def place_of(index: int, part: Part, token: int) -> Place:
+    """The tokens of a list are all of one column."""
+    is_list = isinstance(part.tokens, Count) or part.counts_itself or (part.tokens is None and part.lines == 1)
+    return Place(index, 0 if is_list else token)
+
+
+def cells_in(outline: Outline, test: Test) -> Iterator[Cell]:
+    for index, (part, block) in enumerate(zip(outline.parts, test, strict=True)):
+        for number, line in enumerate(block if not part.letters else ()):
+            for position in range(int(part.counts_itself), len(line)):
+                if (value := integer(line[position])) is not None:
+                    yield Cell(place_of(index, part, position), number, position, value)
+
+
+def length_places(outline: Outline) -> list[Place]:
+    return sorted({count.place for part in outline.parts for count in part.counts})
+
+
+def columns_of(outline: Outline, tests: Sequence[Test]) -> dict[Place, Column]:
+    seen: dict[Place, list[tuple[Test, list[int]]]] = defaultdict(list)
+    for test in tests:
+        own: dict[Place, list[int]] = defaultdict(list)
+        for cell in cells_in(outline, test):
+            own[cell.place].append(cell.value)
+        for place, numbers in own.items():
+            seen[place].append((test, numbers))
+    lengths = length_places(outline)
+    headers = [place for place in seen if outline.parts[place.part].is_header and len(seen[place]) == len(tests)]
+    columns = {}
+    for place, samples in seen.items():
+        least = min(min(numbers) for _, numbers in samples)
+        earlier = [header for header in headers if header < place and least >= 0 and place not in lengths]
+        totals = {count: sum(Count(count).value_in(test) for test, _ in samples) for count in earlier}
+        labels = min((count for count in earlier if _are_labels(samples, count)), key=totals.__getitem__, default=None)
+        is_permutation = labels is not None and all(
+            sorted(numbers) == list(range(least, least + Count(labels).value_in(test))) for test, numbers in samples
+        )
+        columns[place] = Column(least, labels, is_permutation)
+    return columns
+
+
+def _are_labels(samples: list[tuple[Test, list[int]]], count: Place) -> bool:
+    """They never pass the count, but come near it."""
+    room = [Count(count).value_in(test) - max(numbers) for test, numbers in samples]
+    return 0 <= min(room) <= _NEAR

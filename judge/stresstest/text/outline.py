@@ -1,0 +1,188 @@
+"""Which numbers of a text count its lines, tokens and letters. It is the simplest outline that fits every example."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+Line = list[str]
+Block = list[Line]
+Test = list[Block]  # one for each part
+
+_MOST_PARTS = 10
+_MOST_GUESSES = 3000
+_WIDEST_HEADER = 6
+_OFFSETS = (0, -1, 1)
+_INTEGER = re.compile(r"0|-?[1-9]\d{0,18}", re.ASCII)
+
+
+class Place(NamedTuple):
+    part: int
+    column: int
+
+
+class Count(NamedTuple):
+    """The number at a place of an earlier line, or one off it."""
+
+    place: Place
+    offset: int = 0
+
+    def value_in(self, test: Test) -> int:
+        return int(test[self.place.part][0][self.place.column]) + self.offset
+
+
+class Part(NamedTuple):
+    """Lines that are alike. None stands for any number."""
+
+    lines: Count | int | None
+    tokens: Count | int | None = None  # on each line
+    letters: Count | None = None  # of a line's only token
+    counts_itself: bool = False  # The first token of each line says how many follow.
+
+    @property
+    def counts(self) -> list[Count]:
+        return [size for size in (self.lines, self.tokens, self.letters) if isinstance(size, Count)]
+
+    @property
+    def is_header(self) -> bool:
+        return self.lines == 1 and isinstance(self.tokens, int)
+
+
+class Outline(NamedTuple):
+    parts: tuple[Part, ...]
+    is_repeated: bool = False  # as many times as a first line says
+
+    def read(self, lines: Block) -> list[Test] | None:
+        """None if they do not fit."""
+        times = _times_in(lines) if self.is_repeated else 1
+        if times is None:
+            return None
+        tests: list[Test] = []
+        position = int(self.is_repeated)
+        for _ in range(times):
+            test: Test = []
+            tests.append(test)
+            for part in self.parts:
+                if (block := _block_at(lines, position, part, test)) is None:
+                    return None
+                test.append(block)
+                position += len(block)
+        return None if any(lines[position:]) else tests
+
+    def write(self, tests: list[Test]) -> str:
+        heading = [[str(len(tests))]] if self.is_repeated else []
+        return text_of(heading + [line for test in tests for block in test for line in block])
+
+
+SHAPELESS = Outline((Part(None),))
+
+
+def lines_of(text: str) -> Block:
+    return [line.split() for line in text.removesuffix("\n").split("\n")]
+
+
+def text_of(lines: Block) -> str:
+    return "".join(" ".join(line) + "\n" for line in lines)
+
+
+def integer(token: str) -> int | None:
+    return int(token) if _INTEGER.fullmatch(token) else None
+
+
+def outline_of(examples: Sequence[Block]) -> Outline:
+    """The more examples, the fewer numbers match a length by chance."""
+    fitting: list[Outline] = []
+    for is_repeated in (False, True):
+        if not is_repeated or all(_times_in(lines) for lines in examples):
+            starts = [_Reading(lines, int(is_repeated), []) for lines in examples]
+            guesses = islice(_guesses(Outline((), is_repeated), starts), _MOST_GUESSES)
+            fitting += islice((guess for guess in guesses if all(guess.read(lines) for lines in examples)), 20)
+    return min(fitting, key=_looseness, default=SHAPELESS)
+
+
+def _looseness(outline: Outline) -> int:
+    """Each part costs something, and more for what it leaves unexplained."""
+
+    def of(part: Part) -> int:
+        if part.letters or part.counts_itself or isinstance(part.tokens, Count):
+            return 2
+        return 2 + (_WIDEST_HEADER if part.tokens is None else min(part.tokens, _WIDEST_HEADER))
+
+    off_by_one = sum(bool(count.offset) for part in outline.parts for count in part.counts)
+    return sum(map(of, outline.parts)) + off_by_one + 20 * (outline.parts[-1].lines is None)
+
+
+class _Reading(NamedTuple):
+    """How far the first test of an example has been read."""
+
+    lines: Block
+    position: int
+    test: Test
+
+    def after(self, part: Part) -> "_Reading | None":
+        block = _block_at(self.lines, self.position, part, self.test)
+        return None if block is None else _Reading(self.lines, self.position + len(block), [*self.test, block])
+
+
+def _guesses(start: Outline, readings: list[_Reading]) -> Iterator[Outline]:
+    """Those that fit the beginning of every example; the ones with the most counts first."""
+    if len(start.parts) == _MOST_PARTS or all(reading.position >= len(reading.lines) for reading in readings):
+        return
+    for part in _next_parts(start, readings):
+        further = []
+        for reading in readings:
+            if not (moved := reading.after(part)):
+                break
+            further.append(moved)
+        if len(further) == len(readings) and any(reading.test[-1] for reading in further):
+            longer = start._replace(parts=(*start.parts, part))
+            yield longer
+            yield from _guesses(longer, further)
+
+
+def _next_parts(start: Outline, readings: list[_Reading]) -> Iterator[Part]:
+    places = [
+        Place(index, column)
+        for index, part in enumerate(start.parts)
+        for column in range(len(readings[0].test[index][0]) if part.is_header else 0)
+        if column < _WIDEST_HEADER and all(integer(each.test[index][0][column]) is not None for each in readings)
+    ]
+    counts = [Count(place, offset) for offset in _OFFSETS for place in places]
+    width = next(len(lines[position]) for lines, position, _ in readings if position < len(lines))
+    heights: list[Count | int] = [*counts, 1]
+    for height in heights:
+        yield from (Part(height, count) for count in counts)
+        yield from (Part(height, letters=count) for count in counts if not count.offset)
+        yield Part(height, width)
+        yield Part(height, counts_itself=True)
+    yield from (Part(height) for height in heights)
+    if not start.is_repeated:
+        yield Part(None, width)
+
+
+def _times_in(lines: Block) -> int | None:
+    times = integer(lines[0][0]) if lines and len(lines[0]) == 1 else None
+    return times if times is not None and 0 < times < len(lines) else None
+
+
+def _block_at(lines: Block, position: int, part: Part, test: Test) -> Block | None:
+    try:
+        height, width, letters = (size.value_in(test) if isinstance(size, Count) else size for size in part[:3])
+    except ValueError:  # A later test has no number there.
+        return None
+    height = len(lines) - position if height is None else height
+    if not 0 <= height <= len(lines) - position + 1:
+        return None
+    block = lines[position : position + height]
+    if len(block) < height:  # An empty list at the very end may have been left unprinted.
+        if height > 1 or 0 not in (width, letters):
+            return None
+        block = [[]]
+    for line in block:
+        if width is not None and len(line) != width:
+            return None
+        if letters is not None and (len(line) > 1 or len("".join(line)) != letters):
+            return None
+        if part.counts_itself and line[:1] != [str(len(line) - 1)]:
+            return None
+    return block
