@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from judge.authoring import case_writer, generated_groups, strength
+from judge import languages
+from judge.authoring import case_writer, extent, generated_groups, mutation, strength
+from judge.authoring.holes import Hole
 from judge.discovery.search import Discovery
 from judge.dispatch.dispatcher import Job
 from judge.generation.inputs import can_generate
@@ -45,15 +47,18 @@ class Check:
         if self._saves:
             case_writer.require_writable(problem)
         yield Finding("ok", f"the spec is valid, with {units.count(len(problem.cases), 'case')} within bounds")
-        agreement = self._reference_agrees(problem)
+        if shortfall := extent.shortfall(problem):
+            yield Finding("note", shortfall)
+        of_reference = self._grade_reference(problem)
+        agreement = _reference_agrees(problem, of_reference)
         yield agreement
         yield from self._generated_are_current(problem)
         results = self._grade(self._submissions(problem))
         yield from _expectations_are_met(results)
         accepted = [result for result in results if result.verdict is Verdict.AC]
         yield from _limits_are_comfortable(accepted, problem)
-        if agreement.status == "ok":
-            yield from self._cases_are_strong(problem, accepted)
+        if of_reference and agreement.status == "ok":
+            yield from self._cases_are_strong(problem, [of_reference, *accepted])
 
     def _grade(self, tasks: list[Task]) -> list[SubmissionResult]:
         results = self._job.grade_in_order(tasks, self._options)
@@ -62,20 +67,12 @@ class Check:
                 raise JudgeError(result.message)
         return results
 
-    def _reference_agrees(self, problem: Problem) -> Finding:
+    def _grade_reference(self, problem: Problem) -> SubmissionResult | None:
         if not (reference := problem.reference):
-            unchecked = "the expected values and the strength of the cases"
-            return Finding("note", f"there is no reference, so {unchecked} are unchecked")
+            return None
         patient = replace(problem, limits=problem.limits.generous())
         (result,) = self._grade([Task(reference.path, patient, program=reference)])
-        if result.verdict is Verdict.AC:
-            return Finding("ok", "every case agrees with the reference")
-        if result.verdict is not Verdict.WA:
-            raise JudgeError(f"{reference.path} failed: {result.message}")
-        pairs = zip(problem.cases, result.cases, strict=True)
-        lines = [f"{case.place}: {run.message}" for case, run in pairs if run.verdict is Verdict.WA]
-        heading = f"{reference.path} disagrees with {units.count(len(lines), 'case')}"
-        return Finding("FAILED", "\n".join([heading, *lines[:5]]))
+        return result
 
     def _generated_are_current(self, problem: Problem) -> Iterator[Finding]:
         for group in generated_groups.generate(problem, self._job.runners):
@@ -92,20 +89,16 @@ class Check:
         return tasks
 
     def _cases_are_strong(self, problem: Problem, accepted: list[SubmissionResult]) -> Iterator[Finding]:
-        in_python = [result for result in accepted if result.language == "python" and result.as_expected]
-        solutions = [Program.read(Path(result.path)) for result in in_python]
-        slowest_seconds = max(((result.cpu_ms or 0) / 1000 for result in in_python), default=problem.limits.time / 20)
-        if not solutions and problem.reference and problem.reference.entry.endswith(".py"):
-            solutions = [problem.reference]
+        solutions = _python_solutions(problem, accepted)
         if not solutions or not can_generate(problem):
             yield Finding("note", "measuring the cases needs an accepted Python solution, and bounds or a generator")
             return
-        changes, rejected, holes = strength.measure(problem, solutions, slowest_seconds, self._job, self._on_progress)
+        changes, rejected, inputs, holes = strength.measure(problem, solutions, self._job, self._on_progress)
         for hole in holes:
             yield Finding("note" if self._saves else "FAILED", _describe(hole))
         if not holes:
-            caught = f"{rejected} of {changes} changed solutions fail a case"
-            yield Finding("ok", f"no hole: {caught}; no input shows the rest wrong")
+            caught = f"{rejected:,} of {changes:,} changed solutions fail a case"
+            yield Finding("ok", f"no hole: {caught}; a search of {inputs:,} inputs shows none of the rest wrong")
         elif self._saves:
             saved = case_writer.save_found(problem, [hole.counterexample for hole in holes])
             yield Finding("ok", f"closed {units.count(len(holes), 'hole')} in {names.display(saved or problem.folder)}")
@@ -113,12 +106,40 @@ class Check:
             yield Finding("note", "judge check --save adds these inputs to the cases")
 
 
-def _describe(hole: strength.Hole) -> str:
-    (path, mutant), found = hole
+def _reference_agrees(problem: Problem, result: SubmissionResult | None) -> Finding:
+    if not result:
+        unchecked = "the expected values and the strength of the cases"
+        return Finding("note", f"there is no reference, so {unchecked} are unchecked")
+    if result.verdict is Verdict.AC:
+        return Finding("ok", "every case agrees with the reference")
+    if result.verdict is not Verdict.WA:
+        raise JudgeError(f"{result.path} failed: {result.message}")
+    pairs = zip(problem.cases, result.cases, strict=True)
+    lines = [f"{case.place}: {run.message}" for case, run in pairs if run.verdict is Verdict.WA]
+    heading = f"{result.path} disagrees with {units.count(len(lines), 'case')}"
+    return Finding("FAILED", "\n".join([heading, *lines[:5]]))
+
+
+def _python_solutions(problem: Problem, accepted: list[SubmissionResult]) -> list[strength.Solution]:
+    solutions = []
+    for result in accepted:
+        if result.language == "python" and result.as_expected:
+            own = problem.reference if problem.reference and result.path == problem.reference.path else None
+            program = languages.with_entry_first(own or Program.read(Path(result.path)))
+            if mutation.can_change(program.text):
+                solutions.append(strength.Solution(program, (result.cpu_ms or 0) / 1000))
+    return solutions
+
+
+def _describe(hole: Hole) -> str:
+    found, mutant = hole.counterexample, hole.mutant
     assert found.details.evidence
     given = found.details.evidence.input
-    what = f"{path}:{mutant.line} with `{mutant.change}` passes every case"
-    return f"hole: {what}, but gets {found.verdict} on {values.shorten(given.json or given.text, 200)}"
+    what = f"{hole.path}:{mutant.line} with `{mutant.change}`" if mutant else hole.path
+    text = (
+        f"hole: {what} passes every case, but gets {found.verdict} on {values.shorten(given.json or given.text, 200)}"
+    )
+    return f"{text.rstrip()}\nthat input also shows {units.count(hole.others, 'other change')}" if hole.others else text
 
 
 def _expectations_are_met(results: list[SubmissionResult]) -> Iterator[Finding]:

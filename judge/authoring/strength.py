@@ -1,71 +1,97 @@
 """Measures a problem's cases by the wrong solutions that get past them."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from judge.authoring.exploration import explore
+from judge.authoring.holes import Hole, Holes
 from judge.authoring.mutation import Mutant, mutants
+from judge.authoring.screening import Screen
+from judge.authoring.suspects import Sieve, Suspect
 from judge.dispatch.dispatcher import Job
 from judge.grading.grader import Grader
-from judge.grading.task import FAIL_FAST, Options, Task
+from judge.grading.task import FAIL_FAST, Options
 from judge.model.program import Program
-from judge.model.results import Verdict
 from judge.problems.problem import Problem
-from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
 
-_INPUTS_A_SURVIVOR = 800
-_SECONDS_A_SURVIVOR = 10.0
-_MOST_MUTANTS_A_SOLUTION = 200
+_MOST_MUTANTS_A_SOLUTION = 400
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
-class Change(NamedTuple):
-    path: str
-    mutant: Mutant
-
-
-class Hole(NamedTuple):
-    change: Change
-    counterexample: Counterexample
+class Solution(NamedTuple):
+    program: Program
+    seconds: float  # on its slowest case
 
 
 class Strength(NamedTuple):
     changes: int
     rejected: int
+    inputs: int
     holes: list[Hole]
 
 
-class _Examined(NamedTuple):
-    is_rejected: bool
-    hole: Hole | None = None
+def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progress: Callable[[str], None]) -> Strength:
+    def say(words: str) -> None:
+        on_progress(f"{problem.name}: {words}")
+
+    with ExitStack() as parts:
+        test = parts.enter_context(StressTest(problem, job.runners))
+        referee = parts.enter_context(problem.referee(job.runners))
+        screens = [
+            parts.enter_context(closing(Screen(problem, solution.program, job.runners, referee)))
+            for solution in solutions
+        ]
+        pool = explore(test.inputs, screens, job, say)
+        grader = Grader(job.runners, Options(FAIL_FAST))
+        pairs = list(zip(solutions, screens, strict=True))
+        sieves = list(_in_order(job, lambda pair: Sieve(_hasty(problem, pair[0]), pair[1], pool, grader), pairs))
+
+        holes = Holes(test, grader)
+        reference = next((screen for screen in screens if _is_reference(screen.solution, problem)), None)
+        # Nearly every copy of a wrong solution is wrong as well, and would say nothing more.
+        sound = [sieve for sieve in sieves if not holes.examine(sieve.unchanged(reference))]
+        changes = [
+            (sieve, mutant)
+            for sieve in sound
+            for mutant in mutants(sieve.screen.solution.text, _MOST_MUTANTS_A_SOLUTION)
+        ]
+        survivors = _survivors(changes, job, say)
+        # The input for a rare mistake often shows the common ones too.
+        suspects = sorted((one for one in survivors if one.leads), key=lambda one: -len(one.leads[0].payload))
+        for number, suspect in enumerate(suspects, 1):
+            say(f"confirming {number} of {len(suspects)} changed solutions that seem wrong")
+            holes.examine(suspect)
+    return Strength(len(changes), len(changes) - len(survivors), len(pool.drafts), holes.found)
 
 
-def measure(
-    problem: Problem, solutions: Sequence[Program], slowest_seconds: float, job: Job, on_progress: Callable[[str], None]
-) -> Strength:
-    # Many changes loop for ever, and need not be given the whole limit to show it.
-    hasty = replace(problem, limits=problem.limits._replace(time=min(problem.limits.time, 0.1 + 10 * slowest_seconds)))
-    changes = [Change(solution.path, mutant) for solution in solutions for mutant in _some_mutants(solution)]
-    grader = Grader(job.runners, Options(FAIL_FAST))
-
-    def examine(change: Change) -> _Examined:
-        program = Program.of_bytes(change.path, change.mutant.source.encode())
-        if grader.grade(Task(change.path, hasty, program=program)).verdict is not Verdict.AC:
-            return _Examined(is_rejected=True)
-        found = test.among_small(program, _INPUTS_A_SURVIVOR, _SECONDS_A_SURVIVOR)
-        return _Examined(is_rejected=False, hole=Hole(change, found) if found else None)
-
-    examined: dict[int, _Examined] = {}
-    with StressTest(problem, job.runners) as test, closing(job.map(examine, changes)) as outcomes:
-        for position, outcome in outcomes:
-            examined[position] = outcome
-            on_progress(f"{problem.name}: tried {len(examined)} of {len(changes)} changed solutions")
-    in_order = [examined[position] for position in range(len(changes))]
-    holes = [outcome.hole for outcome in in_order if outcome.hole]
-    return Strength(len(changes), sum(outcome.is_rejected for outcome in in_order), holes)
+def _is_reference(program: Program, problem: Problem) -> bool:
+    return problem.reference is not None and program.path == problem.reference.path
 
 
-def _some_mutants(solution: Program) -> list[Mutant]:
-    found = list(mutants(solution.text))
-    return found[:: len(found) // _MOST_MUTANTS_A_SOLUTION + 1]
+def _hasty(problem: Problem, solution: Solution) -> Problem:
+    """Many changes loop for ever, and need not be given the whole limit to show it."""
+    return replace(problem, limits=problem.limits._replace(time=min(problem.limits.time, 0.1 + 10 * solution.seconds)))
+
+
+def _survivors(changes: list[tuple[Sieve, Mutant]], job: Job, say: Callable[[str], None]) -> list[Suspect]:
+    survivors = []
+    for number, survivor in enumerate(_in_order(job, lambda change: change[0].sift(change[1]), changes), 1):
+        say(f"tried {number} of {len(changes)} changed solutions")
+        survivors += [survivor] if survivor else []
+    return survivors
+
+
+def _in_order(job: Job, function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    early: dict[int, Result] = {}
+    due = 0
+    with closing(job.map(function, items)) as results:
+        for position, result in results:
+            early[position] = result
+            while due in early:
+                yield early.pop(due)
+                due += 1

@@ -1,0 +1,25 @@
+"""Whether the cases come near the declared bounds. If none does, a slow solution passes."""
+
+from judge.generation.bounds.sizes import MOST_VALUES, Sizes
+from judge.kinds.base import Generative
+from judge.problems.problem import Problem
+
+_FAR_BELOW = 10  # times
+
+
+def shortfall(problem: Problem) -> str | None:
+    """What is missing, and the remedy."""
+    kind, sizes = problem.kind, Sizes(problem.kind.parameters)
+    if not isinstance(kind, Generative) or not sizes.bound:
+        return None
+    reachable = min(sizes.bound, MOST_VALUES) if sizes.has_lengths else sizes.bound
+    largest = 0
+    for case in sorted(problem.cases, key=lambda case: -case.payload.size):
+        largest = max(largest, max(map(sizes.of, kind.tests_in(case.input)), default=0))
+        if _FAR_BELOW * largest >= reachable:
+            return None
+    group = f"largest: {{generate: {{seed: 1, count: 3, sizes: [{reachable}, {reachable}]}}}}"
+    return (
+        f"the largest case has size {largest:,}, but the bounds allow {sizes.bound:,}, so a slow solution may pass\n"
+        f"add `{group}` under groups in problem.yaml, and run judge gen"
+    )

@@ -1,0 +1,67 @@
+"""Confirms suspects by real runs, and keeps one small input for all those that it shows to be wrong."""
+
+from dataclasses import dataclass, replace
+
+from judge.authoring.mutation import Mutant
+from judge.authoring.suspects import Suspect, passes
+from judge.generation.oracle import OracleFailed, OutOfReach
+from judge.generation.source import Draft
+from judge.grading.grader import Grader
+from judge.stresstest.finder import Failure
+from judge.stresstest.prober import Prober
+from judge.stresstest.results import Counterexample
+from judge.stresstest.search import StressTest
+
+_SHRINK_SECONDS = 5.0  # The clock decides only how small a hole's input is, not whether there is one.
+
+
+@dataclass
+class Hole:
+    path: str
+    mutant: Mutant | None  # None where an accepted solution is wrong as it is
+    counterexample: Counterexample
+    others: int = 0  # changes that the same input shows to be wrong
+
+
+class Holes:
+    def __init__(self, test: StressTest, grader: Grader) -> None:
+        self.found: list[Hole] = []
+        self._test = test
+        self._grader = grader
+        self._reach = float("inf")  # the length of the shortest input that was too much for the reference
+
+    def examine(self, suspect: Suspect) -> bool:
+        """Whether it is wrong, and passes every case."""
+        if not suspect.leads:
+            return False
+        problem, program = self._test.problem, suspect.program
+        is_reference = program.path == self._test.oracle.path
+        limits = problem.limits.generous() if is_reference else problem.limits
+        with problem.runner(self._test.runners, program, limits) as runner:
+            prober = self._test.prober(runner)
+            if suspect.mutant and (known := next((hole for hole in self.found if self._shows(hole, prober)), None)):
+                known.others += 1
+                return True
+            if not (failure := self._first_failure(prober, suspect.leads)):
+                return False
+            if suspect.mutant and not passes(program, replace(problem, limits=limits), self._grader):
+                return False
+            self.found.append(Hole(program.path, suspect.mutant, self._test.reduced(runner, failure, _SHRINK_SECONDS)))
+        return True
+
+    def _shows(self, hole: Hole, prober: Prober) -> bool:
+        given = hole.counterexample.input
+        draft = Draft(given, self._test.problem.generative_kind.payload_of(given), 0, None)
+        return prober.verdict(draft).is_rejection
+
+    def _first_failure(self, prober: Prober, leads: list[Draft]) -> Failure | None:
+        for draft in leads:
+            try:
+                if len(draft.payload) < self._reach and (verdict := prober.verdict(draft)).is_rejection:
+                    return Failure(draft, verdict, self._test.inputs)
+            except OutOfReach:
+                self._reach = len(draft.payload)
+            except OracleFailed:
+                if not self._test.inputs.invented:  # Otherwise the input may be one that the problem does not allow.
+                    raise
+        return None

@@ -1,0 +1,125 @@
+"""Runs a Python solution, or a changed copy of it, on many inputs in one sandboxed process.
+
+That is far quicker than grading, and only nearly the same: what it finds is a suspicion, for a real run to confirm.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from judge.authoring import instrumenting
+from judge.execution.facts import Call, Execution, Request
+from judge.execution.problem_code import adapter_file
+from judge.execution.runner import Runners
+from judge.kinds.base import Referee
+from judge.model import values
+from judge.model.case import Case
+from judge.model.data import Held
+from judge.model.program import Program
+from judge.model.results import Verdict
+from judge.model.signature import Signature
+from judge.problems.problem import Problem
+
+_FIRST_BATCH = 16  # Most changes fail at once.
+_LARGEST_BATCH = 1000
+_STEPS_A_BATCH = 200_000
+_SPARE_STEPS = 2000
+_SLOWDOWN = 10  # A copy that takes this many times the steps of the solution is taken to loop for ever.
+
+
+class Trial(NamedTuple):
+    """An input, with what the unchanged solution does on it."""
+
+    payload: bytes
+    answer: str | None  # None where it fails, or takes too many steps
+    steps: int
+
+
+class Unscreenable(Exception):
+    """The process ended or broke a limit, so nothing is known of its inputs."""
+
+
+class Screen:
+    def __init__(self, problem: Problem, solution: Program, runners: Runners, referee: Referee) -> None:
+        self.solution = solution
+        self._kind = problem.generative_kind
+        self._function = self._kind.signature.name if self._kind.signature else None
+        self._referee = referee
+        self._verdicts: dict[tuple[bytes, str], bool] = {}
+        adapters = (adapter_file("judge_screen.py"), adapter_file("judge_tracing.py"))
+        program = solution._replace(files=(*adapters, *solution.files))
+        self._runner = runners.open(program, Signature.undeclared("call", 2), problem.limits.generous())
+        self._runner.process_per_case = False
+
+    def trial_of(self, case: Case, most_steps: int) -> Trial | None:
+        """None unless the solution passes the case here as it does when it is graded."""
+        payload = case.payload.read()
+        source = instrumenting.with_steps(self.solution.text)
+        try:
+            ((answer, steps),) = self._ask("answers", source, [self._text(payload)], most_steps)
+        except Unscreenable:
+            return None
+        if answer is None or self._referee.decide(case, self._as_run(answer)).verdict is not Verdict.AC:
+            return None
+        return Trial(payload, answer, steps)
+
+    def traced(
+        self, payloads: Sequence[bytes], most_steps: int, known: dict[str, int]
+    ) -> Iterator[tuple[Trial, list[str]]]:
+        """With the features for which each is the shortest input so far. Adds those to `known`."""
+        source = instrumenting.with_probes(self.solution.text)
+        texts = [self._text(payload) for payload in payloads]
+        traces = self._ask("traces", source, texts, most_steps, known)
+        for payload, text, (answer, steps, features) in zip(payloads, texts, traces, strict=True):
+            known.update(dict.fromkeys(features, len(text)))
+            yield Trial(payload, answer, steps), features
+
+    def failures(self, source: str, trials: Sequence[Trial], most_answers: int) -> Iterator[Trial]:
+        """Those on which a changed copy seems wrong. It gives up after that many answers that are only different."""
+        source = instrumenting.with_steps(source)
+        start, size, wanted = 0, _FIRST_BATCH, 1
+        while start < len(trials) and most_answers > 0:
+            batch = _affordable(trials[start : start + size])
+            asked = [(self._text(payload), usual, _SLOWDOWN * steps + _SPARE_STEPS) for payload, usual, steps in batch]
+            found = self._ask("differences", source, asked, min(wanted, most_answers))
+            yield from (batch[position] for position, answer in found if self.is_wrong(batch[position], answer))
+            was_cut_short = found and (len(found) == min(wanted, most_answers) or found[-1][1] is None)
+            start += found[-1][0] + 1 if was_cut_short else len(batch)
+            size, wanted, most_answers = min(8 * size, _LARGEST_BATCH), 4 * wanted, most_answers - len(found)
+
+    def is_wrong(self, trial: Trial, answer: str | None) -> bool:
+        """If the trial's own answer is right."""
+        if answer is None or trial.answer is None:
+            return True
+        if answer == trial.answer:
+            return False
+        if (key := (trial.payload, answer)) not in self._verdicts:
+            given = values.decode(trial.payload) if self._function else trial.payload
+            case = self._kind.case("screened", given, self._kind.answer_of(self._as_run(trial.answer)))
+            self._verdicts[key] = self._referee.decide(case, self._as_run(answer)).verdict is not Verdict.AC
+        return self._verdicts[key]
+
+    def close(self) -> None:
+        self._runner.close()
+
+    def _ask(self, name: str, source: str, *arguments: Any) -> Any:
+        run = self._runner.run(Request(Held(values.call_line([name, [source, self._function, *arguments]]))))
+        if run.fault:
+            raise Unscreenable
+        return run.calls[0].value
+
+    def _text(self, payload: bytes) -> str:
+        return payload.decode("utf-8" if self._function else "latin-1")
+
+    def _as_run(self, answer: str) -> Execution:
+        if self._function:
+            return Execution(None, calls=(Call(values.decode(answer.encode()), 0, 0),))
+        return Execution(None, stdout=Held(answer.encode("latin-1")))
+
+
+def _affordable(trials: Sequence[Trial]) -> Sequence[Trial]:
+    """So few that no time limit decides anything."""
+    steps = 0
+    for count, trial in enumerate(trials, 1):
+        if (steps := steps + trial.steps) > _STEPS_A_BATCH:
+            return trials[:count]
+    return trials

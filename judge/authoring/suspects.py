@@ -1,0 +1,109 @@
+"""Which changed copies of one solution pass the cases, and on which inputs those seem wrong."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from judge.authoring.exploration import Pool
+from judge.authoring.mutation import Mutant
+from judge.authoring.screening import Screen, Trial, Unscreenable
+from judge.generation.source import Draft
+from judge.grading.grader import Grader
+from judge.grading.task import Task
+from judge.model.case import Case
+from judge.model.program import Program
+from judge.model.results import Verdict
+from judge.problems.problem import Problem
+
+_BYTES_A_CASE = 100_000
+_STEPS_A_CASE = 20_000
+_STEPS_A_SURVIVOR = 250_000
+_OTHER_ANSWERS_A_SURVIVOR = 100
+_LEADS = 3
+_INPUTS_WITH_NO_SCREEN = 200
+
+
+class Suspect(NamedTuple):
+    screen: Screen
+    mutant: Mutant | None  # None for the solution as it is
+    leads: list[Draft]  # the inputs to give it a real run on
+
+    @property
+    def program(self) -> Program:
+        solution = self.screen.solution
+        if not self.mutant:
+            return solution
+        return solution._replace(files=((solution.entry, self.mutant.source.encode()), *solution.files[1:]))
+
+
+class Sieve:
+    def __init__(self, problem: Problem, screen: Screen, pool: Pool, grader: Grader) -> None:
+        self.screen = screen
+        self._problem = problem
+        self._pool = pool
+        self._grader = grader
+        self._case_trials: list[Trial] = []
+        self._graded_cases: list[Case] = []  # which are too heavy for the screen, or go wrong in it
+        for case in sorted(problem.cases, key=lambda case: case.payload.size):
+            is_light = case.payload.size + case.answer.size <= _BYTES_A_CASE
+            if trial := is_light and screen.trial_of(case, _STEPS_A_CASE):
+                self._case_trials.append(trial)
+            else:
+                self._graded_cases.append(case)
+        self._pool_trials = self._affordable_trials()
+
+    def unchanged(self, reference: Screen | None) -> Suspect:
+        """An accepted solution may be wrong itself, wherever it is not known to agree with the reference."""
+        own, right = self._pool.trials[self.screen], self._pool.trials[reference] if reference else {}
+        disputed: list[Draft] = []
+        unknown: list[Draft] = []
+        for payload, draft in self._pool.drafts.items():
+            if payload not in own or payload not in right or right[payload].answer is None:
+                unknown.append(draft)
+            elif len(disputed) < _LEADS and self.screen.is_wrong(right[payload], own[payload].answer):
+                disputed.append(draft)
+        return Suspect(self.screen, None, disputed + _smallest_first(unknown[:_INPUTS_WITH_NO_SCREEN]))
+
+    def sift(self, mutant: Mutant) -> Suspect | None:
+        """None if it is seen to fail a case."""
+        suspect = Suspect(self.screen, mutant, [])
+        to_grade = self._graded_cases
+        try:
+            if any(self.screen.failures(mutant.source, self._case_trials, len(self._case_trials))):
+                return None
+        except Unscreenable:
+            to_grade = list(self._problem.cases)
+        # With no sign that it is wrong, it cannot be a hole, and is not worth the heavy cases.
+        leads = self._leads(mutant)
+        if (
+            leads
+            and to_grade
+            and not passes(suspect.program, replace(self._problem, cases=tuple(to_grade)), self._grader)
+        ):
+            return None
+        return suspect._replace(leads=leads)
+
+    def _leads(self, mutant: Mutant) -> list[Draft]:
+        try:
+            if self._pool_trials:
+                failures = self.screen.failures(mutant.source, self._pool_trials, _OTHER_ANSWERS_A_SURVIVOR)
+                return [self._pool.drafts[trial.payload] for trial in islice(failures, _LEADS)]
+        except Unscreenable:
+            pass
+        return _smallest_first(list(islice(self._pool.drafts.values(), _INPUTS_WITH_NO_SCREEN)))
+
+    def _affordable_trials(self) -> list[Trial]:
+        traced, steps = self._pool.trials[self.screen], 0
+        trials = []
+        for trial in filter(None, map(traced.get, self._pool.drafts)) if self._case_trials else ():
+            if trial.answer is not None and (steps := steps + trial.steps) <= _STEPS_A_SURVIVOR:
+                trials.append(trial)
+        return trials
+
+
+def passes(program: Program, problem: Problem, grader: Grader) -> bool:
+    return grader.grade(Task(program.path, problem, program=program)).verdict is Verdict.AC
+
+
+def _smallest_first(drafts: list[Draft]) -> list[Draft]:
+    return sorted(drafts, key=lambda draft: len(draft.payload))

@@ -1,0 +1,126 @@
+"""Runs Python source, as authoring/instrumenting.py prepares it, on many inputs in one process."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import sys
+from itertools import chain, repeat
+from operator import length_hint
+from typing import Any, NoReturn
+
+
+class _OutOfSteps(BaseException):
+    pass
+
+
+def _stop() -> NoReturn:
+    raise _OutOfSteps
+
+
+class _Subject:
+    """A function of this name; with none, a program. Its module starts anew for each input."""
+
+    def __init__(self, source: str, function: str | None) -> None:
+        self._code = compile(source, "<screened>", "exec", dont_inherit=True)
+        self._function = function
+        if not function:
+            self._input, self._output = (os.open(name, os.O_RDWR | os.O_CREAT) for name in (".input", ".output"))
+
+    def run(self, given: str, most_steps: int, hooks: dict[str, Any]) -> tuple[str | None, int]:
+        """Its answer, or None if it fails; and the steps that it took."""
+        steps = repeat(True, most_steps)
+        module = type(sys)("submission" if self._function else "__main__")
+        names = vars(module)
+        names.update(hooks, __judge_step__=chain(steps, iter(_stop, None)).__next__)
+        sys.modules[module.__name__] = module
+        if "random" in sys.modules:
+            sys.modules["random"].seed(0)
+        try:
+            answer = self._call(names, given, self._function) if self._function else self._start(names, given)
+        except BaseException:
+            answer = None
+        names.clear()  # A file that it left open must close now, not under the next input.
+        left = length_hint(steps)
+        return answer if left else None, most_steps - left
+
+    def _call(self, names: dict[str, Any], given: str, name: str) -> str:
+        sys.stdout = sys.stderr = io.StringIO()
+        exec(self._code, names)
+        if not callable(function := names.get(name)):
+            owner = names["Solution"]
+            public = [key for key in vars(owner) if key[0] != "_" and callable(getattr(owner, key))]
+            function = getattr(owner(), name if name in public else public[0])
+        return _encode(function(*json.loads(given)))
+
+    def _start(self, names: dict[str, Any], given: str) -> str:
+        """With real descriptors, since programs also read by `open(0)` and `os.read`."""
+        sys.stdin = sys.stdout = sys.stderr = io.StringIO()
+        for file, standard, content in ((self._input, 0, given.encode("latin-1")), (self._output, 1, b"")):
+            os.pwrite(file, content, 0)
+            os.ftruncate(file, len(content))
+            os.lseek(file, 0, os.SEEK_SET)
+            os.dup2(file, standard)
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+        sys.stdout = printed = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+        try:
+            exec(self._code, names)
+        except SystemExit as ending:
+            if ending.code:
+                raise
+        finally:
+            _join_threads()
+            for stream in (sys.stdout, printed):
+                if not getattr(stream, "closed", False):
+                    stream.flush()
+        return os.pread(self._output, os.fstat(self._output).st_size, 0).decode("latin-1")
+
+
+_encode = json.JSONEncoder(default=lambda value: value.tolist() if hasattr(value, "tolist") else list(value)).encode
+
+
+def _join_threads() -> None:
+    if threading := sys.modules.get("threading"):
+        for thread in threading.enumerate():
+            if thread is not threading.current_thread() and not thread.daemon:
+                thread.join()
+
+
+def answers(source: str, function: str | None, inputs: list[str], most_steps: int) -> list[Any]:
+    """The answer and the steps for each input."""
+    subject = _Subject(source, function)
+    return [subject.run(given, most_steps, {}) for given in inputs]
+
+
+def differences(source: str, function: str | None, trials: list[Any], most: int) -> list[Any]:
+    """Of each [input, usual answer, most steps] that gets another answer, the position and that answer."""
+    subject = _Subject(source, function)
+    found = []
+    for position, (given, usual, most_steps) in enumerate(trials):
+        answer, _ = subject.run(given, most_steps, {})
+        if answer != usual:
+            found.append([position, answer])
+            if answer is None or len(found) == most:
+                break
+    return found
+
+
+def traces(source: str, function: str | None, inputs: list[str], most_steps: int, known: dict[str, int]) -> list[Any]:
+    """For each input, the answer, the steps, and the features that no input as short is known to have."""
+    from judge_tracing import Trace  # type: ignore[import-not-found]
+
+    subject = _Subject(source, function)
+    found = []
+    for given in inputs:
+        trace = Trace()
+        answer, steps = subject.run(given, most_steps, trace.hooks())
+        features = trace.features() if answer is not None else []
+        new = [feature for feature in features if len(given) < known.get(feature, sys.maxsize)]
+        known.update(dict.fromkeys(new, len(given)))
+        found.append([answer, steps, new])
+    return found
+
+
+def call(name: str, arguments: list[Any]) -> Any:
+    return globals()[name](*arguments)
