@@ -12,6 +12,7 @@ Test = list[Block]  # one for each part
 _MOST_PARTS = 10
 _MOST_GUESSES = 3000
 _WIDEST_HEADER = 6
+_UNEXPLAINED = 20  # the looseness of any number of lines, or of tokens
 _OFFSETS = (0, -1, 1)
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,18}", re.ASCII)
 
@@ -106,10 +107,12 @@ def _looseness(outline: Outline) -> int:
     def of(part: Part) -> int:
         if part.letters or part.counts_itself or isinstance(part.tokens, Count):
             return 2
-        return 2 + (_WIDEST_HEADER if part.tokens is None else min(part.tokens, _WIDEST_HEADER))
+        return 2 + (_UNEXPLAINED if part.tokens is None else min(part.tokens, _WIDEST_HEADER))
 
     off_by_one = sum(bool(count.offset) for part in outline.parts for count in part.counts)
-    return sum(map(of, outline.parts)) + off_by_one + 20 * (outline.parts[-1].lines is None)
+    heading = of(Part(1, 1)) if outline.is_repeated else 0
+    open_end = _UNEXPLAINED if outline.parts[-1].lines is None else 0
+    return heading + sum(map(of, outline.parts)) + off_by_one + open_end
 
 
 class _Reading(NamedTuple):

@@ -35,7 +35,7 @@ class Removal:
             if kept != lost:
                 merged[lost] = kept
         shorter = self._shortened(test, count, set(merged))
-        shorter[ends[0].part] = _without(test[ends[0].part], positions)
+        shorter[ends[0].part] = [line.copy() for line in _without(test[ends[0].part], positions)]
         return self._relabelled(shorter, count, set(merged), merged)
 
     def without_mentions(self, test: Test, count: Place, positions: range) -> Test:
