@@ -1,5 +1,6 @@
 """The one way to run code: build a program, then run requests on it from any number of threads."""
 
+import copy
 import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -34,6 +35,13 @@ class Runners:
         self.builder = Builder(sandbox)
         self.process_per_case = process_per_case
         self.controls = Controls(sandbox, self.builder)
+        self.ends_quickly = False
+
+    def for_many_short_runs(self) -> Self:
+        """Their answers are those of the plain run, but their times leave out a runtime's teardown."""
+        quick = copy.copy(self)
+        quick.ends_quickly = True
+        return quick
 
     def open(self, program: Program, signature: Signature | None, limits: Limits) -> "Runner":
         """Raises CompileError if the program does not build, and MissingToolchain if nothing can build it."""
@@ -124,6 +132,8 @@ class Runner:
         idle = self._idle_with_argument if request.argument else self._idle
         if not (worker := _take_from(idle)):
             launch = with_room_for_an_argument(launch) if request.argument else launch
+            if self._runners.ends_quickly and not self._signature:
+                launch = launch.with_environment(self.language.quick_end)
             worker = self._new_worker(installed, launch, {}, is_warm=True)
         try:
             return worker.run(request)

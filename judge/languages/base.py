@@ -65,6 +65,7 @@ class Language(ABC):
 
     flags: tuple[str, ...] = ()
     environment: dict[str, str] = {}
+    quick_end: dict[str, str] = {}  # variables that make its fork server skip a teardown that would print nothing
     telltale: str | None = None  # a pattern that only its source shows, for a file with no telling extension
     has_runtime = True  # whose own memory is not charged
     limits_own_heap = False  # If so, its resident size counts garbage too, and is neither limit nor figure.

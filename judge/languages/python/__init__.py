@@ -10,7 +10,7 @@ from judge.model.program import Program
 from judge.model.rules import Limits
 from judge.model.signature import Shape, Signature
 
-_TOOLKIT = ("driver.py", "judge_forking.py", "sitecustomize.py")
+_TOOLKIT = ("driver.py", "judge_forking.py", "judge_quick_end.py", "sitecustomize.py")
 _BIND_NOW = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
 _COMPILE_TOOLKIT = """
 import py_compile, sys
@@ -44,6 +44,7 @@ class Python(FunctionLanguage):
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
     }
+    quick_end = {"JUDGE_QUICK_END": "1"}
 
     def own_toolchain(self) -> Toolchain:
         return own()

@@ -6,6 +6,7 @@ This runs in the sandbox, on Python 3.8 or later. It imports nothing that the pr
 import os
 import sys
 
+import judge_quick_end
 from judge_forking import fork_for_each_case
 
 # None of these has a side effect, or keeps state that a fork would make the same in every case.
@@ -47,7 +48,7 @@ def step_aside() -> None:
     sys.path.remove(toolkit)
     sys.path_importer_cache.pop(toolkit, None)
     os.environ.pop("LD_BIND_NOW")
-    del sys.modules["judge_forking"], sys.modules["sitecustomize"]
+    del sys.modules["judge_forking"], sys.modules["judge_quick_end"], sys.modules["sitecustomize"]
 
 
 def take_as_argument(token: bytes) -> None:
@@ -62,6 +63,8 @@ try:
     import sitecustomize  # noqa: F401 (the interpreter's own; `site` expects the ImportError where there is none)
 finally:
     preload(os.environ.pop("JUDGE_PROGRAM"))
+    if os.environ.pop("JUDGE_QUICK_END", None):
+        judge_quick_end.arrange()
     if os.environ.pop("JUDGE_ARGUMENT", None):
         take_as_argument(fork_for_each_case())
     else:

@@ -1,0 +1,66 @@
+"""Spares a forked program the interpreter's teardown, which takes several times as long as a short run.
+
+This runs in the sandbox, on Python 3.8 or later. Wherever the teardown could print or fail, it is left to happen.
+"""
+
+import os
+import sys
+
+_SHORT_RUN_SECONDS = 0.05  # After a longer one the teardown may be long too, and count toward the time limit.
+
+
+def arrange() -> None:
+    """Before the first fork."""
+    if sys.implementation.name != "cpython":
+        return
+    known = set(sys.modules)
+    import atexit
+    import gc
+
+    for name in {"atexit", "gc"} - known:
+        del sys.modules[name]
+
+    if atexit._ncallbacks():  # The first to be registered runs last, and ours must.
+        return
+    # What the program makes is then in the young generations. gc.freeze would change what the teardown finalizes.
+    gc.collect()
+    old_collections = gc.get_stats()[1:]
+
+    def end() -> None:
+        if not (is_short() and has_run_to_its_end() and is_in_plain_sight()):
+            return
+        made = gc.get_objects(0) + gc.get_objects(1)
+        if gc.get_stats()[1:] != old_collections or has_finalizers(made):
+            return
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except (OSError, ValueError):
+            return
+        os._exit(0)
+
+    atexit.register(end)
+
+
+def is_short() -> bool:
+    times = os.times()
+    return times.user + times.system < _SHORT_RUN_SECONDS
+
+
+def has_run_to_its_end() -> bool:
+    """Python takes two names away once it has. After sys.exit they are still there, and the status is not known."""
+    names = getattr(sys.modules.get("__main__"), "__dict__", {})
+    is_cleaned_up = "__loader__" in names and "__file__" not in names and "__cached__" not in names
+    return is_cleaned_up and not hasattr(sys, "last_value")
+
+
+def is_in_plain_sight() -> bool:
+    """With these modules it may have filled C's own buffers, hidden objects, or asked to be called as they go."""
+    has_own_streams = sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__
+    return not has_own_streams and sys.modules.keys().isdisjoint(("ctypes", "_cffi_backend", "gc", "weakref"))
+
+
+def has_finalizers(objects: "list[object]") -> bool:
+    """Files and generators have. An instance with no attributes may not be listed, but its class is."""
+    kinds = {each if isinstance(each, type) else type(each) for each in objects}
+    return any(hasattr(kind, "__del__") for kind in kinds)
