@@ -112,9 +112,11 @@ class Walk:
         return False
 
     def _is_problem_code(self, file: Path) -> bool:
-        if file.stem in _PROBLEM_CODE:
-            return self.is_problem(file.parent)
-        return input_code.is_named_so(file) and self.is_problem(file.parent) and not self._names_problem(file.stem)
+        if file.stem in _PROBLEM_CODE and self.is_problem(file.parent):
+            return True
+        if not input_code.is_named_so(file) or self._names_problem(file.stem):
+            return False
+        return self.is_problem(layouts.folder_served_by(file))
 
 
 def _files_first(entry: Path) -> tuple[bool, list[tuple[str, int, str]]]:

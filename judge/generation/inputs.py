@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 from judge.execution.runner import Runners
@@ -66,6 +67,8 @@ class Inputs:
         """The same for a seed as in every earlier release."""
         _require_a_source(problem)
         kind = problem.generative_kind
+        if problem.generator and is_typed(problem) and Path(problem.generator.path).stem.lower() != "generator":
+            problem = replace(problem, generator=None)  # A gen.py for stress must not change the stored cases.
         if seeded := _seeded_generator(problem):
             return cls(problem, runners, Seeded(problem, seeded, runners, must_heed_seed=True))
         if problem.generator:

@@ -7,18 +7,19 @@ from pathlib import Path
 
 from judge import languages
 from judge.model import names
+from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.problems import own_code
 from judge.problems.problem import Problem
 
-# Of several files, the one that matches the earliest is taken. Not any `generate_*`: solutions have such names too.
-_GENERATOR_NAMES = (
-    "generator",
-    "gen",
-    "generate",
+# Solutions have such names too, so these count only for a file that looks random.
+_LOOSE_NAMES = (
     r"gen(erator)?([_-].+|\d+)|.+[_-]gen(erator)?",
     r"gen(erate)?[_-]?(random|input|test|case|data)\w*|(random|input|test|case|data)s?gen(erator)?",
 )
+_LOOKS_RANDOM = re.compile(rb"(?i)rand|\brn[dg]\b|seed|mt19937")
+# Of several files, the one that matches the earliest is taken.
+_GENERATOR_NAMES = ("generator", "gen", "generate", *_LOOSE_NAMES)
 _VALIDATOR_NAMES = ("validator", "validate", r"input[_-]?validator|validate[_-]?input")
 _INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([\w.+-]+)[>"]')
 _IMPORT = re.compile(rb"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))")
@@ -67,9 +68,22 @@ def is_called(generator: Program) -> bool:
 
 def _rank(file: Path, patterns: Sequence[str]) -> int | None:
     stem = file.stem.lower()
-    if stem != "generator" and stem == file.absolute().parent.name.lower():
+    title = file.absolute().parent.name.lower().rpartition(".")[2].strip()
+    if stem != "generator" and stem == title:
         return None  # It is a solution, named after its problem.
-    return next((rank for rank, pattern in enumerate(patterns) if re.fullmatch(pattern, stem)), None)
+    for rank, pattern in enumerate(patterns):
+        if re.fullmatch(pattern, stem) and (pattern not in _LOOSE_NAMES or _looks_random(file)):
+            return rank
+    return None
+
+
+def _looks_random(file: Path) -> bool:
+    if not file.is_file() or not languages.of_file(file.name):
+        return False
+    try:
+        return _LOOKS_RANDOM.search(Program.read(file).source) is not None
+    except InputError:
+        return False
 
 
 def _best_in(folder: Path, patterns: Sequence[str]) -> Path | None:

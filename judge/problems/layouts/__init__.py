@@ -36,6 +36,12 @@ def read_without_generated(folder: Path) -> Problem:
     return read(folder)
 
 
+def folder_served_by(input_code: Path) -> Path:
+    """A generator or validator lies in its problem's folder, or among the tests there."""
+    folder = input_code.parent
+    return folder.parent if folder.name in oj.TESTS_FOLDERS and not is_problem(folder) else folder
+
+
 def package_at(folder: Path) -> Package | None:
     for layout in LAYOUTS:
         if layout.package and layout.recognises(folder):

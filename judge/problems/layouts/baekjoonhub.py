@@ -13,6 +13,7 @@ from judge.model import files, names, values
 from judge.model.case import Store
 from judge.model.rules import MIB, Comparison, Limits
 from judge.model.signature import ANY, Signature
+from judge.problems import input_code
 from judge.problems.layouts.base import Layout, Site
 from judge.problems.problem import Places, Problem
 
@@ -58,6 +59,8 @@ def read(folder: Path, store: Store) -> Problem:
         kind=Stdio(),
         title=title,
         limits=_LIMITS,
+        generator=input_code.generator_in(folder),
+        validator=input_code.validator_in(folder),
         places=Places(submissions=(str(folder),)),
     )
     if any(folder.glob("*.sql")):

@@ -10,9 +10,11 @@ from judge.problems import input_code
 from judge.problems.layouts.base import Layout
 from judge.problems.problem import Places, Problem
 
+TESTS_FOLDERS = ("test", "tests")  # atcoder-cli, which wraps oj, uses the second.
+
 
 def _tests_folder(folder: Path) -> Path | None:
-    for name in ("test", "tests"):  # atcoder-cli, which wraps oj, uses the second.
+    for name in TESTS_FOLDERS:
         if any((folder / name).glob("*.[iI][nN]")):
             return folder / name
     return None
@@ -29,8 +31,8 @@ def read(folder: Path, store: Store) -> Problem:
         folder=names.display(folder),
         kind=Stdio(),
         cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/")),
-        generator=input_code.generator_in(folder),
-        validator=input_code.validator_in(folder),
+        generator=input_code.generator_in(folder) or input_code.generator_in(tests),
+        validator=input_code.validator_in(folder) or input_code.validator_in(tests),
         places=Places(cases=str(tests), found_prefix="found-", submissions=(str(folder),)),
     )
 
