@@ -49,6 +49,7 @@ class Oracle:
         self._referee = problem.kind.referee(problem.kind, runners, Answers(), limits)  # It decides nothing here.
         self.runner = self._code.runner
         self.most_seconds = 0.0  # that an answer has taken
+        self.is_silent = True  # so far
         self._known: dict[bytes, Case] = {}
         self._known_bytes = 0
 
@@ -69,6 +70,7 @@ class Oracle:
             limit = _LIMITS.get(attempt.run.fault.cause) if attempt.run.fault else None
             raise OutOfReach(message, limit) if limit else OracleFailed(message) from None
         self.most_seconds = max(self.most_seconds, attempt.run.cpu_seconds or 0)
+        self.is_silent = self.is_silent and not case.answer.size
         if self._known_bytes < _REMEMBERED_BYTES or payload in self._known:
             self._known[payload] = case
             self._known_bytes += 2 * len(payload) + case.answer.size + _BYTES_A_CASE

@@ -1,6 +1,7 @@
 """Any program that takes a seed as its first argument and prints an input. A recipe is the text of an input."""
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -42,6 +43,7 @@ class Seeded(Source):
         self._kind = problem.generative_kind
         self._spread = spread
         self._takes_seed = True
+        self._printed: Counter[int] = Counter()  # by the hash of a text
         with ExitStack() as on_failure:
             self._code = on_failure.enter_context(ProblemCode(runners, generator, None, problem.limits.generous()))
             first_texts = self._first_texts()
@@ -62,6 +64,10 @@ class Seeded(Source):
         """Each input takes a run, so one that has made few is given up early."""
         return min(60 + 6 * different, super().patience(different))
 
+    @property
+    def mostly_repeats(self) -> bool:
+        return self._printed.total() > 2 * len(self._printed)
+
     def close(self) -> None:
         self._code.close()
 
@@ -80,10 +86,11 @@ class Seeded(Source):
 
     def _refuses_arguments(self) -> bool:
         for seed in _FEW_SEEDS:
-            if not (fault := self._run(str(seed)).fault):
+            run = self._run(str(seed))
+            if not run.fault:
                 return False
-            if fault.cause is not Cause.ERROR:
-                raise ProblemCodeError(f"{self._code.failure(fault)}\nIts seed was {seed}")
+            if run.fault.cause is not Cause.ERROR:
+                raise self._failure(run, seed)
         return not self._run("").fault
 
     def _run(self, argument: str) -> Execution:
@@ -92,13 +99,19 @@ class Seeded(Source):
     def _text_for(self, seed: int) -> str:
         run = self._run(str(seed) if self._takes_seed else "")
         if run.fault:
-            said = values.shorten(run.stderr.decode(errors="replace").strip(), 500)
-            lines = (str(self._code.failure(run.fault)), said, f"Its seed was {seed}")
-            raise ProblemCodeError("\n".join(filter(None, lines)))
+            raise self._failure(run, seed)
         return run.stdout.read().decode(errors="replace")
 
+    def _failure(self, run: Execution, seed: int) -> ProblemCodeError:
+        assert run.fault
+        said = values.shorten(run.stderr.decode(errors="replace").strip(), 500)
+        how = f"Its only argument was the seed, {seed}" if self._takes_seed else "It was run with no argument"
+        return ProblemCodeError("\n".join(filter(None, (str(self._code.failure(run.fault)), said, how))))
+
     def _generated(self, seed: int, text: str) -> Made:
-        if len(self.examples) < _MOST_EXAMPLES and len(text) <= _LONGEST_EXAMPLE:
+        self._printed[hash(text)] += 1
+        is_new = self._printed[hash(text)] == 1
+        if is_new and len(self.examples) < _MOST_EXAMPLES and len(text) <= _LONGEST_EXAMPLE:
             self.examples.append(text)
         try:
             return self._made(text)

@@ -1,6 +1,7 @@
 """A program that reads an input, and exits with 0 or 42 if it is legal."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from judge.execution.facts import Cause, Request
 from judge.execution.problem_code import ProblemCode
@@ -44,6 +45,18 @@ class Validator(ProblemCode):
                 self._first_objection = self._first_objection or f"{example}: {objection}"
         return [draft for draft in drafts if self._is_legal[hash(draft.payload)]]
 
+    @cached_property
+    def accepts_anything(self) -> bool:
+        """As one does that only prints its opinion."""
+        return self._accepts(b"")
+
+    def minds_counts(self, legal: bytes) -> bool:
+        """Many check only the ranges of what they read, and would pass a text whose counts are out of step."""
+        *_, last_word = legal.split() or [b"1"]
+        text = legal.rstrip()
+        longer, shorter = b"%s %s\n" % (text, last_word), text.removesuffix(last_word).rstrip() + b"\n"
+        return not self._accepts(longer) and not self._accepts(shorter)
+
     @property
     def mostly_rejects(self) -> bool:
         return 2 * self.rejected > len(self._is_legal)
@@ -52,6 +65,10 @@ class Validator(ProblemCode):
     def account(self) -> str:
         share = f"{self.rejected:,} of {len(self._is_legal):,} generated inputs"
         return f"{self.path} rejected {share}, such as {self._first_objection}"
+
+    def _accepts(self, payload: bytes) -> bool:
+        run = self.runner.run(Request(Held(payload), wants_trace=False))
+        return not run.fault or run.exit_code in _ACCEPTS
 
     def _objection(self, payload: Data) -> str | None:
         """A crash is one too, since validators mostly reject by a failed assertion."""

@@ -23,7 +23,7 @@ def show(screen: Screen, result: StressResult, remarks: Sequence[tuple[str, str]
         if found.unchecked:
             screen.paragraph("A smaller input, not checked: it may be one that the problem does not allow", "yellow")
             terminal.show_evidence(screen, found.unchecked.details)
-            screen.labelled("note", "the first input is the smallest generated; with --validator FILE it is shrunk")
+            screen.labelled("note", "the first input is the smallest generated; --validator FILE checks smaller ones")
     for note in result.notes:
         screen.labelled("why" if note == result.doubt else "note", note)
     for label, remark in remarks:

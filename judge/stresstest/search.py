@@ -41,7 +41,7 @@ class StressTest:
         # Inputs that are unlike the problem's own cases would only accuse falsely.
         problem.kind.check_bounds(sorted(problem.cases, key=lambda case: case.payload.size)[:10])
         self.problem = problem
-        self.runners = runners
+        self.runners = runners = runners.for_many_short_runs()
         self._against = against
         with ExitStack() as parts:
             self._cores = parts.enter_context(closing(Cores(cores)))
@@ -111,7 +111,12 @@ class StressTest:
             return None, f"an invented input may be illegal: {error}\n{remedy}"
         if (validator := self.inputs.validator) and validator.mostly_rejects:
             return None, f"{validator.account}\nCorrect it, or make {self.inputs.source.name} keep to its rules."
-        return None, finder.tally.doubt(self.inputs, from_bounds, is_out_of_time=time.monotonic() > deadline)
+        if finder.tally.compared and self.oracle.is_silent:
+            remedy = "Both must read standard input and print an answer; for a function, name its problem with -p."
+            return None, f"{self.oracle.path} printed nothing for any input. {remedy}"
+        source = self.inputs.source
+        would_time_help = time.monotonic() > deadline and not (isinstance(source, Seeded) and source.mostly_repeats)
+        return None, finder.tally.doubt(self.inputs, from_bounds, is_out_of_time=would_time_help)
 
     def _finder(self, runner: Runner, seed: int, on_progress: Progress) -> Finder:
         probers = Probers(self.prober(runner), self.prober(runner, compares=False), self.oracle, self._cores)
@@ -128,6 +133,8 @@ class StressTest:
             notes.append(f"{self.inputs.source.name} stops short of the bounds, so this input was built from them")
         if (validator := self.inputs.validator) and validator.rejected and not validator.mostly_rejects:
             notes.append(validator.account)
+        if validator and validator.accepts_anything:
+            notes.append(f"{validator.path} accepts even an empty input; it must fail on an illegal one")
         if isinstance(source := self.inputs.source, Seeded):
             if not failure and (not self._from_bounds or self.inputs.sizes.unbounded):
                 notes.append(f"only the sizes that {source.name} prints were tried, as no bounds say what is largest")

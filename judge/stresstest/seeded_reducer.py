@@ -28,6 +28,8 @@ class SeededReducer:
     def __init__(self, kind: Generative, failure: Failure, from_bounds: Inputs | None, deadline: float) -> None:
         assert isinstance(failure.inputs.source, Seeded)
         self._source = failure.inputs.source
+        validator = failure.inputs.validator
+        self._validator = validator if validator and not validator.accepts_anything else None
         self._kind = kind
         self._failure = failure
         self._from_bounds = from_bounds
@@ -46,15 +48,15 @@ class SeededReducer:
             return Reducer(self._kind, failure, prober, self._deadline).counterexample(hasty)
         if self._kind.signature:
             return generated
-        is_checked = bool(failure.inputs.validator or self._kind.parameters)
-        text_passes = passes.for_text(draft.recipe, self._source.examples, is_checked=is_checked)
+        may_guess = self._validator is not None and self._validator.minds_counts(payload)
+        text_passes = passes.for_text(draft.recipe, self._source.examples, is_checked=may_guess)
         try:
             with wary() as wary_prober:
                 shrink = partial(by_passes, self._kind, text_passes)
                 smaller = Reducer(self._kind, failure, wary_prober, self._deadline, shrink).counterexample(hasty)
         except OracleFailed:  # It missed the shorter limit as the result was confirmed.
             return generated
-        if is_checked:
+        if self._validator:  # Without one, any bounds here are incomplete, and vouch for nothing.
             return smaller
         return generated if smaller.input == generated.input else replace(generated, unchecked=smaller)
 
@@ -62,7 +64,7 @@ class SeededReducer:
         """A validator may know more than they do, and only text can do without them."""
         if not (bounds := self._from_bounds):
             return None
-        if bounds.validator:
+        if self._validator:
             return bounds if self._kind.signature else None
         return None if bounds.sizes.unbounded else bounds
 
