@@ -21,6 +21,7 @@ ProberMaker = Callable[[], AbstractContextManager[Prober]]
 
 _MOST_SEEDS = 2000
 _SEEDS_A_BATCH = 20
+_BYTES_A_BATCH = 200_000
 _SHARE_FOR_SEEDS = 0.3  # of the time for shrinking
 
 
@@ -72,10 +73,11 @@ class SeededReducer:
         """Only the inputs that are smaller are run."""
         smallest, seen, barren = failure.draft, set[int](), 0
         deadline -= (1 - _SHARE_FOR_SEEDS) * (deadline - time.monotonic())
-        for start in range(0, _MOST_SEEDS, _SEEDS_A_BATCH):
+        batch = min(max(_BYTES_A_BATCH // len(smallest.payload), 2), _SEEDS_A_BATCH)
+        for start in range(0, _MOST_SEEDS, batch):
             if time.monotonic() > deadline or barren >= self._source.patience(len(seen)):
                 break
-            orders = [Order(f"smaller/{number}", 1) for number in range(start, start + _SEEDS_A_BATCH)]
+            orders = [Order(f"smaller/{number}", 1) for number in range(start, start + batch)]
             drafts = failure.inputs.draw_with_true_sizes(orders, validates=False)
             new = [draft for draft in drafts if hash(draft.payload) not in seen]
             seen.update(hash(draft.payload) for draft in new)

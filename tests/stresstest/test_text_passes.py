@@ -38,6 +38,10 @@ def read_grid(lines):
     assert n and [len(next(lines)[0]) for _ in range(n)] == [m] * n
 
 
+def a_grid_of_one_size(rng):
+    return [[5, 5], *(["".join(rng.choices(".#", k=5))] for _ in range(5))]
+
+
 def a_matrix(rng):
     n = rng.randint(1, 6)
     return [[n], *(some(rng, n) for _ in range(n))]
@@ -129,6 +133,7 @@ def repeated(generate, read):
 FORMS = {
     "list": (a_list, read_list, 3),
     "grid": (a_grid, read_grid, 3),
+    "grid of one size": (a_grid_of_one_size, read_grid, 3),
     "matrix": (a_matrix, read_matrix, 2),
     "tree": (a_tree, read_tree, 2),
     "parents": (parents, read_parents, 1),
@@ -174,6 +179,12 @@ def test_every_shorter_text_is_legal(form):
 def test_a_node_goes_and_the_rest_are_renumbered():
     path = "4\n101 102 103 104\n1 2 500\n2 3 600\n3 4 700\n"
     assert "3\n101 102 104\n1 2 500\n2 3 700\n" in TextPasses(path, examples_of(a_tree)).fewer_items(path)
+
+
+def test_one_large_tree_shows_its_own_labels():
+    rng = random.Random(0)
+    tree = text_of([["500"], *([str(rng.randint(1, max(node - 6, 1))), str(node)] for node in range(2, 501))])
+    assert shrunk(tree, [], lambda text: text.count("\n") > 1) == "2\n1 2\n"
 
 
 def test_numbers_are_lowered_to_the_edge_of_the_bug():

@@ -71,5 +71,7 @@ def columns_of(outline: Outline, tests: Sequence[Test]) -> dict[Place, Column]:
 
 def _are_labels(samples: list[tuple[Test, list[int]]], count: Place) -> bool:
     """They never pass the count, but come near it."""
-    room = [Count(count).value_in(test) - max(numbers) for test, numbers in samples]
-    return 0 <= min(room) <= _NEAR
+    pairs = [(Count(count).value_in(test), max(numbers)) for test, numbers in samples]
+    if any(highest > items for items, highest in pairs):
+        return False
+    return any(items - highest <= max(_NEAR, items // 8) for items, highest in pairs)

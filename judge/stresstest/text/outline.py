@@ -101,7 +101,7 @@ def outline_of(examples: Sequence[Block]) -> Outline:
     return min(fitting, key=_looseness, default=SHAPELESS)
 
 
-def _looseness(outline: Outline) -> int:
+def _looseness(outline: Outline) -> tuple[int, int]:
     """Each part costs something, and more for what it leaves unexplained."""
 
     def of(part: Part) -> int:
@@ -112,7 +112,9 @@ def _looseness(outline: Outline) -> int:
     off_by_one = sum(bool(count.offset) for part in outline.parts for count in part.counts)
     heading = of(Part(1, 1)) if outline.is_repeated else 0
     open_end = _UNEXPLAINED if outline.parts[-1].lines is None else 0
-    return heading + sum(map(of, outline.parts)) + off_by_one + open_end
+    # Where n and m are always equal, each is still likely to count something.
+    places = {count.place for part in outline.parts for count in part.counts}
+    return heading + sum(map(of, outline.parts)) + off_by_one + open_end, -len(places)
 
 
 class _Reading(NamedTuple):
