@@ -15,6 +15,13 @@ _VERDICT_OF_CAUSE = {
 }
 
 
+class Ruling(NamedTuple):
+    """What a comparison or a checker makes of an answer. With nothing in it, the answer is right."""
+
+    objection: str | None = None
+    doubt: str | None = None  # why it is neither right nor wrong
+
+
 class Outcome(NamedTuple):
     verdict: Verdict
     message: str = ""
@@ -23,6 +30,14 @@ class Outcome(NamedTuple):
     def of(cls, fault: Fault | None) -> "Outcome":
         """As far as running tells, whatever the answer."""
         return cls(_VERDICT_OF_CAUSE[fault.cause], fault.summary) if fault else cls(Verdict.AC)
+
+    @classmethod
+    def of_ruling(cls, ruling: Ruling) -> "Outcome":
+        if ruling.doubt:
+            return cls(Verdict.SKIP, ruling.doubt)
+        if ruling.objection is not None:
+            return cls(Verdict.WA, ruling.objection)
+        return cls(Verdict.AC)
 
 
 class Attempt(NamedTuple):

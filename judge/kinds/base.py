@@ -10,7 +10,7 @@ from judge.execution.facts import Execution, Request
 from judge.execution.runner import Runner, Runners
 from judge.formats.yaml_nodes import Node
 from judge.kinds import checkers
-from judge.kinds.attempt import Attempt, Outcome
+from judge.kinds.attempt import Attempt, Outcome, Ruling
 from judge.languages.base import FunctionLanguage, Language
 from judge.model.case import Case, Store
 from judge.model.data import Data
@@ -46,18 +46,16 @@ class Referee(ABC):
     def decide(self, case: Case, run: Execution) -> Outcome:
         """For a run that ended without a fault."""
         try:
-            difference = self._difference(case, run, case.comparison or self._answers.comparison)
+            ruling = self._ruling(case, run, case.comparison or self._answers.comparison)
         except ProblemCodeError as error:
             return Outcome(Verdict.JE, str(error))
-        if difference is None:
-            return Outcome(Verdict.AC)
-        if doubt := self._doubt(case, run):
-            return Outcome(Verdict.SKIP, doubt)
-        return Outcome(Verdict.WA, difference)
+        if ruling.objection is not None:
+            ruling = ruling._replace(doubt=self._doubt(case, run))
+        return Outcome.of_ruling(ruling)
 
     @abstractmethod
-    def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
-        """Why the answer is wrong, or None if it is right."""
+    def _ruling(self, case: Case, run: Execution, comparison: Comparison) -> Ruling:
+        """Raises ProblemCodeError."""
 
     def _doubt(self, case: Case, run: Execution) -> str | None:
         """Why an answer that differs may still be right."""

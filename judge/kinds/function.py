@@ -10,6 +10,7 @@ from judge.execution.facts import Execution
 from judge.formats import case_files, declarations, shapes
 from judge.formats.shapes import Misfit
 from judge.formats.yaml_nodes import Node
+from judge.kinds.attempt import Ruling
 from judge.kinds.base import Generative, Referee
 from judge.languages.base import FunctionLanguage, Language
 from judge.model import names, shown, values
@@ -27,25 +28,26 @@ _MOST_DECODED_TO_SHOW = 8 * shown.MAX_JSON_BYTES  # Escapes make the judge's JSO
 class FunctionReferee(Referee):
     _kind: "Function"
 
-    def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
+    def _ruling(self, case: Case, run: Execution, comparison: Comparison) -> Ruling:
         actual = run.calls[0].value
         if self._checker:
-            difference = self._ask_checker(case, actual)
+            ruling = self._ask_checker(case, actual)
         else:
-            difference = returned.difference(case.expected, actual, comparison)
-        if difference and actual is None and run.stdout.read().strip():
-            return f"{difference}; it printed something but returned nothing: return the answer"
-        return difference
+            ruling = Ruling(returned.difference(case.expected, actual, comparison))
+        if ruling.objection and actual is None and run.stdout.read().strip():
+            return Ruling(f"{ruling.objection}; it printed something but returned nothing: return the answer")
+        return ruling
 
-    def _ask_checker(self, case: Case, actual: Any) -> str | None:
+    def _ask_checker(self, case: Case, actual: Any) -> Ruling:
         """A checker may rely on the declared type, and must not be blamed when it trips over another."""
         assert self._checker
         if isinstance(actual, values.Foreign):
-            return f"returned a {actual.type_name}, which is no JSON value"
+            return Ruling(f"returned a {actual.type_name}, which is no JSON value")
         try:
             actual = shapes.as_type(actual, self._kind.signature.returns)
         except Misfit:
-            return f"returned {values.brief(actual)} ({values.type_name(actual)}), which is not of the declared type"
+            returned_value = f"{values.brief(actual)} ({values.type_name(actual)})"
+            return Ruling(f"returned {returned_value}, which is not of the declared type")
         return self._checker.ask(case, _encoded(actual), as_json=_without_line_end)
 
     def _doubt(self, case: Case, run: Execution) -> str | None:

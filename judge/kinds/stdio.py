@@ -11,7 +11,7 @@ from judge.execution.runner import Runner
 from judge.formats import case_files, text_cases
 from judge.formats.shapes import Misfit, conform_tests
 from judge.formats.yaml_nodes import Node
-from judge.kinds.attempt import Attempt
+from judge.kinds.attempt import Attempt, Ruling
 from judge.kinds.base import Generative, Referee
 from judge.model import names, shown, values
 from judge.model.case import Case, Store
@@ -33,10 +33,10 @@ class StdioReferee(Referee):
             outcome = outcome._replace(message=f"{outcome.message}, as the expected output does: raise limits.output")
         return Attempt(outcome, run)
 
-    def _difference(self, case: Case, run: Execution, comparison: Comparison) -> str | None:
+    def _ruling(self, case: Case, run: Execution, comparison: Comparison) -> Ruling:
         if self._checker:
             return self._checker.ask(case, run.stdout, as_json=_as_json_string)
-        return printed.difference(case.answer, run.stdout, comparison)
+        return Ruling(printed.difference(case.answer, run.stdout, comparison))
 
 
 class Stdio(Generative):

@@ -33,11 +33,13 @@ class Comparison(NamedTuple):
 
 class Checker(NamedTuple):
     program: Program
-    convention: Literal["function", "oj", "kattis"]
+    convention: Literal["function", "oj", "kattis", "testlib"]
 
     @classmethod
     def of(cls, program: Program) -> "Checker":
         """A Python file is called as check(...), unless it is a program as online-judge-tools runs them."""
+        if "registerTestlibCmd" in program.text:
+            return cls(program, "testlib")
         reads_arguments = "argv" in program.text and "def check(" not in program.text
         is_function = program.entry.endswith(".py") and not reads_arguments
         return cls(program, "function" if is_function else "oj")

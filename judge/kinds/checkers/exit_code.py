@@ -1,0 +1,25 @@
+"""A checker as online-judge-tools runs one: with the three files, and exit 0 accepts."""
+
+from judge.execution.facts import Cause, Execution, Request
+from judge.kinds.attempt import Ruling
+from judge.kinds.checkers.base import AsJson, Running, rejection
+from judge.model.case import Case
+from judge.model.data import EMPTY, Data
+
+
+class ExitCode(Running):
+    def ask(self, case: Case, actual: Data, as_json: AsJson) -> Ruling:
+        run = self._run(case, actual)
+        if not run.fault:
+            return Ruling()
+        if run.fault.cause is not Cause.ERROR:
+            raise self.code.failure(run.fault)
+        # Such checkers often reject by a failed assert or parse. One that fails the right answer too is broken.
+        if (on_the_right_answer := self._run(case, case.answer)).fault and case.answer.size:
+            raise self.code.failure(on_the_right_answer.fault)
+        return rejection((next(run.stdout.chunks(), b"") + run.stderr).decode(errors="replace").strip())
+
+    def _run(self, case: Case, actual: Data) -> Execution:
+        files = {"input": case.payload, "actual": actual, "expected": case.answer}
+        with self.code.runner.run_with(Request(EMPTY), list(files), files) as (run, _):
+            return run

@@ -1,0 +1,40 @@
+"""A checker written with testlib.h: it takes the three files, and its exit status says who is at fault."""
+
+from judge.execution.facts import Cause, Execution, Request
+from judge.execution.problem_code import ProblemCode
+from judge.kinds.attempt import Ruling
+from judge.kinds.checkers.base import AsJson, Running, rejection
+from judge.model.case import Case
+from judge.model.data import EMPTY, Data
+from judge.model.errors import ProblemCodeError
+
+# Wrong answer, wrong format, extra output, and an early end of it.
+_REJECTS = (1, 2, 4, 8)
+_FAILS = 3
+_GIVES_POINTS = 7
+# The exit status is then the share itself, and so may be any of the others.
+_PARTLY_RIGHT = "partially correct"
+
+
+class Testlib(Running):
+    def ask(self, case: Case, actual: Data, as_json: AsJson) -> Ruling:
+        files = {"input": case.payload, "output": actual, "answer": case.answer}
+        with self.code.runner.run_with(Request(EMPTY), list(files), files) as (run, _):
+            return ruling_of(self.code, run)
+
+
+def ruling_of(code: ProblemCode, run: Execution) -> Ruling:
+    """Of a checker or an interactor. Raises ProblemCodeError."""
+    said = run.stderr.decode(errors="replace").strip()
+    last_line = said.rpartition("\n")[2]
+    if run.fault and (run.fault.cause is not Cause.ERROR or run.exit_code is None):
+        raise code.failure(run.fault)
+    if last_line.startswith(_PARTLY_RIGHT) or run.exit_code in _REJECTS:
+        return rejection(said)
+    if not run.fault:
+        return Ruling()
+    if run.exit_code == _GIVES_POINTS:
+        return Ruling(doubt=f"the checker gives a score, not a verdict: {last_line}")
+    if run.exit_code == _FAILS:
+        raise ProblemCodeError(f"{code.path} finds fault with the problem: {said}")
+    raise code.failure(run.fault)
