@@ -18,6 +18,7 @@ def is_benchmark(path):
 
 def pytest_configure():
     os.environ["JUDGE_CACHE"] = str(JUDGE_CACHE)
+    os.environ.pop("JUDGE_PROBLEMS", None)
     # With it, each of the many commands that the tests start would compile the judge anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

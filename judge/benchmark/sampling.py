@@ -34,7 +34,7 @@ class Unsteady(Exception):
 
 def timing_runner(problem: Problem, runners: Runners, program: Program) -> Runner:
     """With limits for many calls in one go."""
-    time, memory, output = problem.limits
+    time, memory, output = problem.limits_for(program)
     return problem.runner(runners, program, Limits(time * 50, memory + 512 * MIB, output + 256 * MIB))
 
 

@@ -25,21 +25,24 @@ def _job_for(folder: Path) -> dispatcher.Job:
     return dispatcher.shared().job(dispatcher.Settings(hidden_folders([folder])))
 
 
-def _chosen_folders(names: tuple[str, ...], problems: str | None) -> list[Path]:
+def _chosen_folders(names: tuple[str, ...], problems: tuple[str, ...]) -> list[Path]:
     known = Catalog(problems)
     if names:
         return [known.find(name) for name in names]
-    if not problems and spec.file_in(Path.cwd()):
+    if not known.chosen_roots and spec.file_in(Path.cwd()):
         return [Path.cwd()]
     if not (folders := catalog.problems_in(known.own_root) if known.own_root else []):
         raise InputError("there is no problems/ folder here; name a problem, or start one with judge new")
     return folders
 
 
-def _new_folder(name: str, problems: str | None) -> Path:
+def _new_folder(name: str, problems: tuple[str, ...]) -> Path:
     if not name.strip() or Path(name).name.startswith(".") or not Path(name).name:
         raise InputError(f"'{name}' cannot be a problem's name")
-    return Path(name) if "/" in name else Path(problems or catalog.nearest_problems(Path.cwd()) or "problems", name)
+    if "/" in name:
+        return Path(name)
+    chosen = [folder for folder in problems if not layouts.collection_at(absolute(folder))]
+    return Path(chosen[0] if chosen else catalog.nearest_problems(Path.cwd()) or "problems", name)
 
 
 @click.command("check")
@@ -47,7 +50,7 @@ def _new_folder(name: str, problems: str | None) -> Path:
 @options.problems
 @click.option("--save", is_flag=True, help="Close the holes that are found, by adding cases.")
 @options.skip_missing
-def check_command(names: tuple[str, ...], problems: str | None, save: bool, skip_missing: bool) -> int:
+def check_command(names: tuple[str, ...], problems: tuple[str, ...], save: bool, skip_missing: bool) -> int:
     """Tell whether problems are sound, and how strong their cases are."""
     screen, statuses = Screen(), set()
     for folder in _chosen_folders(names, problems):
@@ -70,7 +73,7 @@ def check_command(names: tuple[str, ...], problems: str | None, save: bool, skip
 @click.command("gen")
 @click.argument("names", nargs=-1, metavar="[P]...")
 @options.problems
-def gen_command(names: tuple[str, ...], problems: str | None) -> None:
+def gen_command(names: tuple[str, ...], problems: tuple[str, ...]) -> None:
     """Write the groups of cases that have `generate` in problem.yaml."""
     screen = Screen()
     for folder in _chosen_folders(names, problems):
@@ -89,7 +92,7 @@ def gen_command(names: tuple[str, ...], problems: str | None) -> None:
 @click.argument("name", metavar="P")
 @click.option("--language", metavar="L", help=f"Start a solution to P, in one of: {', '.join(languages.NAMES)}.")
 @options.problems
-def new_command(name: str, language: str | None, problems: str | None) -> None:
+def new_command(name: str, language: str | None, problems: tuple[str, ...]) -> None:
     """Start a problem, or with --language a solution to one. Nothing is overwritten."""
     if language is None:
         starting.new_problem(folder := _new_folder(name, problems))
@@ -102,7 +105,7 @@ def new_command(name: str, language: str | None, problems: str | None) -> None:
         raise InputError(f"unknown language '{language}'; {suggestion(language, languages.NAMES)}")
     known = Catalog(problems)
     problem = layouts.read(known.find(name))
-    workspace = known.own_root.parent if known.own_root and not problems else Path.cwd()
+    workspace = known.own_root.parent if known.own_root and not known.chosen_roots else Path.cwd()
     path = display(starting.new_solution(problem, chosen, workspace / "submissions" / problem.name))
     Screen().paragraph(f"Created {path}. Edit it, then: judge run {shlex.quote(path)}")
 
@@ -111,7 +114,7 @@ def new_command(name: str, language: str | None, problems: str | None) -> None:
 @click.argument("source", type=click.Path(exists=True, allow_dash=True))
 @click.option("--name", metavar="P", help="The new problem's folder.  [default: from SOURCE]")
 @options.problems
-def import_command(source: str, name: str | None, problems: str | None) -> None:
+def import_command(source: str, name: str | None, problems: tuple[str, ...]) -> None:
     """Make a problem from a lesson folder, a saved page, or a table of examples (- reads one as you paste it)."""
     if source == "-":
         try:

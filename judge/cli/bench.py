@@ -40,7 +40,7 @@ def _parse_threshold(text: str) -> float:
 def bench_command(
     paths: tuple[str, ...],
     problem: str | None,
-    problems: str | None,
+    problems: tuple[str, ...],
     seconds: float,
     scale: bool,
     baseline: str | None,

@@ -1,11 +1,13 @@
 import click
 
+from judge import languages
 from judge.cli import options
 from judge.cli.output import complain
 from judge.formats.shapes import describe_bounds
 from judge.model import units
 from judge.model.case import Tally
 from judge.model.errors import InputError
+from judge.model.rules import Limits
 from judge.problems import catalog, layouts
 from judge.problems.problem import Problem
 from judge.report import text
@@ -16,19 +18,25 @@ _MOST_EXAMPLES = 5
 
 @click.command("list")
 @options.problems
-def list_command(problems: str | None) -> int:
+def list_command(problems: tuple[str, ...]) -> int:
     """List the problems within reach."""
     rows, errors = [], []
     known = catalog.Catalog(problems)
-    for folder in known.folders:
+    origins = {
+        folder: "bundled" if folder.parent == catalog.BUNDLED else folder.parent.name for folder in known.folders
+    }
+    for collection in known.collections:
+        origins |= dict.fromkeys(collection.folders(), collection.title)
+    for folder, origin in origins.items():
         try:
             problem = layouts.read(folder, Tally())
         except InputError as error:
             errors.append(str(error))
             continue
         names = ", ".join(dict.fromkeys(name for name in (problem.title, *problem.aliases) if name))
-        origin = "bundled" if folder.parent == catalog.BUNDLED else folder.parent.name
-        rows.append([problem.name, names, origin, str(len(problem.cases))])
+        rows.append(
+            [problem.name, names, origin, f"{len(problem.cases)}+" if problem.makings else str(len(problem.cases))]
+        )
     screen = Screen()
     screen.table(["Problem", "Title and aliases", "From", "Cases"], rows, flexible=1, left=3)
     for clash in known.clashes():
@@ -41,7 +49,7 @@ def list_command(problems: str | None) -> int:
 @click.command("show")
 @click.argument("name", metavar="P")
 @options.problems
-def show_command(name: str, problems: str | None) -> None:
+def show_command(name: str, problems: tuple[str, ...]) -> None:
     """Show a problem's statement, signature, limits and examples."""
     problem = layouts.read(catalog.Catalog(problems).find(name))
     screen = Screen()
@@ -66,12 +74,33 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
     return [
         ("write", problem.kind.describe()),
         ("where", "\n".join([*bounds, *problem.constraints])),
-        ("limits", f"{units.format_ms(problem.limits.time * 1000)}, {units.format_bytes(problem.limits.memory)}"),
+        ("limits", "\n".join(_limits(problem))),
+        ("tests", _makings(problem)),
         *(("example", example) for example in _examples(problem)),
         ("skipped", problem.skip_reason),
         ("source", problem.source),
         ("folder", problem.folder),
     ]
+
+
+def _limits(problem: Problem) -> list[str]:
+    def words(limits: Limits) -> str:
+        return f"{units.format_ms(limits.time * 1000)}, {units.format_bytes(limits.memory)}"
+
+    own = [f"{languages.named(name).title}: {words(limits)}" for name, limits in problem.language_limits.items()]
+    return [words(problem.limits), *own]
+
+
+def _makings(problem: Problem) -> str:
+    if not problem.makings:
+        return ""
+    counts = {
+        "stored case": len(problem.cases),
+        "further input": len(problem.makings.inputs),
+        "generator": len(problem.generators),
+        "reference": len(problem.makings.references),
+    }
+    return ", ".join(units.count(number, noun) for noun, number in counts.items())
 
 
 def _examples(problem: Problem) -> list[str]:

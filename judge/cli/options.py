@@ -8,7 +8,9 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 problem = click.option("-p", "--problem", metavar="P", help="The problem's name, alias or folder.")
-problems = click.option("--problems", metavar="DIR", help="Where problems are looked up first.")
+problems = click.option(
+    "--problems", metavar="DIR", multiple=True, help="A folder of problems, or a clone of a collection."
+)
 jobs = click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use.  [default: all]")
 skip_missing = click.option("--skip-missing", is_flag=True, help="Do not fail for a missing toolchain or problem.")
 

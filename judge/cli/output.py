@@ -3,14 +3,17 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from judge.model import files
 from judge.model.errors import InputError
 from judge.report import text
 from judge.report.screen import Screen
+
+if TYPE_CHECKING:
+    from judge.dispatch.dispatcher import Job
 
 
 def complain(message: str) -> None:
@@ -103,3 +106,8 @@ class Progress:
         self._is_over.set()
         if self._painter.is_alive():
             self._painter.join()
+
+
+def on_all_cores(job: "Job", progress: Progress, work: Callable[[Any], None], items: Sequence[Any], verb: str) -> None:
+    for done, _ in enumerate(job.map(work, items), 1):
+        progress.say(f"{verb} {done} of {len(items)}")

@@ -1,10 +1,11 @@
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from judge.cli import options
-from judge.cli.output import Outputs, Progress, complain
+from judge.cli.output import Outputs, Progress, complain, on_all_cores
 from judge.discovery.plan import Plan
 from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
@@ -15,6 +16,7 @@ from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.results import RunResult, SubmissionResult
 from judge.model.rules import Checker
+from judge.problems import testlib_header
 from judge.report import github, markdown, terminal
 from judge.report.run_reports import REPORTS
 
@@ -24,7 +26,7 @@ class _Asked(NamedTuple):
 
     paths: tuple[str, ...]
     problem: str | None
-    problems: str | None
+    problems: tuple[str, ...]
     jobs: int | None
     case_patterns: tuple[str, ...]
     fail_fast: bool
@@ -53,7 +55,10 @@ class _Asked(NamedTuple):
         return dispatcher.Settings(discovery.hidden_folders, process_per_case, self.jobs, self.scheduler, self.resume)
 
     def overrides(self) -> Overrides:
-        checker = Checker.of(Program.read(Path(self.checker))) if self.checker else None
+        checker = None
+        if self.checker:
+            file = Path(self.checker)
+            checker = Checker.of(testlib_header.added_to(Program.read(file), file.parent))
         return Overrides(self.time_limit, self.memory_limit, self.tolerance, checker, self.case_patterns)
 
     def options(self) -> Options:
@@ -64,7 +69,6 @@ class _Asked(NamedTuple):
         """Those that a command must repeat to get one case's result again."""
         values = {
             "-p": self.problem,
-            "--problems": self.problems,
             "--time-limit": self.time_limit,
             "--memory-limit": f"{self.memory_limit}B" if self.memory_limit else None,
             "--tolerance": self.tolerance,
@@ -75,6 +79,8 @@ class _Asked(NamedTuple):
         for flag, value in values.items():
             if value is not None:
                 words += [flag, str(value)]
+        for folder in self.problems:
+            words += ["--problems", folder]
         if self.show_hidden:
             words.append("--show-hidden")
         return words
@@ -127,8 +133,8 @@ def run_command(**arguments: Any) -> int:
 def _grade(discovery: Discovery, asked: _Asked) -> RunResult:
     results: dict[int, SubmissionResult] = {}
     with dispatcher.shared().job(asked.settings(discovery)) as job:
-        with Progress("Reading the problems"):
-            plan = Plan.of(discovery, job.runners, asked.overrides())
+        with Progress("Reading the problems") as progress:
+            plan = Plan.of(discovery, job.runners, asked.overrides(), partial(on_all_cores, job, progress))
         with Progress("Judging", sum(len(task.problem.cases) for task in plan.tasks)) as progress:
             cases_ended = failures = 0
             for position, result in job.grade(plan.tasks, asked.options(), progress.advance):

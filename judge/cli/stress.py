@@ -1,14 +1,14 @@
+from functools import partial
 from pathlib import Path
 
 import click
 
 from judge.authoring import case_writer
 from judge.cli import options
-from judge.cli.output import Outputs, Progress
+from judge.cli.output import Outputs, Progress, on_all_cores
 from judge.discovery.plan import Plan
 from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
-from judge.execution.runner import Runners
 from judge.model import names
 from judge.model.program import Program
 from judge.problems import input_code, layouts
@@ -40,7 +40,7 @@ _EXIT_CODES = {"clear": 0, "found": 1, "inconclusive": 2}
 def stress_command(
     file: str,
     problem: str | None,
-    problems: str | None,
+    problems: tuple[str, ...],
     against: str | None,
     generator: str | None,
     validator: str | None,
@@ -55,7 +55,7 @@ def stress_command(
     right = Program.read(Path(against)) if against else None
     job = dispatcher.shared().job(dispatcher.Settings(discovery.hidden_folders))
     with job, Progress("Starting") as progress:
-        judged = _problem_of(discovery, job.runners, needs_none=bool(against or generator))
+        judged = _problem_of(discovery, job, progress, needs_none=bool(against or generator))
         program = Program.read(Path(file))
         judged = input_code.chosen_for(judged, program, generator, validator)
         if save:
@@ -71,11 +71,11 @@ def stress_command(
     return _EXIT_CODES[result.outcome]
 
 
-def _problem_of(discovery: Discovery, runners: Runners, *, needs_none: bool) -> Problem:
+def _problem_of(discovery: Discovery, job: dispatcher.Job, progress: Progress, *, needs_none: bool) -> Problem:
     if needs_none and discovery.matches_no_problem:
         folder = discovery.found[0].problem_folder if discovery.found else discovery.paths[0].parent
         return layouts.read_without_tests(folder)
-    return Plan.strictly(discovery, runners).tasks[0].problem
+    return Plan.strictly(discovery, job.runners, partial(on_all_cores, job, progress)).tasks[0].problem
 
 
 def _saved(problem: Problem, found: Counterexample) -> str:

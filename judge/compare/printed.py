@@ -3,7 +3,7 @@
 import math
 import re
 
-from judge.compare import tokens
+from judge.compare import indentation, tokens
 from judge.compare.tolerance import has_tolerance, is_close
 from judge.model import data
 from judge.model.data import Data
@@ -26,7 +26,7 @@ def difference(expected: Data, actual: Data, rules: Comparison) -> str | None:
         wanted = wanted or next(wanted_batches, [])
         printed = printed or next(printed_batches, [])
         if not wanted and not printed:
-            return None
+            return indentation.difference(expected, actual) if rules.indentation_counts else None
         if not printed:
             return f"{tokens.place_of(expected, agreed, rules)}: expected {_quoted(wanted[0])}, got {_THE_END}"
         if not wanted:

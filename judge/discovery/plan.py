@@ -1,11 +1,14 @@
 """Turns what was discovered into tasks, each with its problem read and prepared."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.discovery.search import Discovery
 from judge.execution.runner import Runners
-from judge.grading import faults
+from judge.grading import faults, making
 from judge.grading.preparation import NO_OVERRIDES, Overrides, prepare
 from judge.grading.task import Task
 from judge.kinds.stdio import Stdio
@@ -15,34 +18,69 @@ from judge.model.errors import Cancelled, InputError, JudgeError
 from judge.problems import layouts
 from judge.problems.problem import Problem
 
+Spread = Callable[[Callable[[Any], None], Sequence[Any], str], None]  # work, its items, and a word for its progress
+
+
+def _in_turn(work: Callable[[Any], None], items: Sequence[Any], _progress: str) -> None:
+    for item in items:
+        work(item)
+
+
+def _call(work: Callable[[], None]) -> None:
+    work()
+
+
+def _read(discovery: Discovery, folder: Path, store: Store) -> Problem:
+    problem = layouts.read(folder, store)
+    if not problem.cases and (reason := discovery.why_without_cases(folder)):
+        return replace(problem, skip_reason=reason)
+    return problem
+
 
 class Plan(NamedTuple):
     tasks: list[Task]
     errors: list[str]  # one broken problem does not keep the others from being judged
 
     @classmethod
-    def of(cls, discovery: Discovery, runners: Runners, overrides: Overrides = NO_OVERRIDES) -> "Plan":
+    def of(
+        cls, discovery: Discovery, runners: Runners, overrides: Overrides = NO_OVERRIDES, spread: Spread = _in_turn
+    ) -> "Plan":
+        """`spread` shares out the long work: making the cases that a collection does not store."""
         problems: dict[Path, Problem] = {}
         errors = list(discovery.errors)
         store = Store()
-        for folder in dict.fromkeys(found.problem_folder for found in discovery.found):
+
+        def settle(folder: Path, step: Callable[[], Problem]) -> None:
             try:
-                problems[folder] = prepare(layouts.read(folder, store), runners, overrides)
+                problems[folder] = step()
             except InputError as error:
+                problems.pop(folder, None)
                 errors.append(str(error))
             except Cancelled:
                 raise
             except Exception as error:
                 fault = faults.explain(error, f"reading {folder}")
                 problems[folder] = Problem(names.composed(folder.name), names.display(folder), Stdio(), fault=fault)
+
+        def make_cases(folder: Path) -> None:
+            settle(folder, partial(making.completed, problems[folder], runners))
+
+        for folder in dict.fromkeys(found.problem_folder for found in discovery.found):
+            settle(folder, partial(_read, discovery, folder, store))
+        if unmade := [folder for folder, problem in problems.items() if problem.makings]:
+            spread(_call, [build for folder in unmade for build in making.builds(problems[folder], runners)], "Built")
+            spread(make_cases, unmade, "Made the cases of")
+        for folder, problem in list(problems.items()):
+            if not problem.fault:
+                settle(folder, partial(prepare, problem, runners, overrides))
         readable = [found for found in discovery.found if found.problem_folder in problems]
         tasks = [found.task(problems[found.problem_folder]) for found in readable]
         return cls(tasks, list(dict.fromkeys(errors)))
 
     @classmethod
-    def strictly(cls, discovery: Discovery, runners: Runners) -> "Plan":
+    def strictly(cls, discovery: Discovery, runners: Runners, spread: Spread = _in_turn) -> "Plan":
         """For commands that go on only when every file has a sound problem."""
-        plan = cls.of(discovery, runners)
+        plan = cls.of(discovery, runners, spread=spread)
         for error in plan.errors:
             raise InputError(error)
         for task in plan.tasks:

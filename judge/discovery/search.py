@@ -13,11 +13,13 @@ from judge.grading.task import Task
 from judge.model import names
 from judge.model.errors import InputError
 from judge.model.results import LeftOut, Verdict
-from judge.problems import layouts, spec
-from judge.problems.catalog import BUNDLED, Ambiguous, Catalog
+from judge.problems import layouts, lessons, sites, spec
+from judge.problems.catalog import BUNDLED, Ambiguous, Catalog, Roots
 from judge.problems.problem import Problem
+from judge.problems.sites import SiteId
 
 _NO_PROBLEM = "matches no problem: name it, or its folder, after one, or pass -p"
+_ANY_SOLUTION = ("main", "solution", "sol", "solve", "answer", "source")
 
 
 class Found(NamedTuple):
@@ -35,7 +37,7 @@ class Discovery:
         self,
         paths: Sequence[Path | str],
         problem: Path | str | None = None,
-        problems: Path | str | None = None,
+        problems: Roots = None,
         *,
         is_class: bool = False,
     ) -> None:
@@ -81,6 +83,13 @@ class Discovery:
         elsewhere = [folder for folder in problems if not folder.is_relative_to(self._base)]
         return privacy.hidden_folders(elsewhere, [self._base, *self.paths], self._catalog.roots)
 
+    def why_without_cases(self, folder: Path) -> str | None:
+        """For a problem folder that turns out to have none, where the user can do something about it."""
+        site_id = layouts.site_id(folder)
+        if site_id and site_id.site is sites.BAEKJOON:
+            return f"Baekjoon's README has no examples; {self._catalog.how_to_get_baekjoon}"
+        return None
+
     def _default_path(self) -> Path:
         if layouts.is_problem(Path.cwd()):
             return Path.cwd()
@@ -111,6 +120,8 @@ class Discovery:
             except Ambiguous as error:
                 self._leave_out_as_ambiguous(path, error)
                 continue
+            if not named[path] and not package and folder in (None, path.parent):
+                folder = self._problem_in_a_collection(path) or folder
             if folder is None:
                 self._leave_out(path, _NO_PROBLEM)
                 continue
@@ -144,10 +155,26 @@ class Discovery:
         # Titles repeat and levels are numbers, so of the aliases only the id counts here.
         by_folder_name = {names.composed(folder.name): folder for folder in self._catalog.folders}
         folders = (by_folder_name.get(names.composed(part)) for part in parts if not part.isdecimal())
-        return self._named(site_id) or next(filter(None, folders), None)
+        return self._known_as(site_id, path.parent) or next(filter(None, folders), None)
+
+    def _known_as(self, site_id: SiteId, lesson: Path) -> Path | None:
+        known = self._named(site_id.number)
+        return known if known and lessons.is_same_problem(lesson, site_id, known) else None
+
+    def _problem_in_a_collection(self, path: Path) -> Path | None:
+        """Only the nearest name counts, since a folder further up may be a year or a contest."""
+        if not self._catalog.collections:
+            return None
+        if site_id := layouts.site_id(path.parent):
+            return self._catalog.collected(site_id)
+        if by_own_name := self._catalog.collected(sites.baekjoon_id_in(path.stem)):
+            return by_own_name
+        if path.stem.lower() in _ANY_SOLUTION and not self._walk.is_problem(path.parent):
+            return self._catalog.collected(sites.baekjoon_id_in(path.parent.name))
+        return None
 
     def _problem_beside(self, path: Path) -> Path | None:
         if not self._walk.is_problem(path.parent):
             return next((folder for folder in path.parents[:3] if spec.file_in(folder)), None)
         site_id = layouts.site_id(path.parent)
-        return (self._named(site_id) if site_id else None) or path.parent
+        return (self._known_as(site_id, path.parent) if site_id else None) or path.parent

@@ -41,7 +41,9 @@ class Builder:
 
     def program(self, language: Language, recipes: list[Recipe], target: Target) -> Products:
         """By the first recipe that works. Raises CompileError with the words of the one that came nearest."""
-        return self._built(recipes, target.toolchain, _policy(language, target.toolchain, target.toolkit))
+        return self._built(
+            recipes, target.toolchain, _policy(language, target.toolchain, target.toolkit, target.shared)
+        )
 
     def _built(self, recipes: list[Recipe], toolchain: Toolchain, policy: Policy) -> Products:
         key = digest_of((tuple(map(str, toolchain)), recipes))
@@ -83,10 +85,10 @@ class Builder:
             raise _failure(command[0], os.pread(output, 6000, 0).decode(errors="replace").strip(), scratch)
 
 
-def _policy(language: Language, toolchain: Toolchain, toolkit: str = "") -> Policy:
+def _policy(language: Language, toolchain: Toolchain, *built: str) -> Policy:
     path = {"PATH": f"{os.path.dirname(toolchain.executable)}:/usr/bin:/bin"}
     return Policy(
-        readable=[*toolchain.readable, toolkit] if toolkit else toolchain.readable,
+        readable=[*toolchain.readable, *filter(None, built)],
         environment=path | language.environment | toolchain.environment,
         file_bytes=COMPILER_LIMITS.output + 1,
         stack_bytes=64 * MIB,

@@ -50,15 +50,18 @@ class Installer:
         for _ in range(REBUILDS):
             toolkit = self._builder.toolkit(self._language, toolchain)
             target = Target(self._program, signature, toolchain, toolkit.folder)
-            recipes = self._language.recipes(target)
+            shared = Products("", {})
             try:
-                if recipes:
+                if shared_part := self._language.shared_part(target):
+                    shared = self._builder.program(self._language, [shared_part], target)
+                    target = target._replace(shared=shared.folder)
+                if recipes := self._language.recipes(target):
                     products = self._builder.program(self._language, recipes, target)
                 else:
                     products = Products(self._laid_out(), {})
                 return self._installed(target, limits, products, toolkit)
             except (CompileError, FileNotFoundError) as error:
-                if isinstance(error, CompileError) and toolkit.are_intact():
+                if isinstance(error, CompileError) and toolkit.are_intact() and shared.are_intact():
                     raise CompileError(self._explained(error, target)) from None
         raise cache_keeps_vanishing()
 

@@ -63,6 +63,11 @@ def read_pair(name: str, given: Path, answer: Path, store: Store, *, exact_bytes
     return Case(name, kept(given), kept(answer), bytes, names.display(given))
 
 
+def read_text_file(path: Path, store: Store) -> Data:
+    saved = files.OnDisk(path, MAX_BYTES)
+    return store.keep_file(_Cleaned(saved), saved.size)
+
+
 def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False) -> Iterator[Case]:
     def samples_first(stem: Path) -> tuple[bool, object]:
         return not stem.relative_to(folder).parts[0].startswith("sample"), names.natural_order(stem)

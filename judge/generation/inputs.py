@@ -26,6 +26,8 @@ from judge.model.signature import Shape
 from judge.problems import input_code
 from judge.problems.problem import Problem
 
+_MOST_STORED = 10
+
 
 class Inputs:
     def __init__(self, problem: Problem, runners: Runners, source: Source, spread: Spread = map) -> None:
@@ -140,6 +142,16 @@ class Inputs:
             elif order.recipe is None:
                 self._rejections["the bounds, which could not all be met"] += 1
         return drafts
+
+    def largest_stored(self) -> list[Draft]:
+        """A seeded program takes no size, so the problem's own cases may be the only large inputs there are."""
+        if not isinstance(self.source, Seeded) or self._kind.parameters or self._kind.signature:
+            return []
+        hidden = self._problem.hidden_groups
+        shown = (case for case in self._problem.cases if case.group not in hidden)
+        largest = sorted(shown, key=lambda case: case.payload.size)[-_MOST_STORED:]
+        payloads = (case.payload.read() for case in largest)
+        return self.legal_among([Draft(payload, payload, 1, payload.decode(errors="replace")) for payload in payloads])
 
     def legal_among(self, drafts: list[Draft], *, validates: bool = True) -> list[Draft]:
         broken = self._constraints.first_broken([Held(draft.payload) for draft in drafts])

@@ -44,7 +44,7 @@ class Oracle:
             raise InputError(f"{problem.folder}: there is nothing to compare with; {remedy}")
         self.path = program.path
         self._kind = problem.generative_kind
-        limits = problem.limits if against else problem.limits.generous()
+        limits = problem.limits_for(program) if against else problem.limits_for(program).generous()
         self._code = ProblemCode(runners, program, problem.kind.signature, limits)
         self._referee = problem.kind.referee(problem.kind, runners, Answers(), limits)  # It decides nothing here.
         self.runner = self._code.runner

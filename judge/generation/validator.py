@@ -1,26 +1,25 @@
-"""A program that reads an input, and exits with 0 or 42 if it is legal."""
+"""A validator as a search uses it: on many inputs, and with no more trust than it has earned."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
-from judge.execution.facts import Cause, Request
-from judge.execution.problem_code import ProblemCode
+from judge.execution.facts import Request
 from judge.execution.runner import Runners
 from judge.generation.source import Draft, Spread
+from judge.grading.validating import ACCEPTS, InputValidator
 from judge.model import values
 from judge.model.case import Case
-from judge.model.data import Data, Held
+from judge.model.data import Held
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.problems.problem import Problem
 
-_ACCEPTS = (0, 42)  # The second is Kattis's.
 _CASES_TO_TRY = 10
 
 
-class Validator(ProblemCode):
+class Validator(InputValidator):
     def __init__(self, problem: Problem, program: Program, runners: Runners, spread: Spread) -> None:
-        super().__init__(runners, program, None, problem.limits.generous())
+        super().__init__(problem, program, runners)
         self.rejected = 0
         self._spread = spread
         self._is_legal: dict[int, bool] = {}  # by the hash of a payload
@@ -28,8 +27,9 @@ class Validator(ProblemCode):
 
     def require_accepting(self, cases: Sequence[Case]) -> None:
         """One that rejects the problem's own cases would hide the inputs that matter."""
-        smallest = sorted(cases, key=lambda case: case.payload.size)[:_CASES_TO_TRY]
-        objections = list(self._spread(self._objection, [case.payload for case in smallest]))
+        trusted = [case for case in cases if not case.is_unvalidated]
+        smallest = sorted(trusted, key=lambda case: case.payload.size)[:_CASES_TO_TRY]
+        objections = list(self._spread(self.objection, [case.payload for case in smallest]))
         for case, objection in zip(smallest, objections, strict=True):
             if objection:
                 rule = "It must read an input on standard input, and exit with 0 or 42 if that is legal."
@@ -37,7 +37,7 @@ class Validator(ProblemCode):
 
     def accepted_among(self, drafts: Sequence[Draft]) -> list[Draft]:
         new = list(dict.fromkeys(draft.payload for draft in drafts if hash(draft.payload) not in self._is_legal))
-        for payload, objection in zip(new, self._spread(self._objection, map(Held, new)), strict=True):
+        for payload, objection in zip(new, self._spread(self.objection, map(Held, new)), strict=True):
             self._is_legal[hash(payload)] = not objection
             if objection:
                 self.rejected += 1
@@ -68,15 +68,4 @@ class Validator(ProblemCode):
 
     def _accepts(self, payload: bytes) -> bool:
         run = self.runner.run(Request(Held(payload), wants_trace=False))
-        return not run.fault or run.exit_code in _ACCEPTS
-
-    def _objection(self, payload: Data) -> str | None:
-        """A crash is one too, since validators mostly reject by a failed assertion."""
-        run = self.runner.run(Request(payload, wants_trace=False))
-        if run.fault and run.fault.cause is not Cause.ERROR:
-            raise self.failure(run.fault)
-        if not run.fault or run.exit_code in _ACCEPTS:
-            return None
-        said = (run.stderr or next(run.stdout.chunks(), b"")).decode(errors="replace").strip()
-        last_line = said.rpartition("\n")[2]
-        return values.shorten(f"{run.fault.summary} ({last_line})" if said else run.fault.summary, 300)
+        return not run.fault or run.exit_code in ACCEPTS

@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge import languages
+from judge.execution import accounting
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
-from judge.grading import confirming, faults, scoring
+from judge.grading import confirming, faults, scoring, validating
 from judge.grading.sharing import SharedCases
 from judge.grading.sheet import Sheet, not_run
 from judge.grading.task import Options, Task
@@ -98,8 +99,10 @@ class Grader:
                 raise _StateLeaks
             if attempt.verdict is Verdict.CE:  # A program that is loaded, and not built, shows it only now.
                 raise CompileError(attempt.outcome.message)
+            if attempt.verdict.is_rejection and case.is_unvalidated:
+                attempt = validating.unless_illegal(attempt, case, problem, self._runners)
             self._on_case()
-            return _case_result(problem, case, attempt, is_hidden=case.group in hidden_groups)
+            return _case_result(problem, case, _with_advice(attempt, runner), is_hidden=case.group in hidden_groups)
 
         sheet = Sheet(problem.cases, self._options.patience)
         return SharedCases(sheet, judge_case, self._cores, runner.language.start_seconds).run()
@@ -107,6 +110,14 @@ class Grader:
 
 def _scored(result: SubmissionResult, problem: Problem, score: float) -> SubmissionResult:
     return replace(result, score=score, max_score=scoring.full_score(problem.groups))
+
+
+def _with_advice(attempt: Attempt, runner: Runner) -> Attempt:
+    if attempt.verdict is not Verdict.TLE or attempt.run.fault != accounting.too_slow(runner.limits):
+        return attempt
+    if not (advice := runner.language.quicker_runtime(toolchains.find(runner.language))):
+        return attempt
+    return attempt._replace(outcome=attempt.outcome._replace(message=f"{attempt.outcome.message}; {advice}"))
 
 
 def _case_result(problem: Problem, case: Case, attempt: Attempt, *, is_hidden: bool) -> CaseResult:

@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
-from judge.grading import constraints
+from judge.grading import constraints, making
 from judge.grading.grader import Grader
 from judge.grading.task import FAIL_FAST, Options, Task
 from judge.model import names
 from judge.model.case import Case
 from judge.model.results import Verdict
-from judge.model.rules import Checker, Comparison
+from judge.model.rules import Checker, Comparison, Limits
 from judge.problems.problem import Problem, TimedBy
 
 
@@ -23,15 +23,20 @@ class Overrides(NamedTuple):
     checker: Checker | None = None
     case_patterns: tuple[str, ...] = ()
 
+    def applied_to(self, limits: Limits) -> Limits:
+        return limits._replace(time=self.time or limits.time, memory=self.memory or limits.memory)
+
 
 NO_OVERRIDES = Overrides()
 
 
 def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRIDES) -> Problem:
+    problem = making.completed(problem, runners)
     constraints.check_cases(problem, runners)
     if problem.timed_by and not overrides.time:
         problem = _with_inferred_time_limit(problem, problem.timed_by, runners)
-    limits, answers, cases = problem.limits, problem.answers, problem.cases
+    problem = problem.with_limits(overrides.applied_to)
+    answers, cases = problem.answers, problem.cases
     skip_reason = problem.skip_reason
     if overrides.tolerance is not None:
         answers = answers._replace(comparison=Comparison.within(overrides.tolerance))
@@ -43,7 +48,6 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
     return replace(
         problem,
         cases=cases,
-        limits=limits._replace(time=overrides.time or limits.time, memory=overrides.memory or limits.memory),
         answers=answers._replace(checker=overrides.checker or answers.checker),
         timed_by=None,
         skip_reason=skip_reason,

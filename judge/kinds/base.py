@@ -59,7 +59,9 @@ class Referee(ABC):
 
     def _doubt(self, case: Case, run: Execution) -> str | None:
         """Why an answer that differs may still be right."""
-        return "the answer differs, but the statement allows several" if self._answers.may_have_others else None
+        if self._answers.may_have_others:
+            return "the answer differs, but the statement allows several"
+        return self._answers.why_unsure or None
 
     def close(self) -> None:
         if self._checker:

@@ -33,6 +33,7 @@ class Target(NamedTuple):
     signature: Signature | None  # None to run it on standard input and output
     toolchain: Toolchain
     toolkit: str  # the folder with the products of Language.toolkit, if it has any
+    shared: str = ""  # likewise for Language.shared_part
 
 
 class Driver(NamedTuple):
@@ -100,6 +101,10 @@ class Language(ABC):
         """What is built once for all programs, such as a driver."""
         return None
 
+    def shared_part(self, target: Target) -> Recipe | None:
+        """What is built once for all the programs that have it in common, such as a large header."""
+        return None
+
     def recipes(self, target: Target) -> list[Recipe]:
         """Ways to compile a program, tried in order. None if it runs as it is."""
         return []
@@ -110,6 +115,10 @@ class Language(ABC):
 
     def explain(self, compiler_output: str, target: Target) -> str:
         return compiler_output
+
+    def quicker_runtime(self, toolchain: Toolchain) -> str | None:
+        """Advice for a program that ran out of time."""
+        return None
 
     def why_not_judged(self, program: Program) -> str | None:
         """Set for a dialect that this toolchain would misjudge."""

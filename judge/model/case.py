@@ -19,6 +19,7 @@ class Case:
     place: str = ""  # file and line
     validator_flags: tuple[str, ...] = ()
     comparison: Comparison | None = None  # where it differs from the problem's
+    is_unvalidated: bool = False  # made just now, so that a failure on it counts only if the validator accepts it
 
     @property
     def group(self) -> str:

@@ -25,6 +25,7 @@ class Comparison(NamedTuple):
     case_sensitive: bool = True
     space_sensitive: bool = False
     exact_integers: bool = True
+    indentation_counts: bool = False
 
     @classmethod
     def within(cls, tolerance: float) -> "Comparison":
@@ -52,6 +53,7 @@ class Answers(NamedTuple):
     checker: Checker | None = None  # decides in place of the comparison
     may_have_others: bool = False  # so that a different answer proves nothing
     digits_may_be_text: bool = False  # so that an expected 12 may stand for "12"
+    why_unsure: str = ""  # any other reason why a different answer proves nothing
 
 
 class Generation(NamedTuple):

@@ -7,11 +7,15 @@ from pathlib import Path
 
 from judge.model import names
 from judge.model.errors import InputError, suggestion
-from judge.problems import spec
+from judge.problems import layouts, sites, spec
+from judge.problems.sites import SiteId
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the repository's problems/ inside the package.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent / "problems"
+VARIABLE = "JUDGE_PROBLEMS"
+
+Roots = Sequence[Path | str] | Path | str | None
 
 
 class Ambiguous(InputError):
@@ -37,22 +41,42 @@ def _clash(name: str, folders: list[Path]) -> str:
     return f"'{name}' may mean {both}; use a folder's own name, or remove the alias from one"
 
 
-class Catalog:
-    """The problems within reach; of two with one name, the one in the earlier root."""
+def _folders_named(problems: Roots) -> tuple[list[Path], list[Path]]:
+    """By the flag, and by the variable."""
+    by_flag = [problems] if isinstance(problems, str | Path) else list(problems or ())
+    by_variable = os.environ.get(VARIABLE, "").split(os.pathsep)
+    for folders, whose in ((by_flag, ""), (by_variable, f", though {VARIABLE} names it")):
+        for folder in filter(None, folders):
+            if not Path(folder).expanduser().is_dir():
+                raise InputError.at(folder, None, f"is no folder of problems{whose}")
+    return _absolute(by_flag), _absolute(by_variable)
 
-    def __init__(self, problems: Path | str | None = None, paths: Sequence[Path] = ()) -> None:
-        if problems and not Path(problems).is_dir():
-            raise InputError.at(problems, None, "is no folder of problems")
+
+def _absolute(folders: Sequence[Path | str]) -> list[Path]:
+    return [names.absolute(Path(folder).expanduser()) for folder in folders if folder]
+
+
+class Catalog:
+    """The problems within reach; of two with one name, the one in the earlier root. Collections come after all."""
+
+    def __init__(self, problems: Roots = None, paths: Sequence[Path] = ()) -> None:
+        by_flag, by_variable = _folders_named(problems)
+        collections = {folder: layouts.collection_at(folder) for folder in (*by_flag, *by_variable)}
+        self.collections = list({found.top: found for found in collections.values() if found}.values())
+        self.chosen_roots = [folder for folder in by_flag if not collections[folder]]
+        further_roots = [folder for folder in by_variable if not collections[folder]]
         paths = [names.absolute(path) for path in paths]
         self.own_root: Path | None
-        if problems:
-            self.own_root, beside_paths = names.absolute(problems), []
+        if self.chosen_roots:
+            self.own_root, beside_paths = self.chosen_roots[0], []
         else:
             above_paths = Path(os.path.commonpath(paths or [Path.cwd()]))
-            self.own_root = nearest_problems(Path.cwd()) or nearest_problems(above_paths)
+            nearest = nearest_problems(Path.cwd()) or nearest_problems(above_paths)
+            self.own_root = nearest or next(iter(further_roots), None)
             beside_paths = [nearest_problems(path) for path in paths]
         # Those come last of all, so that a folder handed in with its own problems/ replaces nothing.
-        self.roots = [root for root in dict.fromkeys((self.own_root, BUNDLED, *beside_paths)) if root]
+        roots = (self.own_root, *self.chosen_roots, *further_roots, BUNDLED, *beside_paths)
+        self.roots = [root for root in dict.fromkeys(roots) if root]
         self.unreadable: dict[Path, InputError] = {}  # specs whose aliases are therefore unknown
 
     @cached_property
@@ -74,6 +98,12 @@ class Catalog:
             raise Ambiguous(_clash(name, folders))
         return folders[0] if folders else None
 
+    def collected(self, site_id: SiteId | None) -> Path | None:
+        return self._in_collections(f"{site_id.site.name}/{site_id.number}") if site_id and site_id.site else None
+
+    def _in_collections(self, name: str) -> Path | None:
+        return next(filter(None, (collection.find(name) for collection in self.collections)), None)
+
     def clashes(self) -> list[str]:
         return [_clash(name, folders) for name, folders in self._by_name.items() if len(folders) > 1]
 
@@ -85,13 +115,24 @@ class Catalog:
                 return self.roots[0] / text
             if folder := self.named(text):
                 return folder
-        if os.path.isdir(text):
+        collected = self._in_collections(text) or self.collected(sites.baekjoon_id_in(text))
+        if os.path.isdir(text) and (not collected or layouts.is_problem(Path(text))):
             return names.absolute(text)
+        if collected:
+            return collected
         if Path(text).name.lower() in spec.FILE_NAMES and os.path.isfile(text):
             return names.absolute(text).parent
         for error in self.unreadable.values():
             raise error
+        if sites.baekjoon_id_in(text):
+            raise InputError(f"no problem is named '{text}'; if it is Baekjoon's, {self.how_to_get_baekjoon}")
         raise InputError(f"no problem is named '{text}'; {suggestion(text, (folder.name for folder in self.folders))}")
+
+    @property
+    def how_to_get_baekjoon(self) -> str:
+        if self.collections:
+            return f"{self.collections[0].title} has no tests for it"
+        return f"clone https://github.com/testcase-ac/testcase-ac for its tests, and pass --problems or set {VARIABLE}"
 
     @cached_property
     def _by_name(self) -> dict[str, list[Path]]:

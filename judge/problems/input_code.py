@@ -9,7 +9,7 @@ from judge import languages
 from judge.model import names
 from judge.model.errors import InputError
 from judge.model.program import Program
-from judge.problems import own_code
+from judge.problems import own_code, testlib_header
 from judge.problems.problem import Problem
 
 # Solutions have such names too, so these count only for a file that looks random.
@@ -51,6 +51,7 @@ def chosen_for(
     return replace(
         problem,
         generator=_read_generator(Path(generator)) if generator else own(problem.generator),
+        more_generators=() if generator else problem.more_generators,
         validator=_read_program(Path(validator)) if validator else own(problem.validator),
     )
 
@@ -111,7 +112,7 @@ def _read_program(file: Path) -> Program:
                 sources.append((name, Program.read(neighbour).source))
     if not is_python:
         sources = [(name, _with_quoted_includes(source, set(dict(sources)))) for name, source in sources]
-    return Program(names.display(file), tuple(sources))
+    return testlib_header.added_to(Program(names.display(file), tuple(sources)), file.parent)
 
 
 def _imported_by(source: bytes) -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from judge.formats.case_files import IGNORED_ENDINGS
 from judge.model import names
 from judge.model.program import Program
+from judge.problems import testlib_header
 
 _NOT_SOURCES = ("", ".md", ".txt", ".class", ".h")
 
@@ -21,7 +22,7 @@ def with_neighbours(main: Path) -> Program:
     helper_endings = (".py",) if main.suffix.lower() == ".py" else (".h", ".hpp")
     helpers = [entry for entry in files_in(main.parent) if entry != main and entry.suffix in helper_endings]
     contents = [(entry.stem + entry.suffix.lower(), Program.read(entry).source) for entry in (main, *helpers)]
-    return Program(names.display(main), tuple(contents))
+    return testlib_header.added_to(Program(names.display(main), tuple(contents)), main.parent)
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -1,13 +1,14 @@
 """A problem, whichever layout it was read from."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from judge.execution.runner import Runner, Runners, language_of
 from judge.kinds.base import Generative, Kind, Referee
 from judge.model.case import Case
-from judge.model.data import digest_of
+from judge.model.data import Data, digest_of
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Answers, Group, Limits
@@ -20,6 +21,18 @@ class TimedBy(NamedTuple):
 
     multiplier: float
     programs: tuple[Program, ...]
+
+
+class FixedInput(NamedTuple):
+    name: str
+    source: Data | Program  # itself, or a program that prints it
+
+
+class Makings(NamedTuple):
+    """For the cases that a problem does not store. Its generators add to these inputs."""
+
+    references: tuple[Program, ...]  # the first that passes the stored cases gives the answers
+    inputs: tuple[FixedInput, ...]
 
 
 class Places(NamedTuple):
@@ -42,10 +55,13 @@ class Problem:
     statement: str = ""
     constraints: tuple[str, ...] = ()
     limits: Limits = Limits()
+    language_limits: dict[str, Limits] = field(default_factory=dict)  # where they differ
     answers: Answers = Answers()
     reference: Program | None = None
     generator: Program | None = None
+    more_generators: tuple[Program, ...] = ()  # seeded ones
     validator: Program | None = None  # of inputs
+    makings: Makings | None = None  # until they are made
     groups: dict[str, Group] = field(default_factory=dict)
     included: dict[str, Files] = field(default_factory=dict)  # added to submissions, by language or "default"
     timed_by: TimedBy | None = None
@@ -62,7 +78,11 @@ class Problem:
             for case in self.cases
         ]
         rules = (self.kind, self.limits, self.answers, self.groups, self.included, self.skip_reason, self.fault)
-        return digest_of((self.name, rules, cases))
+        return digest_of((self.name, rules, self.language_limits, cases))
+
+    @property
+    def generators(self) -> tuple[Program, ...]:
+        return (self.generator, *self.more_generators) if self.generator else ()
 
     @property
     def hidden_groups(self) -> set[str]:
@@ -74,11 +94,19 @@ class Problem:
             raise InputError(f"{self.folder}: inputs cannot be made for this kind of problem")
         return self.kind
 
+    def limits_for(self, program: Program) -> Limits:
+        return self.language_limits.get(language_of(program).name, self.limits) if self.language_limits else self.limits
+
+    def with_limits(self, change: Callable[[Limits], Limits]) -> Self:
+        """Changed alike for every language."""
+        by_language = {language: change(limits) for language, limits in self.language_limits.items()}
+        return replace(self, limits=change(self.limits), language_limits=by_language)
+
     def runner(self, runners: Runners, submission: Program, limits: Limits | None = None) -> Runner:
         if self.included:
             extra = self.included.get(language_of(submission).name, self.included.get("default", ()))
             submission = submission._replace(files=tuple((dict(submission.files) | dict(extra)).items()))
-        return runners.open(submission, self.kind.signature, limits or self.limits)
+        return runners.open(submission, self.kind.signature, limits or self.limits_for(submission))
 
     def referee(self, runners: Runners) -> Referee:
         return self.kind.referee(self.kind, runners, self.answers, self.limits)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from judge import languages
 from judge.formats import yaml_nodes
 from judge.formats.declarations import read_choice, read_interval, read_scalar
 from judge.formats.yaml_nodes import Node
@@ -47,6 +48,7 @@ def read(root: Node, name: str, folder: str) -> Problem:
     if len(declared := [key for key in given if key in kind_types]) > 1:
         raise given[declared[-1]].error(f"a problem is of one kind, but this has {' and '.join(declared)}")
     kind = kind_types[declared[0]].read(given[declared[0]]) if declared else KINDS[-1].read(nothing)
+    limits, language_limits = _read_limits(fields["limits"])
     return Problem(
         name=name,
         folder=folder,
@@ -55,7 +57,8 @@ def read(root: Node, name: str, folder: str) -> Problem:
         source=fields["source"].text("source"),
         aliases=read_aliases(root),
         constraints=tuple(_read_constraint(node, kind) for node in fields["constraints"].items()),
-        limits=_read_limits(fields["limits"]),
+        limits=limits,
+        language_limits=language_limits,
         answers=Answers(_read_comparison(fields["compare"])),
         groups={key: _read_group(node, key) for key, node in fields["groups"].mapping("groups").items()},
     )
@@ -79,14 +82,24 @@ def _read_constraint(node: Node, kind: Kind) -> str:
     return expression
 
 
-def _read_limits(node: Node) -> Limits:
+def _read_limits(node: Node) -> tuple[Limits, dict[str, Limits]]:
+    """For all languages, and for those that have their own."""
+    fields = node.fields("limits", (*LIMIT_READERS, *languages.NAMES))
+    common = _changed(Limits(), {key: limit for key, limit in fields.items() if key in LIMIT_READERS})
+    own = {
+        name: fields[name].fields(f"the limits of {name}", LIMIT_READERS) for name in languages.NAMES if name in fields
+    }
+    return common, {name: _changed(common, changes) for name, changes in own.items()}
+
+
+def _changed(base: Limits, fields: dict[str, Node]) -> Limits:
     limits = {}
-    for key, limit in node.fields("limits", LIMIT_READERS).items():
+    for key, limit in fields.items():
         try:
             limits[key] = LIMIT_READERS[key](limit.text(key))
         except ValueError as error:
             raise limit.error(f"{key}: {error}") from None
-    return Limits(**limits)
+    return base._replace(**limits)
 
 
 def _not_negative(node: Node, kind: str, what: str) -> Any:

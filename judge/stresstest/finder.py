@@ -57,7 +57,7 @@ class Finder:
         failure = self.among_small(
             deadline, is_enough=lambda: self.tally.tried >= ENOUGH_INPUTS and time.monotonic() > time_for_large
         )
-        failure = failure or self._among_large(self._inputs)
+        failure = failure or self._among_large(self._inputs) or self._among_stored()
         if not failure and from_bounds and not self.tally.is_near(from_bounds.sizes.bound):
             failure = self._among_large(from_bounds)
         return failure or self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
@@ -120,6 +120,14 @@ class Finder:
             history.append((size, oracle.most_seconds))
             if not inputs.sizes_are_lengths and self._compares_large and oracle.most_seconds < _QUICK_ANSWER_SECONDS:
                 self._schedule.reach(size)
+        return None
+
+    def _among_stored(self) -> Failure | None:
+        drafts = self.tally.new_among(self._inputs.largest_stored())
+        for draft, verdict, is_compared in self._probers.cores.map(self._probe_large, drafts):
+            self.tally.add(draft, self._inputs.size_of(draft), verdict, is_compared=is_compared)
+            if verdict.is_rejection:
+                return Failure(draft, verdict, self._inputs, is_compared, self.tally.tried)
         return None
 
     def _is_too_slow_for(self, size: int, history: list[tuple[int, float]], patience: float) -> bool:

@@ -4,7 +4,6 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -137,7 +136,9 @@ class StressTest:
             notes.append(f"{validator.path} accepts even an empty input; it must fail on an illegal one")
         if isinstance(source := self.inputs.source, Seeded):
             if not failure and (not self._from_bounds or self.inputs.sizes.unbounded):
-                notes.append(f"only the sizes that {source.name} prints were tried, as no bounds say what is largest")
+                notes.append(
+                    f"with no bounds declared, only the sizes of {source.name} and the cases were tried"
+                )
             if not source.heeds_seed:
                 notes.append(f"{source.name} does not go by its seed, so --seed will not repeat this search")
         return notes
@@ -152,7 +153,8 @@ class StressTest:
 
     @contextmanager
     def _hasty_prober(self, program: Program, compares: bool) -> Iterator[Prober]:
-        limits = self.problem.limits._replace(time=min(self.problem.limits.time, _HASTY_TIME_LIMIT))
+        limits = self.problem.limits_for(program)
+        limits = limits._replace(time=min(limits.time, _HASTY_TIME_LIMIT))
         with self.problem.runner(self.runners, program, limits) as runner:
             yield self.prober(runner, compares=compares)
 
@@ -160,7 +162,7 @@ class StressTest:
     def _wary_prober(self, runner: Runner) -> Iterator[Prober]:
         limits = self.oracle.runner.limits
         seconds = min(limits.time, _HASTY_TIME_LIMIT + _WARY_FACTOR * self.oracle.most_seconds)
-        impatient = replace(self.problem, limits=limits._replace(time=seconds))
+        impatient = self.problem.with_limits(lambda _: limits._replace(time=seconds))
         with Oracle(impatient, self.runners, self._against or self.problem.reference) as oracle:
             yield Prober(self.problem, runner, oracle, self._referee, self._cores)
 

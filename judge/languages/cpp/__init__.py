@@ -4,7 +4,7 @@ from typing import Any
 
 from judge.languages import literals, native
 from judge.languages.base import Driver, FunctionLanguage, Recipe, Target, Toolchain, needs_64_bits
-from judge.languages.cpp import entry_point
+from judge.languages.cpp import entry_point, testlib
 from judge.model.rules import Limits
 from judge.model.signature import ANY, Shape, Signature
 
@@ -43,11 +43,19 @@ class Cpp(native.Native, FunctionLanguage):
             optional.append([*compiler, "-x", "c++-header", "everything.hpp", "-o", f"{_EVERYTHING}.gch"])
         return Recipe(files, [*shared.commands, runtime], [*shared.products, _RUNTIME, "include"], optional)
 
+    def shared_part(self, target: Target) -> Recipe | None:
+        if (header := testlib.header_of(target)) is None:
+            return None
+        return testlib.recipe(header, self._compiler(target.toolchain, ".", is_function=False), target)
+
     def recipes(self, target: Target) -> list[Recipe]:
         """The file as it is comes first. Only one that does not compile so is given any help."""
         has_own_standard = any(flag.startswith("-std=") for flag in target.toolchain.flags)
         standards = [[]] if has_own_standard else [[], [_NEWER_STANDARD]]
         files = dict(target.program.files)
+        if target.shared:
+            files = testlib.without_header(target.program)
+            standards = [[*standard, *testlib.options(target, self.sources(target))] for standard in standards]
         if not target.signature:
             return [Recipe(files, [self._command(target, standard)], ["program"]) for standard in standards]
         entry = entry_point.lines_after(target.program, target.signature, self.resource("entry.txt").decode())
@@ -69,6 +77,8 @@ class Cpp(native.Native, FunctionLanguage):
 
     def explain(self, compiler_output: str, target: Target) -> str:
         first_error = re.search(r".*error.*", compiler_output)
+        if first_error and re.search(r"testlib\.h\W* (No such file|file not found)", first_error[0]):
+            return f"{testlib.HEADER} was not found; put it beside the file, or in a folder above"
         if not target.signature or not first_error:
             return super().explain(compiler_output, target)
         if first_error[0].startswith("judge_end_of_source"):

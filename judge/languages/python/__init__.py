@@ -46,6 +46,9 @@ class Python(FunctionLanguage):
     }
     quick_end = {"JUDGE_QUICK_END": "1"}
 
+    def quicker_runtime(self, toolchain: Toolchain) -> str | None:
+        return None if toolchain.version.startswith("PyPy") else "if the site offers PyPy, try JUDGE_PYTHON=pypy3"
+
     def own_toolchain(self) -> Toolchain:
         return own()
 

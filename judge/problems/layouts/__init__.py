@@ -5,12 +5,13 @@ from pathlib import Path
 from judge.model import names
 from judge.model.case import Store
 from judge.model.errors import InputError
-from judge.problems.layouts import baekjoonhub, kattis, oj, own
-from judge.problems.layouts.base import Package
+from judge.problems.layouts import baekjoonhub, kattis, oj, own, testcase_ac
+from judge.problems.layouts.base import Collection, Package
 from judge.problems.problem import Problem
+from judge.problems.sites import SiteId
 
 # A folder is of the first layout that recognises it.
-LAYOUTS = (kattis.LAYOUT, own.LAYOUT, oj.LAYOUT, baekjoonhub.LAYOUT)
+LAYOUTS = (kattis.LAYOUT, own.LAYOUT, testcase_ac.LAYOUT, oj.LAYOUT, baekjoonhub.LAYOUT)
 
 
 def is_problem(folder: Path) -> bool:
@@ -55,11 +56,16 @@ def folders_around(submission: Path) -> list[Path]:
     return list(filter(None, folders))
 
 
-def id_in_name(folder: Path) -> str | None:
-    ids = (layout.site.id_in_name(folder) for layout in LAYOUTS if layout.site)
+def collection_at(folder: Path) -> Collection | None:
+    found = (layout.collection_at(folder) for layout in LAYOUTS if layout.collection_at)
+    return next(filter(None, found), None)
+
+
+def id_in_name(folder: Path) -> SiteId | None:
+    ids = (layout.lessons.id_in_name(folder) for layout in LAYOUTS if layout.lessons)
     return next(filter(None, ids), None)
 
 
-def site_id(folder: Path) -> str | None:
-    ids = (layout.site.id_of(folder) for layout in LAYOUTS if layout.site)
+def site_id(folder: Path) -> SiteId | None:
+    ids = (layout.lessons.id_of(folder) for layout in LAYOUTS if layout.lessons)
     return next(filter(None, ids), None)

@@ -1,0 +1,44 @@
+"""A program that reads an input, and exits with 0 or 42 if it is legal."""
+
+from contextlib import suppress
+
+from judge.execution.facts import Cause, Request
+from judge.execution.problem_code import ProblemCode
+from judge.execution.runner import Runners
+from judge.kinds.attempt import Attempt, Outcome
+from judge.model import values
+from judge.model.case import Case
+from judge.model.data import Data
+from judge.model.errors import MissingToolchain, ProblemCodeError
+from judge.model.program import Program
+from judge.model.results import Verdict
+from judge.problems.problem import Problem
+
+ACCEPTS = (0, 42)  # The second is Kattis's.
+
+
+class InputValidator(ProblemCode):
+    def __init__(self, problem: Problem, program: Program, runners: Runners) -> None:
+        super().__init__(runners, program, None, problem.limits.generous())
+
+    def objection(self, payload: Data) -> str | None:
+        """A crash is one too, since validators mostly reject by a failed assertion."""
+        run = self.runner.run(Request(payload, wants_trace=False))
+        if run.fault and run.fault.cause is not Cause.ERROR:
+            raise self.failure(run.fault)
+        if not run.fault or run.exit_code in ACCEPTS:
+            return None
+        said = (run.stderr or next(run.stdout.chunks(), b"")).decode(errors="replace").strip()
+        last_line = said.rpartition("\n")[2]
+        return values.shorten(f"{run.fault.summary} ({last_line})" if said else run.fault.summary, 300)
+
+
+def unless_illegal(failure: Attempt, case: Case, problem: Problem, runners: Runners) -> Attempt:
+    """Nothing is wrong on an input that the problem does not allow. A validator that cannot say leaves the failure."""
+    if not problem.validator:
+        return failure
+    with suppress(ProblemCodeError, MissingToolchain), InputValidator(problem, problem.validator, runners) as validator:
+        if objection := validator.objection(case.payload):
+            message = f"any answer will do, as {validator.path} rejects this input: {objection}"
+            return failure._replace(outcome=Outcome(Verdict.AC, message))
+    return failure

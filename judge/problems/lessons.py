@@ -1,0 +1,26 @@
+"""Whether a known problem is the one that a site's number stands for."""
+
+from pathlib import Path
+
+from judge.kinds.function import Function
+from judge.model.case import Tally
+from judge.model.errors import InputError
+from judge.problems import layouts, sites, spec
+from judge.problems.sites import SiteId
+
+
+def is_same_problem(lesson: Path, site_id: SiteId, known: Path) -> bool:
+    """For a problem.yaml that answers to the lesson's number. Two sites may use one number."""
+    try:
+        fields = {key.lower(): node for key, node in spec.parse(known).mapping("problem.yaml").items()}
+        known_site = sites.of_address(fields["source"].text("source")) if "source" in fields else None
+    except InputError:
+        return True  # Reading it will say what is wrong.
+    if site_id.site and known_site:
+        return site_id.site is known_site
+    if Function.key in fields:
+        return site_id.site is None or site_id.site.has_functions
+    try:
+        return layouts.read(lesson, Tally()).kind.signature is None
+    except InputError:
+        return True

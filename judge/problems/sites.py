@@ -1,0 +1,71 @@
+"""The sites whose problems go by a number. A number means nothing without its site."""
+
+import re
+from typing import NamedTuple
+
+from judge.model import names
+from judge.model.rules import MIB, Limits
+
+
+class Site(NamedTuple):
+    name: str
+    hosts: tuple[str, ...]
+    folder: str  # that BaekjoonHub keeps its solutions in
+    has_functions: bool
+
+
+BAEKJOON = Site("boj", ("acmicpc.net", "boj.kr"), "백준", has_functions=False)
+PROGRAMMERS = Site("programmers", ("programmers.co.kr",), "프로그래머스", has_functions=True)
+SITES = (BAEKJOON, PROGRAMMERS, Site("swea", ("swexpertacademy.com",), "SWEA", has_functions=False))
+
+
+class SiteId(NamedTuple):
+    number: str
+    site: Site | None = None  # where it is known
+
+
+class _Allowance(NamedTuple):
+    time_factor: int = 1
+    more_seconds: int = 0
+    memory_factor: int = 1
+    more_mib: int = 0
+    least_mib: int = 0
+
+
+# The site's own rules, but for two things. It set memory by hand for the large runtimes where a limit was tiny, which
+# no collection records. And it did not count the few MiB of libraries that every program maps.
+_BAEKJOON_ALLOWANCES = {
+    "python": _Allowance(3, 2, 2, 128),
+    "java": _Allowance(2, 1, 2, 16, least_mib=512),
+    "javascript": _Allowance(3, 2, 2, 0, least_mib=512),
+    "rust": _Allowance(more_mib=16),
+    "cpp": _Allowance(more_mib=4),
+    "c": _Allowance(more_mib=4),
+}
+_TINY_MEMORY = 32 * MIB
+
+# 1753, boj_1753, BJ1753 or Main_1753, and then perhaps a title.
+_BAEKJOON_NAME = re.compile(r"(?i)(?:(?:boj|bj|baekjoon|백준|main|p|q)[-_ /]?)?(?P<number>[1-9]\d{3,4})(?:[-_. ]\D.*)?")
+
+
+def of_address(address: str) -> Site | None:
+    host = re.match(r"(?:https?://)?([^/]*)", address.strip().lower())
+    return next((site for site in SITES if host and host[1].endswith(site.hosts)), None)
+
+
+def baekjoon_id_in(name: str) -> SiteId | None:
+    """For the name that a person gave a file or a folder."""
+    named = _BAEKJOON_NAME.fullmatch(names.composed(name))
+    return SiteId(named["number"], BAEKJOON) if named else None
+
+
+def baekjoon_limits(stated: Limits) -> dict[str, Limits]:
+    """For each language."""
+    limits = {}
+    for language, allowance in _BAEKJOON_ALLOWANCES.items():
+        time = stated.time * allowance.time_factor + allowance.more_seconds
+        memory = stated.memory * allowance.memory_factor + allowance.more_mib * MIB
+        if stated.memory <= _TINY_MEMORY:
+            memory = max(memory, allowance.least_mib * MIB)
+        limits[language] = stated._replace(time=time, memory=memory)
+    return limits
