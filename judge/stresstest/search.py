@@ -136,9 +136,7 @@ class StressTest:
             notes.append(f"{validator.path} accepts even an empty input; it must fail on an illegal one")
         if isinstance(source := self.inputs.source, Seeded):
             if not failure and (not self._from_bounds or self.inputs.sizes.unbounded):
-                notes.append(
-                    f"with no bounds declared, only the sizes of {source.name} and the cases were tried"
-                )
+                notes.append(f"with no bounds declared, only the sizes of {source.name} and the cases were tried")
             if not source.heeds_seed:
                 notes.append(f"{source.name} does not go by its seed, so --seed will not repeat this search")
         return notes
