@@ -24,7 +24,7 @@ def smaller(draft: Draft, searched: set[int]) -> Iterator[Order]:
 
 
 class LongLook:
-    """A bug may be rare in small inputs and still be there. The longer it took to find at all, the longer this looks."""
+    """A bug may be rare in small inputs and still be there. The longer it took to find, the longer this looks."""
 
     def __init__(self, tried_to_find: int) -> None:
         self._allowance = min(_LONG_TRIES_FOR_ONE * tried_to_find, _MOST_LONG_TRIES)
