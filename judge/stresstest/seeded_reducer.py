@@ -21,6 +21,7 @@ ProberMaker = Callable[[], AbstractContextManager[Prober]]
 
 _MOST_SEEDS = 2000
 _SEEDS_A_BATCH = 20
+_BYTES_A_BATCH = 200_000
 _SHARE_FOR_SEEDS = 0.3  # of the time for shrinking
 
 
@@ -28,6 +29,8 @@ class SeededReducer:
     def __init__(self, kind: Generative, failure: Failure, from_bounds: Inputs | None, deadline: float) -> None:
         assert isinstance(failure.inputs.source, Seeded)
         self._source = failure.inputs.source
+        validator = failure.inputs.validator
+        self._validator = validator if validator and not validator.accepts_anything else None
         self._kind = kind
         self._failure = failure
         self._from_bounds = from_bounds
@@ -46,15 +49,15 @@ class SeededReducer:
             return Reducer(self._kind, failure, prober, self._deadline).counterexample(hasty)
         if self._kind.signature:
             return generated
-        is_checked = bool(failure.inputs.validator or self._kind.parameters)
-        text_passes = passes.for_text(draft.recipe, self._source.examples, is_checked=is_checked)
+        may_guess = self._validator is not None and self._validator.minds_counts(payload)
+        text_passes = passes.for_text(draft.recipe, self._source.examples, is_checked=may_guess)
         try:
             with wary() as wary_prober:
                 shrink = partial(by_passes, self._kind, text_passes)
                 smaller = Reducer(self._kind, failure, wary_prober, self._deadline, shrink).counterexample(hasty)
         except OracleFailed:  # It missed the shorter limit as the result was confirmed.
             return generated
-        if is_checked:
+        if self._validator:  # Without one, any bounds here are incomplete, and vouch for nothing.
             return smaller
         return generated if smaller.input == generated.input else replace(generated, unchecked=smaller)
 
@@ -62,7 +65,7 @@ class SeededReducer:
         """A validator may know more than they do, and only text can do without them."""
         if not (bounds := self._from_bounds):
             return None
-        if bounds.validator:
+        if self._validator:
             return bounds if self._kind.signature else None
         return None if bounds.sizes.unbounded else bounds
 
@@ -70,10 +73,11 @@ class SeededReducer:
         """Only the inputs that are smaller are run."""
         smallest, seen, barren = failure.draft, set[int](), 0
         deadline -= (1 - _SHARE_FOR_SEEDS) * (deadline - time.monotonic())
-        for start in range(0, _MOST_SEEDS, _SEEDS_A_BATCH):
+        batch = min(max(_BYTES_A_BATCH // len(smallest.payload), 2), _SEEDS_A_BATCH)
+        for start in range(0, _MOST_SEEDS, batch):
             if time.monotonic() > deadline or barren >= self._source.patience(len(seen)):
                 break
-            orders = [Order(f"smaller/{number}", 1) for number in range(start, start + _SEEDS_A_BATCH)]
+            orders = [Order(f"smaller/{number}", 1) for number in range(start, start + batch)]
             drafts = failure.inputs.draw_with_true_sizes(orders, validates=False)
             new = [draft for draft in drafts if hash(draft.payload) not in seen]
             seen.update(hash(draft.payload) for draft in new)
