@@ -4,7 +4,7 @@ It goes by counts of inputs and steps, never by the clock, so it finds the same 
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -15,9 +15,13 @@ from judge.generation.source import Draft, Order
 
 _ROUNDS = 20
 _ORDERS_A_ROUND = 300
+_ORDERS_AT_ONCE = 50
+_MOST_BYTES = 5_000_000  # A generator that takes only a seed may print nothing but large inputs.
 _FRESH_ROUNDS = 3
 _FRESH_SHARE = 0.3  # in the later rounds
-_DULL_ROUND = 3  # One that finds fewer new features ends the search.
+_LEAST_GAIN = 3  # new features; a round with fewer is dull
+_DULL_ROUNDS = 3  # in a row end the search
+_NEIGHBOURS = 1500
 _STEPS_AN_INPUT = 5000
 _STEPS_A_SOLUTION = 600_000
 _SMALL_SIZE = 36
@@ -27,7 +31,7 @@ _LARGER_FACTOR = 6
 
 
 class Pool(NamedTuple):
-    drafts: dict[bytes, Draft]  # by payload: first those that reach something of their own, each part smallest first
+    drafts: dict[bytes, Draft]  # by payload, the most promising first
     trials: dict[Screen, dict[bytes, Trial]]  # lacking the inputs that a solution was not traced on
 
 
@@ -38,24 +42,25 @@ class _Tracer:
         self.screen = screen
         self.trials: dict[bytes, Trial] = {}
         self.shortest_with: dict[str, bytes] = {}
+        self.found_after: dict[str, int] = {}  # so many inputs
         self._lengths: dict[str, int] = {}
         self._steps_left = _STEPS_A_SOLUTION
 
     def trace(self, payloads: list[bytes]) -> int:
         """Returns how many features are new."""
+        if self._steps_left <= 0:
+            return 0
         before = len(self.shortest_with)
         try:
-            for trial, features in self.screen.traced(payloads, _STEPS_AN_INPUT, self._lengths) if self.is_on else ():
+            for trial, features in self.screen.traced(payloads, _STEPS_AN_INPUT, self._lengths):
                 self.trials[trial.payload] = trial
-                self.shortest_with.update(dict.fromkeys(features, trial.payload))
+                for feature in features:
+                    self.shortest_with[feature] = trial.payload
+                    self.found_after.setdefault(feature, len(self.trials))
                 self._steps_left -= trial.steps
         except Unscreenable:
             self._steps_left = 0
         return len(self.shortest_with) - before
-
-    @property
-    def is_on(self) -> bool:
-        return self._steps_left > 0
 
 
 def explore(inputs: Inputs, screens: Sequence[Screen], job: Job, on_progress: Callable[[str], None]) -> Pool:
@@ -63,18 +68,57 @@ def explore(inputs: Inputs, screens: Sequence[Screen], job: Job, on_progress: Ca
     tracers = [_Tracer(screen) for screen in screens]
     drafts: dict[bytes, Draft] = {}
     telling: list[bytes] = []
+    dull_rounds = 0
     for number in range(_ROUNDS):
-        parents = [drafts[payload] for payload in telling] if number >= _FRESH_ROUNDS else []
-        drawn = inputs.draw([_order(inputs, parents, rng) for _ in range(_ORDERS_A_ROUND)])
+        orders = []
+        if number >= _FRESH_ROUNDS and telling:
+            parents = _parents(tracers, round((1 - _FRESH_SHARE) * _ORDERS_A_ROUND), rng)
+            orders = [inputs.source.varied(drafts[parent], rng) for parent in parents]
+        orders += [_fresh_order(inputs, rng) for _ in range(_ORDERS_A_ROUND - len(orders))]
+        drawn = _draw(inputs, orders, _MOST_BYTES - sum(map(len, drafts)))
         new = {draft.payload: draft for draft in drawn if draft.payload not in drafts}
         drafts |= new
         gain = _trace_all(tracers, sorted(new, key=_smallness), job)
         telling = sorted({payload for tracer in tracers for payload in tracer.shortest_with.values()}, key=_smallness)
         on_progress(f"traced {len(drafts):,} inputs")
-        if number >= _FRESH_ROUNDS and gain < _DULL_ROUND:
+        dull_rounds = dull_rounds + 1 if number >= _FRESH_ROUNDS and gain < _LEAST_GAIN else 0
+        if dull_rounds == _DULL_ROUNDS:
             break
     in_order = {payload: drafts[payload] for payload in (*telling, *sorted(drafts, key=_smallness))}
     return Pool(in_order, {tracer.screen: tracer.trials for tracer in tracers})
+
+
+def neighbours(parents: Sequence[Draft], inputs: Inputs, screens: Sequence[Screen], job: Job) -> Pool:
+    """Inputs that are much like these."""
+    rng = random.Random(0)
+    orders = [inputs.source.varied(rng.choice(parents), rng) for _ in range(_NEIGHBOURS)]
+    drafts = {draft.payload: draft for draft in _draw(inputs, orders, _MOST_BYTES)}
+    payloads = list(drafts)
+    tracers = [_Tracer(screen) for screen in screens]
+    for start in range(0, len(payloads), _ORDERS_A_ROUND):
+        _trace_all(tracers, payloads[start : start + _ORDERS_A_ROUND], job)
+    return Pool(drafts, {tracer.screen: tracer.trials for tracer in tracers})
+
+
+def _parents(tracers: list[_Tracer], count: int, rng: random.Random) -> list[bytes]:
+    """Mostly those with a feature that took long to find: it is rare, and least is known of what lies beyond it."""
+    rarities: dict[bytes, int] = {}
+    for tracer in tracers:
+        for feature, payload in tracer.shortest_with.items():
+            rarities[payload] = max(rarities.get(payload, 0), tracer.found_after[feature])
+    payloads = sorted(rarities, key=_smallness)
+    return rng.choices(payloads, [rarities[payload] for payload in payloads], k=count)
+
+
+def _draw(inputs: Inputs, orders: list[Order], bytes_left: int) -> Iterator[Draft]:
+    for start in range(0, len(orders), _ORDERS_AT_ONCE):
+        if bytes_left <= 0:
+            return
+        for draft in inputs.draw(orders[start : start + _ORDERS_AT_ONCE]):
+            yield draft
+            bytes_left -= len(draft.payload)
+            if bytes_left <= 0:
+                return
 
 
 def _trace_all(tracers: list[_Tracer], payloads: list[bytes], job: Job) -> int:
@@ -86,9 +130,7 @@ def _smallness(payload: bytes) -> tuple[int, bytes]:
     return len(payload), payload
 
 
-def _order(inputs: Inputs, parents: list[Draft], rng: random.Random) -> Order:
-    if parents and rng.random() > _FRESH_SHARE:
-        return inputs.source.varied(rng.choice(parents), rng)
+def _fresh_order(inputs: Inputs, rng: random.Random) -> Order:
     small = _SMALL_NESTED_SIZE if inputs.sizes.is_nested and inputs.is_from_bounds else _SMALL_SIZE
     if rng.random() > _LARGER_SHARE:
         return Order(rng.getrandbits(48), rng.randint(1, max(min(small, inputs.largest_to_order), 1)))

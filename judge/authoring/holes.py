@@ -1,9 +1,10 @@
-"""Confirms suspects by real runs, and keeps one small input for all those that it shows to be wrong."""
+"""Confirms suspects by real runs, and keeps the inputs that show them to be wrong."""
 
 from dataclasses import dataclass, replace
 
 from judge.authoring.mutation import Mutant
 from judge.authoring.suspects import Suspect, passes
+from judge.execution.runner import Runner
 from judge.generation.oracle import OracleFailed, OutOfReach
 from judge.generation.source import Draft
 from judge.grading.grader import Grader
@@ -13,6 +14,7 @@ from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
 
 _SHRINK_SECONDS = 5.0  # The clock decides only how small a hole's input is, not whether there is one.
+_INPUTS_A_RARE_MISTAKE = 8
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Hole:
 class Holes:
     def __init__(self, test: StressTest, grader: Grader) -> None:
         self.found: list[Hole] = []
+        self.further: dict[bytes, Counterexample] = {}  # by payload: more inputs that show the rare mistakes
         self._test = test
         self._grader = grader
         self._reach = float("inf")  # the length of the shortest input that was too much for the reference
@@ -41,13 +44,24 @@ class Holes:
             prober = self._test.prober(runner)
             if suspect.mutant and (known := next((hole for hole in self.found if self._shows(hole, prober)), None)):
                 known.others += 1
-                return True
-            if not (failure := self._first_failure(prober, suspect.leads)):
-                return False
-            if suspect.mutant and not passes(program, replace(problem, limits=limits), self._grader):
-                return False
-            self.found.append(Hole(program.path, suspect.mutant, self._test.reduced(runner, failure, _SHRINK_SECONDS)))
+            else:
+                if not (failure := self._first_failure(prober, suspect.leads)):
+                    return False
+                if suspect.mutant and not passes(program, replace(problem, limits=limits), self._grader):
+                    return False
+                smallest = self._test.reduced(runner, failure, _SHRINK_SECONDS)
+                self.found.append(Hole(program.path, suspect.mutant, smallest))
+            if suspect.is_rare:
+                self._keep_further(runner, prober, suspect.leads)
         return True
+
+    def _keep_further(self, runner: Runner, prober: Prober, leads: list[Draft]) -> None:
+        """People's mistakes are only like our changes, and most of those that are so rare get past any one input."""
+        unused = [draft for draft in leads if draft.payload not in self.further]
+        wanted = _INPUTS_A_RARE_MISTAKE - (len(leads) - len(unused))
+        for draft in unused[: max(wanted, 0)]:
+            if failure := self._first_failure(prober, [draft]):
+                self.further[draft.payload] = self._test.reduced(runner, failure, seconds=0)
 
     def _shows(self, hole: Hole, prober: Prober) -> bool:
         given = hole.counterexample.input

@@ -46,6 +46,7 @@ class Check:
             return
         if self._saves:
             case_writer.require_writable(problem)
+        problem.kind.check_bounds(problem.cases)
         yield Finding("ok", f"the spec is valid, with {units.count(len(problem.cases), 'case')} within bounds")
         if shortfall := extent.shortfall(problem):
             yield Finding("note", shortfall)
@@ -93,14 +94,16 @@ class Check:
         if not solutions or not can_generate(problem):
             yield Finding("note", "measuring the cases needs an accepted Python solution, and bounds or a generator")
             return
-        changes, rejected, inputs, holes = strength.measure(problem, solutions, self._job, self._on_progress)
+        measured = strength.measure(problem, solutions, self._job, self._on_progress)
+        holes = measured.holes
         for hole in holes:
             yield Finding("note" if self._saves else "FAILED", _describe(hole))
         if not holes:
-            caught = f"{rejected:,} of {changes:,} changed solutions fail a case"
-            yield Finding("ok", f"no hole: {caught}; a search of {inputs:,} inputs shows none of the rest wrong")
+            caught = f"{measured.rejected:,} of {measured.changes:,} changed solutions fail a case"
+            searched = f"a search of {units.count(measured.inputs, 'input')} shows none of the rest wrong"
+            yield Finding("ok", f"no hole: {caught}; {searched}")
         elif self._saves:
-            saved = case_writer.save_found(problem, [hole.counterexample for hole in holes])
+            saved = case_writer.save_found(problem, [*(hole.counterexample for hole in holes), *measured.further])
             yield Finding("ok", f"closed {units.count(len(holes), 'hole')} in {names.display(saved or problem.folder)}")
         else:
             yield Finding("note", "judge check --save adds these inputs to the cases")

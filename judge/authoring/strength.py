@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from judge.authoring.exploration import explore
+from judge.authoring.exploration import Pool, explore, neighbours
 from judge.authoring.holes import Hole, Holes
 from judge.authoring.mutation import Mutant, mutants
 from judge.authoring.screening import Screen
@@ -15,6 +15,7 @@ from judge.grading.grader import Grader
 from judge.grading.task import FAIL_FAST, Options
 from judge.model.program import Program
 from judge.problems.problem import Problem
+from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
 
 _MOST_MUTANTS_A_SOLUTION = 400
@@ -33,6 +34,7 @@ class Strength(NamedTuple):
     rejected: int
     inputs: int
     holes: list[Hole]
+    further: list[Counterexample]  # more inputs that show the rare holes
 
 
 def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progress: Callable[[str], None]) -> Strength:
@@ -61,12 +63,17 @@ def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progre
             for mutant in mutants(sieve.screen.solution.text, _MOST_MUTANTS_A_SOLUTION)
         ]
         survivors = _survivors(changes, job, say)
+        if telling := [lead for survivor in survivors if survivor.is_rare for lead in survivor.leads]:
+            # Beside an input that shows one rare mistake lie those that show still rarer ones.
+            nearby = neighbours(telling, test.inputs, screens, job)
+            survivors = _with_more_leads(survivors, sound, nearby, job, say)
         # The input for a rare mistake often shows the common ones too.
         suspects = sorted((one for one in survivors if one.leads), key=lambda one: -len(one.leads[0].payload))
         for number, suspect in enumerate(suspects, 1):
             say(f"confirming {number} of {len(suspects)} changed solutions that seem wrong")
             holes.examine(suspect)
-    return Strength(len(changes), len(changes) - len(survivors), len(pool.drafts), holes.found)
+    rejected = len(changes) - len(survivors)
+    return Strength(len(changes), rejected, len(pool.drafts), holes.found, list(holes.further.values()))
 
 
 def _is_reference(program: Program, problem: Problem) -> bool:
@@ -82,8 +89,28 @@ def _survivors(changes: list[tuple[Sieve, Mutant]], job: Job, say: Callable[[str
     survivors = []
     for number, survivor in enumerate(_in_order(job, lambda change: change[0].sift(change[1]), changes), 1):
         say(f"tried {number} of {len(changes)} changed solutions")
-        survivors += [survivor] if survivor else []
+        if survivor:
+            survivors.append(survivor)
     return survivors
+
+
+def _with_more_leads(
+    survivors: list[Suspect], sieves: list[Sieve], pool: Pool, job: Job, say: Callable[[str], None]
+) -> list[Suspect]:
+    for sieve in sieves:
+        sieve.turn_to(pool)
+    sieve_of = {sieve.screen: sieve for sieve in sieves}
+
+    def sift_again(old: Suspect) -> Suspect | None:
+        if old.mutant is None or (old.leads and not old.is_rare):
+            return old
+        if not (new := sieve_of[old.screen].sift(old.mutant)):
+            return None
+        leads = {lead.payload: lead for lead in (*old.leads, *new.leads)}
+        return old._replace(leads=list(leads.values()), is_rare=True)
+
+    say("looking near the inputs that show rare mistakes")
+    return list(filter(None, _in_order(job, sift_again, survivors)))
 
 
 def _in_order(job: Job, function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:

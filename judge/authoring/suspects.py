@@ -1,5 +1,6 @@
 """Which changed copies of one solution pass the cases, and on which inputs those seem wrong."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _STEPS_A_CASE = 20_000
 _STEPS_A_SURVIVOR = 250_000
 _OTHER_ANSWERS_A_SURVIVOR = 100
 _LEADS = 3
+_RARE_SHARE = 0.02  # of the inputs, at most, show a rare mistake
+_MOST_FAILURES = 40
 _INPUTS_WITH_NO_SCREEN = 200
 
 
@@ -27,6 +30,7 @@ class Suspect(NamedTuple):
     screen: Screen
     mutant: Mutant | None  # None for the solution as it is
     leads: list[Draft]  # the inputs to give it a real run on
+    is_rare: bool = False  # Few inputs show it.
 
     @property
     def program(self) -> Program:
@@ -52,6 +56,10 @@ class Sieve:
                 self._graded_cases.append(case)
         self._pool_trials = self._affordable_trials()
 
+    def turn_to(self, pool: Pool) -> None:
+        self._pool = pool
+        self._pool_trials = self._affordable_trials()
+
     def unchanged(self, reference: Screen | None) -> Suspect:
         """An accepted solution may be wrong itself, wherever it is not known to agree with the reference."""
         own, right = self._pool.trials[self.screen], self._pool.trials[reference] if reference else {}
@@ -66,37 +74,38 @@ class Sieve:
 
     def sift(self, mutant: Mutant) -> Suspect | None:
         """None if it is seen to fail a case."""
-        suspect = Suspect(self.screen, mutant, [])
         to_grade = self._graded_cases
         try:
             if any(self.screen.failures(mutant.source, self._case_trials, len(self._case_trials))):
                 return None
         except Unscreenable:
             to_grade = list(self._problem.cases)
+        suspect = self._with_leads(mutant)
         # With no sign that it is wrong, it cannot be a hole, and is not worth the heavy cases.
-        leads = self._leads(mutant)
-        if (
-            leads
-            and to_grade
-            and not passes(suspect.program, replace(self._problem, cases=tuple(to_grade)), self._grader)
-        ):
-            return None
-        return suspect._replace(leads=leads)
+        if not suspect.leads or not to_grade:
+            return suspect
+        return suspect if passes(suspect.program, replace(self._problem, cases=tuple(to_grade)), self._grader) else None
 
-    def _leads(self, mutant: Mutant) -> list[Draft]:
-        try:
-            if self._pool_trials:
+    def _with_leads(self, mutant: Mutant) -> Suspect:
+        if self._pool_trials:
+            enough = max(min(int(_RARE_SHARE * len(self._pool_trials)), _MOST_FAILURES), _LEADS)
+            with suppress(Unscreenable):
                 failures = self.screen.failures(mutant.source, self._pool_trials, _OTHER_ANSWERS_A_SURVIVOR)
-                return [self._pool.drafts[trial.payload] for trial in islice(failures, _LEADS)]
-        except Unscreenable:
-            pass
-        return _smallest_first(list(islice(self._pool.drafts.values(), _INPUTS_WITH_NO_SCREEN)))
+                leads = [self._pool.drafts[trial.payload] for trial in islice(failures, enough)]
+                return Suspect(self.screen, mutant, leads, is_rare=len(leads) < enough)
+        unscreened = list(islice(self._pool.drafts.values(), _INPUTS_WITH_NO_SCREEN))
+        return Suspect(self.screen, mutant, _smallest_first(unscreened))
 
     def _affordable_trials(self) -> list[Trial]:
+        if not self._case_trials:  # Nothing shows that it runs in the screen as it does when graded.
+            return []
         traced, steps = self._pool.trials[self.screen], 0
         trials = []
-        for trial in filter(None, map(traced.get, self._pool.drafts)) if self._case_trials else ():
-            if trial.answer is not None and (steps := steps + trial.steps) <= _STEPS_A_SURVIVOR:
+        for trial in filter(None, map(traced.get, self._pool.drafts)):
+            if trial.answer is not None:
+                steps += trial.steps
+                if steps > _STEPS_A_SURVIVOR:
+                    break
                 trials.append(trial)
         return trials
 

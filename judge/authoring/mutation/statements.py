@@ -4,12 +4,10 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from judge.authoring.mutation import counting
 from judge.authoring.mutation.building import changed, statement
-from judge.authoring.mutation.expressions import OTHER_OPERATORS
 from judge.authoring.mutation.scope import Scope
 
-_CAPS = (1, 2, 3)
-_FIRST_ENTRIES = 3
 _SIMPLE = (ast.Assign, ast.AugAssign, ast.Delete, ast.Expr)
 _JUMPS = (ast.Break, ast.Continue, ast.Return, ast.Raise)
 
@@ -36,12 +34,14 @@ def edits(block: Block) -> Iterator[Edit]:
             continue
         kinds = {
             "dropped": _dropped_or_repeated(node, block),
-            "count": _miscounted(node, block.scope),
-            "memory": _misremembered(node),
+            "count": counting.miscounted(node, block.scope),
+            "memory": counting.misremembered(node),
             "flow": _other_flow(node),
         }
         yield from (Edit(kind, at, at + 1, new) for kind, others in kinds.items() for new in others)
-        yield from _wrong_for_one_entry(node, at)
+        slips = {"entry": counting.wrong_for_one_entry(node, block.scope), "turn": counting.wrong_on_some_turns(node)}
+        for kind, alike in slips.items():
+            yield from (Edit(kind, at, at + 1, [slip.new], slip.words) for slip in alike)
         yield from _rearranged(block.statements, at)
     if block.loops and not isinstance(block.statements[0], _JUMPS):
         yield from _stray_updates(block)
@@ -61,47 +61,6 @@ def _dropped_or_repeated(node: ast.stmt, block: Block) -> Iterator[Sequence[ast.
         yield [node, node]
     if isinstance(node, ast.Delete | ast.Assign) and len(node.targets) > 1:
         yield from ([changed(node, targets=[target])] for target in node.targets)
-
-
-def _miscounted(node: ast.stmt, scope: Scope) -> Iterator[Sequence[ast.stmt]]:
-    if not isinstance(node, ast.AugAssign):
-        return
-    yield from ([changed(node, op=other())] for other in OTHER_OPERATORS.get(type(node.op), ()))
-    templates = ["{0} = {1}"]
-    if isinstance(node.op, ast.Add) and scope.is_collection(node.target):
-        templates += [f"{{0}} = ({{0}} + {{1}})[-{2 * cap}:]" for cap in _CAPS]
-    elif isinstance(node.op, ast.Add):
-        templates += ["{0} = max({0}, {1})", "{0} |= {1}"]
-        templates += [] if isinstance(node.value, ast.Constant | ast.Compare) else ["{0} += bool({1})"]
-        templates += [f"{{0}} = min({{0}} + {{1}}, {cap})" for cap in _CAPS]
-    elif isinstance(node.op, ast.Sub):
-        templates += ["{0} = 0", "{0} //= 2", "{0} = min({0} - {1}, 1)", "{0} = max({0} - 2 * {1}, 0)"]
-    yield from ([statement(template, node.target, node.value)] for template in templates)
-
-
-def _wrong_for_one_entry(node: ast.stmt, at: int) -> Iterator[Edit]:
-    """Others write `counts[kind] -= 1` as a branch for each kind, and may get only one of them wrong."""
-    match node:
-        case ast.AugAssign(target=ast.Subscript(slice=ast.Name() | ast.BinOp() as index), op=ast.Add() | ast.Sub()):
-            for entry in range(_FIRST_ENTRIES):
-                test = ast.Compare(index, [ast.Eq()], [ast.Constant(entry)])
-                reset = statement("{0} = 0", node.target)
-                for words, wrong in (("left out", [ast.Pass()]), ("done twice", [node, node]), ("0", [reset])):
-                    change = f"{ast.unparse(node)} -> {words} for entry {entry}"
-                    yield Edit("entry", at, at + 1, [ast.If(test, list(wrong), [node])], change)
-
-
-def _misremembered(node: ast.stmt) -> Iterator[Sequence[ast.stmt]]:
-    """A collection keeps only its latest items, or loses all of them in place of one."""
-    match node:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=items, attr=method))):
-            clear = statement("{0}.clear()", items)
-            if method in ("add", "append", "appendleft", "extend", "update"):
-                yield [clear, node]
-            elif method in ("remove", "discard", "pop", "popleft"):
-                yield [node, clear]
-            if method == "append":
-                yield from ([node, statement(f"if len({{0}}) > {cap}: del {{0}}[0]", items)] for cap in _CAPS[1:])
 
 
 def _other_flow(node: ast.stmt) -> Iterator[Sequence[ast.stmt]]:
