@@ -88,10 +88,10 @@ def explore(inputs: Inputs, screens: Sequence[Screen], job: Job, on_progress: Ca
     return Pool(in_order, {tracer.screen: tracer.trials for tracer in tracers})
 
 
-def neighbours(parents: Sequence[Draft], inputs: Inputs, screens: Sequence[Screen], job: Job) -> Pool:
-    """Inputs that are much like these."""
+def neighbours(families: Sequence[Sequence[Draft]], inputs: Inputs, screens: Sequence[Screen], job: Job) -> Pool:
+    """Inputs that are much like these. A small family gets as many as a large one."""
     rng = random.Random(0)
-    orders = [inputs.source.varied(rng.choice(parents), rng) for _ in range(_NEIGHBOURS)]
+    orders = [inputs.source.varied(rng.choice(rng.choice(families)), rng) for _ in range(_NEIGHBOURS)]
     drafts = {draft.payload: draft for draft in _draw(inputs, orders, _MOST_BYTES)}
     payloads = list(drafts)
     tracers = [_Tracer(screen) for screen in screens]

@@ -19,6 +19,7 @@ from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
 
 _MOST_MUTANTS_A_SOLUTION = 400
+_ROUNDS_NEARBY = 3
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -63,10 +64,11 @@ def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progre
             for mutant in mutants(sieve.screen.solution.text, _MOST_MUTANTS_A_SOLUTION)
         ]
         survivors = _survivors(changes, job, say)
-        if telling := [lead for survivor in survivors if survivor.is_rare for lead in survivor.leads]:
-            # Beside an input that shows one rare mistake lie those that show still rarer ones.
-            nearby = neighbours(telling, test.inputs, screens, job)
-            survivors = _with_more_leads(survivors, sound, nearby, job, say)
+        # Beside an input that shows one rare mistake lie those that show still rarer ones.
+        for _ in range(_ROUNDS_NEARBY):
+            if families := [survivor.leads for survivor in survivors if survivor.is_rare and survivor.leads]:
+                nearby = neighbours(families, test.inputs, screens, job)
+                survivors = _with_more_leads(survivors, sound, nearby, job, say)
         # The input for a rare mistake often shows the common ones too.
         suspects = sorted((one for one in survivors if one.leads), key=lambda one: -len(one.leads[0].payload))
         for number, suspect in enumerate(suspects, 1):
