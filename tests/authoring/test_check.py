@@ -7,7 +7,8 @@ from support import needs
 def test_check_finds_holes_and_save_closes_them(started):
     started.write("problems/sums/cases/sample.yaml", "- {input: [[5]], expected: 5}")
     done = started.judge("check", "sums")
-    assert done.returncode == 1 and "hole: problems/sums/reference.py:2 with `0 -> 1`" in done.said
+    assert done.returncode == 1 and "hole: problems/sums/reference.py:2 with `" in done.said
+    assert "passes every case, but gets WA on [[-1]]" in done.said
     assert started.judge("check", "--save").returncode == started.judge("check").returncode == 0
 
 
