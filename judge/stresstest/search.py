@@ -77,13 +77,6 @@ class StressTest:
             doubt=doubt,
         )
 
-    def among_small(self, program: Program, most_inputs: int, seconds: float) -> Counterexample | None:
-        """A short look, for one of many programs."""
-        with self._runner(program) as runner:
-            finder = self._finder(runner, 0, lambda _: None)
-            failure = finder.among_small(time.monotonic() + seconds, lambda: finder.tally.tried >= most_inputs)
-            return self.reduced(runner, failure, _SHRINK_SECONDS) if failure else None
-
     def prober(self, runner: Runner, *, compares: bool = True) -> Prober:
         return Prober(self.problem, runner, self.oracle if compares else None, self._referee, self._cores)
 
