@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import TYPE_CHECKING
 
 from judge.compare import tokens
 from judge.compare.tolerance import has_tolerance, is_close
@@ -9,6 +10,9 @@ from judge.model import data
 from judge.model.data import Data
 from judge.model.rules import Comparison
 from judge.model.values import brief
+
+if TYPE_CHECKING:
+    from decimal import Decimal
 
 _FLOAT = re.compile(rb"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _INTEGER = re.compile(rb"[-+]?\d+")
@@ -53,8 +57,8 @@ def _agree(expected: bytes, actual: bytes, rules: Comparison) -> bool:
         return not rules.case_sensitive and expected.lower() == actual.lower()
     if not _is_finite_number(actual):
         return False
-    if rules.exact_integers and _INTEGER.fullmatch(expected):
-        return _is_exactly(expected, actual)
+    if rules.exact_integers and _INTEGER.fullmatch(expected) and (whole := _whole_value(actual)) is not None:
+        return _whole_value(expected) == whole
     return is_close(float(expected), float(actual), rules)
 
 
@@ -62,11 +66,15 @@ def _is_finite_number(token: bytes) -> bool:
     return _FLOAT.fullmatch(token) is not None and math.isfinite(float(token))
 
 
-def _is_exactly(integer: bytes, number: bytes) -> bool:
+def _whole_value(number: bytes) -> "Decimal | None":
+    """However it is written: 3, 3.0 or 3e0. A float would lose the last digits of a long one."""
     from decimal import Decimal
 
     _, _, exponent = number.lower().partition(b"e")
-    return len(exponent) < 9 and Decimal(integer.decode()) == Decimal(number.decode())
+    if len(exponent) >= 9:
+        return None
+    value = Decimal(number.decode())
+    return value if value == value.to_integral_value() else None
 
 
 def _quoted(token: bytes) -> str:
