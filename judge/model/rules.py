@@ -40,8 +40,9 @@ class Checker(NamedTuple):
         """A Python file is called as check(...), unless it is a program as online-judge-tools runs them."""
         if "registerTestlibCmd" in program.text:
             return cls(program, "testlib")
-        reads_arguments = "argv" in program.text and "def check(" not in program.text
-        is_function = program.entry.endswith(".py") and not reads_arguments
+        from judge.model import checker_source
+
+        is_function = program.entry.endswith(".py") and not checker_source.is_program(program.text)
         return cls(program, "function" if is_function else "oj")
 
 
