@@ -7,7 +7,7 @@ from pathlib import Path
 from judge import languages
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
-from judge.grading import confirming, faults, scoring
+from judge.grading import confirming, faults, scoring, unchecked
 from judge.grading.sharing import SharedCases
 from judge.grading.sheet import Sheet, not_run
 from judge.grading.task import Options, Task
@@ -67,7 +67,7 @@ class Grader:
             return replace(result, message=faults.explain(error, f"grading {task.path}"))
 
     def _summed(self, result: SubmissionResult, problem: Problem, cases: tuple[CaseResult, ...]) -> SubmissionResult:
-        deciding = scoring.deciding_case(cases) or CaseResult("", Verdict.AC)
+        deciding = unchecked.deciding_case(problem.cases, cases)
         result = replace(result, verdict=deciding.verdict, message=deciding.message, cases=cases)
         if not self._options.is_scored or (score := scoring.score(problem.groups, cases)) is None:
             return result

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
-from judge.grading import constraints
+from judge.grading import constraints, unanswered
 from judge.grading.grader import Grader
 from judge.grading.task import FAIL_FAST, Options, Task
 from judge.model import names
@@ -40,7 +40,7 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
         cases = tuple(case for case in cases if any(_matches(case, pattern) for pattern in patterns))
     if not cases and not skip_reason:
         skip_reason = f"no case matches {', '.join(patterns)}"
-    return replace(
+    prepared = replace(
         problem,
         cases=cases,
         limits=limits._replace(time=overrides.time or limits.time, memory=overrides.memory or limits.memory),
@@ -48,6 +48,7 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
         timed_by=None,
         skip_reason=skip_reason,
     )
+    return unanswered.answered(prepared, problem.cases, runners)
 
 
 def _matches(case: Case, pattern: str) -> bool:

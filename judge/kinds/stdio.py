@@ -13,6 +13,7 @@ from judge.formats.shapes import Misfit, conform_tests
 from judge.formats.yaml_nodes import Node
 from judge.kinds.attempt import Attempt, Ruling
 from judge.kinds.base import Generative, Referee
+from judge.kinds.checkers import unaided
 from judge.model import names, shown, values
 from judge.model.case import Case, Store
 from judge.model.data import Data, Held
@@ -34,9 +35,17 @@ class StdioReferee(Referee):
         return Attempt(outcome, run)
 
     def _ruling(self, case: Case, run: Execution, comparison: Comparison) -> Ruling:
+        if not case.has_answer:
+            return self._ruling_without_an_answer(case, run)
         if self._checker:
             return self._checker.ask(case, run.stdout, as_json=_as_json_string)
         return Ruling(printed.difference(case.answer, run.stdout, comparison))
+
+    def _ruling_without_an_answer(self, case: Case, run: Execution) -> Ruling:
+        if not self._checker:
+            return Ruling(doubt="unchecked: there is no expected output")
+        ruling = unaided.ruling_of(self._checker, case, run.stdout, _as_json_string)
+        return ruling or Ruling(doubt="unchecked: there is no expected output, and the checker needs one")
 
 
 class Stdio(Generative):
@@ -92,7 +101,8 @@ class Stdio(Generative):
             if case_files.is_case_file(path):
                 cause = "holds a function's cases, but problem.yaml has no 'function'"
                 raise InputError.at(names.display(path), None, cause)
-        return (case for case in text_cases.read_pairs(folder, store) if case.group not in without_groups)
+        cases = text_cases.read_pairs(folder, store, needs_answers=False)
+        return (case for case in cases if case.group not in without_groups)
 
     def files_of_group(self, folder: Path, group: str, cases: Sequence[Case]) -> dict[Path, bytes]:
         contents = {}
@@ -129,8 +139,8 @@ class Stdio(Generative):
     def answer_of(self, run: Execution) -> bytes | None:
         return None if run.fault else run.stdout.read()
 
-    def _show_case(self, case: Case) -> tuple[Shown, Shown]:
-        return shown.of_text(case.payload), shown.of_text(case.answer)
+    def _show_case(self, case: Case) -> tuple[Shown, Shown | None]:
+        return shown.of_text(case.payload), shown.of_text(case.answer) if case.has_answer else None
 
     def _show_answer(self, run: Execution) -> Shown | None:
         return shown.of_text(run.stdout) if run.stdout.size or not run.fault else None

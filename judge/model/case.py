@@ -19,6 +19,7 @@ class Case:
     place: str = ""  # file and line
     validator_flags: tuple[str, ...] = ()
     comparison: Comparison | None = None  # where it differs from the problem's
+    has_answer: bool = True  # False for an input that came alone; its `answer` is then empty
 
     @property
     def group(self) -> str:

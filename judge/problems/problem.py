@@ -58,7 +58,13 @@ class Problem:
     def digest(self) -> str:
         """Changes with anything that could change a result."""
         cases = [
-            (case.name, case.payload.digest, case.answer.digest, case.validator_flags, case.comparison)
+            (
+                case.name,
+                case.payload.digest,
+                case.has_answer and case.answer.digest,
+                case.validator_flags,
+                case.comparison,
+            )
             for case in self.cases
         ]
         rules = (self.kind, self.limits, self.answers, self.groups, self.included, self.skip_reason, self.fault)

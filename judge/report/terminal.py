@@ -78,8 +78,8 @@ def _show_failures(screen: Screen, failures: Sequence[SubmissionResult], rerun_o
 
 def _show_unjudged(screen: Screen, run: RunResult) -> None:
     # One cause, such as a missing compiler, stops many submissions: it is said once.
-    for verdict in (Verdict.JE, Verdict.SKIP):
-        reasons = Counter(result.message for result in run.submissions if result.verdict is verdict)
+    for verdict in (Verdict.JE, Verdict.SKIP, Verdict.AC):  # An AC has a message only to say what it leaves open.
+        reasons = Counter(result.message for result in run.submissions if result.verdict is verdict and result.message)
         for reason, number in reasons.most_common():
             screen.labelled(f"{number} {verdict}", text.clip(reason, lines=24, width=600))
     for file in run.unmatched:

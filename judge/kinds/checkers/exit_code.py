@@ -15,9 +15,10 @@ class ExitCode(Running):
         if run.fault.cause is not Cause.ERROR:
             raise self.code.failure(run.fault)
         # Such checkers often reject by a failed assert or parse. One that fails the right answer too is broken.
-        if (on_the_right_answer := self._run(case, case.answer)).fault and case.answer.size:
+        if case.has_answer and case.answer.size and (on_the_right_answer := self._run(case, case.answer)).fault:
             raise self.code.failure(on_the_right_answer.fault)
-        return rejection((next(run.stdout.chunks(), b"") + run.stderr).decode(errors="replace").strip())
+        said = (next(run.stdout.chunks(), b"") + run.stderr).decode(errors="replace").strip()
+        return rejection(said or f"the checker rejected the answer: {run.fault.summary}")
 
     def _run(self, case: Case, actual: Data) -> Execution:
         files = {"input": case.payload, "actual": actual, "expected": case.answer}

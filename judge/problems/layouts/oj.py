@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from judge import languages
 from judge.formats import text_cases
 from judge.kinds.stdio import Stdio
 from judge.model import names
 from judge.model.case import Store
-from judge.problems import input_code
+from judge.model.program import Program
+from judge.problems import input_code, own_code
 from judge.problems.layouts.base import Layout
 from judge.problems.problem import Places, Problem
 
@@ -24,13 +26,19 @@ def _recognises(folder: Path) -> bool:
     return _tests_folder(folder) is not None
 
 
+def _reference_in(folder: Path) -> Program | None:
+    named = (file for file in own_code.files_in(folder) if file.stem.lower() == "reference")
+    return next((Program.read(file) for file in named if languages.of_file(file.name)), None)
+
+
 def read(folder: Path, store: Store) -> Problem:
     tests = _tests_folder(folder) or folder / "test"
     return Problem(
         name=names.composed(folder.absolute().name),
         folder=names.display(folder),
         kind=Stdio(),
-        cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/")),
+        cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/", needs_answers=False)),
+        reference=_reference_in(folder),
         generator=input_code.generator_in(folder) or input_code.generator_in(tests),
         validator=input_code.validator_in(folder) or input_code.validator_in(tests),
         places=Places(cases=str(tests), found_prefix="found-", submissions=(str(folder),)),

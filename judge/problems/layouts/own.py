@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from judge.formats import case_files
+from judge.formats import case_files, text_cases
 from judge.model import files, names
 from judge.model.case import Store
 from judge.model.errors import InputError, suggestion
@@ -29,13 +29,15 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
     _check_names(problem)
     _check_groups(problem, root.file, left_out)
     statement = files.member(folder, "statement.md")
+    if not (reference := own_code.read(folder, "reference")):
+        text_cases.require_answers(cases)
     checker = own_code.read(folder, "checker")
     submissions = (folder / "submissions", folder.absolute().parent.parent / "submissions")
     return replace(
         problem,
         notes=tuple(_notes_on_empty_groups(problem, cases_folder, left_out)),
         statement=files.read_text(statement, spec.MAX_BYTES) if statement else "",
-        reference=own_code.read(folder, "reference"),
+        reference=reference,
         generator=input_code.generator_in(folder),
         validator=input_code.validator_in(folder),
         answers=problem.answers._replace(checker=Checker.of(checker) if checker else None),

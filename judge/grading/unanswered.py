@@ -1,0 +1,53 @@
+"""Inputs that came with no expected output: the reference answers them, where it can be trusted to."""
+
+from dataclasses import replace
+
+from judge.execution.facts import Request
+from judge.execution.problem_code import ProblemCode
+from judge.execution.runner import Runners
+from judge.grading import confirming
+from judge.kinds.base import Referee
+from judge.model.case import Case, Store
+from judge.model.errors import ProblemCodeError
+from judge.model.results import Verdict
+from judge.problems.problem import Problem
+
+
+def answered(problem: Problem, all_cases: tuple[Case, ...], runners: Runners) -> Problem:
+    """`all_cases` are those before --case chose among them. The reference must pass the ones that have an answer."""
+    if not problem.reference or all(case.has_answer for case in problem.cases):
+        return problem
+    store = Store()
+    cases, notes = [], []
+    try:
+        with (
+            ProblemCode(runners, problem.reference, problem.kind.signature, problem.limits.generous()) as reference,
+            problem.referee(runners) as referee,
+        ):
+            _require_passing(reference, referee, [case for case in all_cases if case.has_answer])
+            for case in problem.cases:
+                try:
+                    cases.append(case if case.has_answer else _with_answer(case, reference, referee, store))
+                except ProblemCodeError as error:
+                    cases.append(case)
+                    notes.append(f"{case.place} gets no answer, since {_first_line(error)}")
+    except ProblemCodeError as error:
+        note = f"{problem.folder}: no answer is taken from the reference, since {_first_line(error)}"
+        return replace(problem, notes=(*problem.notes, note))
+    return replace(problem, cases=tuple(cases), notes=(*problem.notes, *notes))
+
+
+def _require_passing(reference: ProblemCode, referee: Referee, cases: list[Case]) -> None:
+    for case in cases:
+        verdict = confirming.attempt(referee, reference.runner, case).verdict
+        if verdict is not Verdict.AC:
+            raise ProblemCodeError(f"{reference.path} gets {verdict} on {case.name}")
+
+
+def _with_answer(case: Case, reference: ProblemCode, referee: Referee, store: Store) -> Case:
+    run = reference.checked(confirming.run(referee, reference.runner, Request(case.payload)).run)
+    return replace(case, answer=store.keep(run.stdout.read()), has_answer=True)
+
+
+def _first_line(error: ProblemCodeError) -> str:
+    return str(error).partition("\n")[0].rstrip(":")
