@@ -6,6 +6,7 @@ import re
 import warnings
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from judge.formats import statements
 from judge.model import values
 from judge.model.names import composed
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag
 
 Rows = list[list[str]]
+
+NO_EXAMPLES = "no examples in the statement"
 
 _EXAMPLES = r"(입출력(예|예제|예시)|예제입출력|examples?)\d*"
 _ANSWER_COLUMN = r"(?i)results?|returns?|answer|출력|결과|정답|리턴값?|반환값?"
@@ -42,14 +45,16 @@ def parse_html(text: str) -> "BeautifulSoup":
 
 
 def from_page(page: "BeautifulSoup") -> Examples:
-    if printed := _printed_examples(page):
+    if printed := printed_examples(page):
         return Examples(None, printed)
+    if statements.passes_a_function(page.get_text()):
+        raise Unreadable("the solution is passed a function, which only the site has")
     tables = [(_heading_of(table), _rows_of(table)) for table in page.find_all("table")]
     chosen = [rows for heading, rows in tables if re.fullmatch(_EXAMPLES, heading) and rows]
     lone = [rows for heading, rows in tables if len(tables) == 1 and not heading and rows]
     chosen = chosen or [rows for rows in lone if re.fullmatch(_ANSWER_COLUMN, rows[0][-1])]
     if not chosen:
-        raise Unreadable("no examples in the statement")
+        raise Unreadable(NO_EXAMPLES)
     if all(len(row) == 2 for row in chosen[0]) and re.fullmatch(_ANSWER_COLUMN, chosen[0][-1][0]):
         chosen = [_transposed(rows) for rows in chosen]
     header = chosen[0][0]
@@ -71,7 +76,7 @@ def from_pasted(text: str) -> Examples:
 
 def from_rows(rows: Rows) -> Examples:
     if len(rows) < 2:
-        raise Unreadable("no examples in the statement")
+        raise Unreadable(NO_EXAMPLES)
     if any(len(row) != len(rows[0]) for row in rows):
         raise Unreadable("the rows of the example table differ in length")
     rows = [list(map(composed, rows[0])), *rows[1:]]
@@ -108,7 +113,7 @@ def _is_label(name: str, cells: list[str]) -> bool:
     return name.lower() in _LABEL_COLUMNS and counts_up
 
 
-def _printed_examples(page: "BeautifulSoup") -> list[tuple[bytes, bytes]]:
+def printed_examples(page: "BeautifulSoup") -> list[tuple[bytes, bytes]]:
     blocks: dict[str, dict[str, bytes]] = {}
     for block in page.find_all("pre"):
         label = block.find_previous(["p", "h4", "h5", "h6", "pre"])

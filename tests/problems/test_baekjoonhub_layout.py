@@ -1,5 +1,8 @@
+import pytest
 from lessons import DOUBLING, HEADING, lesson, table
 from support import DOUBLE
+
+from judge.problems import layouts
 
 
 def test_a_baekjoonhub_clone(workspace):
@@ -23,3 +26,43 @@ def test_a_baekjoonhub_clone(workspace):
     ]
     assert "1 SKIP SQL is not judged" in workspace.judge("run", "clone").said
     assert sorted(workspace.folder.rglob("*")) == before
+
+
+def baekjoon(workspace, html="", **beside):
+    folder = "clone/백준/Bronze/1000. 합"
+    link = "[문제 링크](https://www.acmicpc.net/problem/1000)"
+    workspace.write(f"{folder}/README.md", f"# [Bronze V] 합 - 1000\n\n{link}\n\n### 문제 설명\n\n{html}")
+    for stem, content in beside.items():
+        workspace.write(f"{folder}/{stem}.txt", content)
+    return workspace / folder
+
+
+def test_examples_saved_beside_a_solution(workspace):
+    folder = baekjoon(workspace, "<p>절대/상대 오차는 10<sup>-2</sup>까지 허용한다.</p>", input="1 3", output="0.33")
+    workspace.write(folder / "right.py", "a, b = map(int, input().split())\nprint(a / b)")
+    workspace.write(folder / "wrong.py", "print(0.3)")
+    assert list(workspace.verdicts("clone").values()) == ["AC", "WA"]
+
+
+def test_numbered_examples_are_paired_and_a_lone_file_is_named(workspace):
+    problem = layouts.read(baekjoon(workspace, input10="c", output10="", input2="a\r\n", output2="b", input3="x"))
+    cases = [(case.name, case.input, case.expected) for case in problem.cases]
+    assert cases == [("sample/input2", b"a\n", b"b\n"), ("sample/input10", b"c\n", b"")]
+    assert "input3.txt not used" in problem.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("html", "beside", "reason"),
+    [
+        (table(["A", "B", "결과"], [1, 2, 3]), {}, "no examples"),
+        ("", {"input": "1", "output": ""}, "no examples"),
+        ("<p>이 문제는 인터랙티브 문제이다.</p>", {"input": "1", "output": "2"}, "interactive"),
+    ],
+)
+def test_what_is_no_example_of_a_program(workspace, html, beside, reason):
+    assert reason in layouts.read(baekjoon(workspace, html, **beside)).skip_reason
+
+
+def test_a_lesson_that_passes_a_callback_is_skipped(workspace):
+    words = "<p>정수 n과 <code>ask</code> 함수가 주어집니다. <code>ask</code> 함수를 호출해 답을 찾으세요.</p>"
+    assert "passed a function" in layouts.read(workspace / lesson(workspace, 1, words + HEADING + DOUBLING)).skip_reason

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from judge.formats import example_tables
+from judge.formats import example_files, example_tables, statements
 from judge.formats.example_tables import Examples
 from judge.kinds.base import Generative
 from judge.kinds.function import Function
 from judge.kinds.stdio import Stdio
 from judge.model import files, names, values
-from judge.model.case import Store
+from judge.model.case import Case, Store
 from judge.model.rules import MIB, Comparison, Limits
 from judge.model.signature import ANY, Signature
 from judge.problems import input_code
@@ -19,10 +19,6 @@ from judge.problems.problem import Places, Problem
 
 _FOLDER_NAME = re.compile(r"(?P<id>\d+)[.．]\s(?P<title>.*)")
 _HEADING = re.compile(r"# \[.*\].* - (\d+)\s*$", re.MULTILINE)
-_MANY_ANSWERS = (
-    r"아무\s?(거나|것이나|것을|순서)|어떤 (것을|답을|순서로).{0,20}(해도|하여도|무방)"
-    r"|(순서는|순서에|순서와) ?(상관|관계) ?없"
-)
 # What the site allows where a statement gives no limits.
 _LIMITS = Limits(time=10.0, memory=2048 * MIB)
 TOLERANCE = 1e-6
@@ -65,23 +61,61 @@ def read(folder: Path, store: Store) -> Problem:
     )
     if any(folder.glob("*.sql")):
         return replace(problem, skip_reason="SQL is not judged")
-    if not readme.is_file():
-        return replace(problem, skip_reason="no README beside the solution")
+    text = files.read_text(readme, 4 * MIB) if readme.is_file() else ""
+    link = re.search(r"\[문제 링크\]\((\S+)\)", text)
+    problem = replace(problem, source=link[1] if link else "")
     try:
-        text = files.read_text(readme, 4 * MIB)
-        if "<table" not in text and "<pre" not in text:
-            raise example_tables.Unreadable("no examples in the statement")
-        page = example_tables.parse_html(text)
-        problem = with_examples(problem, _in_signature_order(example_tables.from_page(page), folder))
+        if _is_of_a_stdin_site(folder, problem.source, text):
+            return _as_a_program(problem, folder, text, store)
+        if not readme.is_file():
+            return replace(problem, skip_reason="no README beside the solution")
+        return _as_a_lesson(problem, folder, text)
     except example_tables.Unreadable as reason:
         return replace(problem, skip_reason=str(reason))
-    link = re.search(r"\[문제 링크\]\((\S+)\)", text)
-    may_have_others = re.search(_MANY_ANSWERS, page.get_text()) is not None
+
+
+def own_examples(folder: Path, store: Store) -> tuple[Case, ...]:
+    """From the input.txt and output.txt, numbered or not, that the solution's author saved beside it."""
+    return example_files.read(folder, store)
+
+
+def _is_of_a_stdin_site(folder: Path, link: str, text: str) -> bool:
+    """Of the sites that the extension knows, only Programmers calls a function, or has examples in a table."""
+    if link:
+        return "programmers" not in link
+    has_tier = re.match(r"# \[(Bronze|Silver|Gold|Platinum|Diamond|Ruby|D\d)", text) is not None
+    sites = [part for part in map(names.composed, folder.absolute().parts) if part in ("프로그래머스", "백준", "SWEA")]
+    return sites[-1] != "프로그래머스" if sites else has_tier
+
+
+def _as_a_program(problem: Problem, folder: Path, text: str, store: Store) -> Problem:
+    if left_over := example_files.pairs_in(folder).left_over:
+        listed = ", ".join(path.name for path in left_over)
+        note = f"{problem.folder}: {listed} not used; an example needs an input file and an output file with its answer"
+        problem = replace(problem, notes=(note,))
+    cases = own_examples(folder, store)
+    if not cases and "<pre" not in text:
+        raise example_tables.Unreadable(example_tables.NO_EXAMPLES)
+    page = example_tables.parse_html(text)
+    cases += with_examples(problem, Examples(None, example_tables.printed_examples(page))).cases
+    if not cases:
+        raise example_tables.Unreadable(example_tables.NO_EXAMPLES)
+    statement = page.get_text().partition("### 문제 설명")[2].strip()
+    if statements.is_interactive(page.get_text()):
+        raise example_tables.Unreadable("the problem is interactive, and has no interactor")
+    return replace(problem, cases=cases, statement=statement, answers=statements.answers_in(statement))
+
+
+def _as_a_lesson(problem: Problem, folder: Path, text: str) -> Problem:
+    if "<table" not in text and "<pre" not in text:
+        raise example_tables.Unreadable(example_tables.NO_EXAMPLES)
+    page = example_tables.parse_html(text)
+    problem = with_examples(problem, _in_signature_order(example_tables.from_page(page), folder))
+    words = page.get_text()
     return replace(
         problem,
-        source=link[1] if link else "",
-        statement=page.get_text().partition("### 문제 설명")[2].strip(),
-        answers=problem.answers._replace(may_have_others=may_have_others, digits_may_be_text=True),
+        statement=words.partition("### 문제 설명")[2].strip(),
+        answers=problem.answers._replace(may_have_others=statements.allows_several(words), digits_may_be_text=True),
     )
 
 
