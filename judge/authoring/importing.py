@@ -1,51 +1,116 @@
-"""Turns a lesson folder, a saved page or a pasted table into the files of one of our problems."""
+"""Turns a lesson folder, a saved page, or pasted examples into the files of one of our problems."""
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.formats import example_tables
+from judge.formats import example_tables, page_text, pasted_samples, stated_limits, statements
+from judge.formats.example_tables import Examples
 from judge.kinds.stdio import Stdio
 from judge.languages import literals
 from judge.model import files, names
 from judge.model.case import Store
 from judge.model.errors import InputError
-from judge.model.rules import MIB
+from judge.model.rules import MIB, Limits
 from judge.problems.layouts import baekjoonhub
 from judge.problems.problem import Problem
+from judge.problems.spec import MAX_BYTES as MAX_SPEC_BYTES
+
+MAX_BYTES = 16 * MIB
 
 
-def read_lesson(folder: Path) -> Problem:
+class Imported(NamedTuple):
+    problem: Problem
+    notes: Sequence[str] = ()  # what its user should look at
+
+
+def read_lesson(folder: Path) -> Imported:
     if not baekjoonhub.recognises(folder):
         raise InputError.at(names.display(folder), None, "is no lesson folder with a README.md")
     problem = baekjoonhub.read(folder, Store())
     if problem.skip_reason:
         raise InputError.at(names.display(folder), None, problem.skip_reason)
-    return replace(problem, aliases=(problem.name, problem.title))
+    # Its limits are only the layout's allowance, and not the statement's.
+    return _imported(replace(problem, aliases=(problem.name, problem.title), limits=Limits()), problem.notes)
 
 
-def read_file(path: Path) -> Problem:
+def read_file(path: Path) -> Imported:
     if path.name == "README.md" and baekjoonhub.recognises(path.absolute().parent):
         return read_lesson(path.absolute().parent)
-    return read_text(files.read_text(path, 16 * MIB), names.display(path), path.stem)
+    return read_text(files.read_text(path, MAX_BYTES), names.display(path), path.stem)
 
 
-def read_text(text: str, origin: str, name: str) -> Problem:
+def read_text(text: str, origin: str, name: str) -> Imported:
     problem = Problem(name, origin, Stdio(), title=name)
     try:
-        if not re.search(r"<(table|pre)\b", text, re.IGNORECASE):
-            return baekjoonhub.with_examples(problem, example_tables.from_pasted(text))
-        page = example_tables.parse_html(text)
-        problem = baekjoonhub.with_examples(problem, example_tables.from_page(page))
+        if _is_a_page(text):
+            return _read_page(problem, text)
+        if pasted_samples.has_samples(text):
+            return _with_samples(problem, pasted_samples.read(text, origin))
+        return _imported(baekjoonhub.with_examples(problem, example_tables.from_pasted(text)))
     except example_tables.Unreadable as reason:
-        raise InputError.at(origin, None, str(reason)) from None
+        advice = "; a program's samples go under the lines 'Sample Input 1' and 'Sample Output 1'"
+        cause = f"{reason}{advice}" if str(reason) == example_tables.NO_EXAMPLES else str(reason)
+        raise InputError.at(origin, None, cause) from None
+
+
+def _is_a_page(text: str) -> bool:
+    """A pasted sample may hold tags too, as its data."""
+    if not re.search(r"<(table|pre)\b", text, re.IGNORECASE):
+        return False
+    has_blocks = re.search(r"(?im)^\s*<pre\b", text) is not None
+    return text.lstrip().startswith("<") or has_blocks or not pasted_samples.has_samples(text)
+
+
+def _with_samples(problem: Problem, pasted: pasted_samples.Pasted) -> Imported:
+    statement = pasted.statement
+    if statements.is_interactive(statement):
+        raise InputError.at(problem.folder, None, "the problem is interactive, and its samples alone cannot judge it")
+    try:
+        limits = stated_limits.limits_in(statement)
+    except ValueError as error:
+        raise InputError.at(problem.folder, None, f"the stated limit {error}") from None
+    notes = list(pasted.notes)
+    if file := re.search(r"\b(input\.txt|[a-z]\w*\.in)\b", statement):
+        notes.append(f"the statement names the file {file[0]}, but a solution is judged on standard input and output")
+    problem = replace(problem, statement=statement, limits=limits, answers=statements.answers_in(statement))
+    examples = Examples(None, [(sample.input.encode(), sample.output.encode()) for sample in pasted.samples])
+    return _imported(baekjoonhub.with_examples(problem, examples), notes)
+
+
+def _imported(problem: Problem, notes: Sequence[str] = ()) -> Imported:
+    if len(problem.statement.encode()) >= MAX_SPEC_BYTES:
+        raise InputError.at(problem.folder, None, "the statement is past the size limit of 1 MiB")
+    if problem.answers.may_have_others:
+        notes = [
+            *notes,
+            "the statement seems to allow other answers than the samples'; they are WA without a checker.py",
+        ]
+    return Imported(problem, notes)
+
+
+def _read_page(problem: Problem, text: str) -> Imported:
+    page = example_tables.parse_html(text)
+    try:
+        examples = example_tables.from_page(page)
+    except example_tables.Unreadable as reason:
+        title = page.title.get_text().strip() if page.title else ""
+        if str(reason) != example_tables.NO_EXAMPLES or not pasted_samples.has_samples(plain := page_text.of(page)):
+            raise
+        pasted = pasted_samples.read(plain, problem.folder, has_line_numbers=False)
+        pasted = pasted._replace(statement=re.sub(r"\n\s*\n", "\n\n", pasted.statement))
+        return _with_samples(replace(problem, title=title or problem.title), pasted)
+    problem = baekjoonhub.with_examples(problem, examples)
     title = page.title.get_text().partition("|")[0].split(" - ", 1)[-1].strip() if page.title else ""
     statement = (page.select_one(".markdown") or page.body or page).get_text()
-    problem = replace(problem, title=title or name, statement=re.sub(r"\n\s*\n", "\n\n", statement).strip())
+    problem = replace(problem, title=title or problem.title, statement=re.sub(r"\n\s*\n", "\n\n", statement).strip())
     if lesson := re.search(r"https://school\.programmers\.co\.kr/learn/courses/\d+/lessons/(\d+)", text):
         problem = replace(problem, source=lesson[0], aliases=tuple(filter(None, (lesson[1], title))))
-    return problem
+    answers = problem.answers._replace(may_have_others=statements.allows_several(statement))
+    return _imported(replace(problem, answers=answers))
 
 
 def files_of(problem: Problem) -> dict[str, str | bytes]:
@@ -66,6 +131,8 @@ def files_of(problem: Problem) -> dict[str, str | bytes]:
         for case in problem.cases:
             contents[f"cases/{case.name}.in"] = case.input
             contents[f"cases/{case.name}.out"] = case.expected
+    if problem.limits != Limits():
+        spec.append(f"limits: {{time: {problem.limits.time:g}s, memory: {problem.limits.memory / MIB:g}MiB}}")
     if tolerance := problem.answers.comparison.absolute_tolerance:
         spec.append(f"compare: {{tolerance: {tolerance}}}")
     return contents | {"problem.yaml": "\n".join(spec) + "\n"}

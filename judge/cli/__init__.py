@@ -30,7 +30,7 @@ _COMMANDS = {
     "check": _Entry("authoring", "Tell whether a problem itself is sound."),
     "gen": _Entry("authoring", "Write a problem's generated cases."),
     "new": _Entry("authoring", "Start a problem, or a solution to one."),
-    "import": _Entry("authoring", "Make a problem from a lesson, a saved page or a table."),
+    "import": _Entry("importing", "Make a problem from pasted samples, a page or a browser."),
     "list": _Entry("browse", "List the problems."),
     "show": _Entry("browse", "Show a problem's statement."),
     "doctor": _Entry("doctor", "Try this machine's toolchains and protections."),

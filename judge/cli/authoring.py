@@ -1,19 +1,18 @@
 import shlex
-import sys
 from pathlib import Path
 
 import click
 
 from judge import languages
-from judge.authoring import case_writer, generated_groups, importing, starting
+from judge.authoring import case_writer, generated_groups, starting
 from judge.authoring.soundness import Check
 from judge.cli import options
 from judge.cli.output import Progress
 from judge.discovery.privacy import hidden_folders
 from judge.dispatch import dispatcher
-from judge.model import encodings, units
+from judge.model import units
 from judge.model.errors import InputError, JudgeError, suggestion
-from judge.model.names import absolute, display
+from judge.model.names import display
 from judge.problems import catalog, layouts, spec
 from judge.problems.catalog import Catalog
 from judge.report.screen import Screen
@@ -36,7 +35,7 @@ def _chosen_folders(names: tuple[str, ...], problems: str | None) -> list[Path]:
     return folders
 
 
-def _new_folder(name: str, problems: str | None) -> Path:
+def new_folder(name: str, problems: str | None) -> Path:
     if not name.strip() or Path(name).name.startswith(".") or not Path(name).name:
         raise InputError(f"'{name}' cannot be a problem's name")
     return Path(name) if "/" in name else Path(problems or catalog.nearest_problems(Path.cwd()) or "problems", name)
@@ -92,7 +91,7 @@ def gen_command(names: tuple[str, ...], problems: str | None) -> None:
 def new_command(name: str, language: str | None, problems: str | None) -> None:
     """Start a problem, or with --language a solution to one. Nothing is overwritten."""
     if language is None:
-        starting.new_problem(folder := _new_folder(name, problems))
+        starting.new_problem(folder := new_folder(name, problems))
         Screen().paragraph(f"Created {display(folder)}. Edit it, then: judge check {shlex.quote(name)}")
         return
     chosen = languages.of_file(f"solution.{language}")
@@ -105,24 +104,3 @@ def new_command(name: str, language: str | None, problems: str | None) -> None:
     workspace = known.own_root.parent if known.own_root and not problems else Path.cwd()
     path = display(starting.new_solution(problem, chosen, workspace / "submissions" / problem.name))
     Screen().paragraph(f"Created {path}. Edit it, then: judge run {shlex.quote(path)}")
-
-
-@click.command("import")
-@click.argument("source", type=click.Path(exists=True, allow_dash=True))
-@click.option("--name", metavar="P", help="The new problem's folder.  [default: from SOURCE]")
-@options.problems
-def import_command(source: str, name: str | None, problems: str | None) -> None:
-    """Make a problem from a lesson folder, a saved page, or a table of examples (- reads one as you paste it)."""
-    if source == "-":
-        try:
-            pasted = encodings.decode(sys.stdin.buffer.read())
-        except UnicodeError:
-            raise InputError("standard input is not text") from None
-        problem = importing.read_text(pasted, "standard input", name or "imported")
-    elif Path(source).is_dir():
-        problem = importing.read_lesson(absolute(source))
-    else:
-        problem = importing.read_file(Path(source))
-    starting.create_folder(folder := _new_folder(name or problem.name, problems), importing.files_of(problem))
-    examples = units.count(len(problem.cases), "example")
-    Screen().paragraph(f"Created {display(folder)} with {examples}. Add bounds and a reference.py, then: judge check")

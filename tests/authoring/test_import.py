@@ -14,3 +14,9 @@ def test_import(workspace, source):
     assert workspace.results(workspace.write("double.py", DOUBLE))["double.py"]["passed"] == 2
     workspace.write("problems/double/reference.py", DOUBLE)
     assert workspace.judge("check").returncode == 0
+
+
+def test_pasted_samples_become_a_problem(workspace):
+    pasted = "Time limit: 3 s\nThe absolute error may be 1e-3.\nSample Input 1\n3\nSample Output 1\n0.333\n"
+    assert "3 s, 256 MiB, tolerance 0.001" in workspace.judge("import", "-", "--name", "third", stdin=pasted).said
+    assert workspace.verdicts(workspace.write("third.py", "print(1 / int(input()))")) == {"third.py": "AC"}

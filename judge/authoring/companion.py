@@ -1,0 +1,127 @@
+"""Problems as the Competitive Companion extension sends them."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from judge.authoring import importing, starting
+from judge.authoring.importing import Imported
+from judge.formats.example_tables import Examples
+from judge.kinds.stdio import Stdio
+from judge.model import names, units, values
+from judge.model.errors import InputError
+from judge.model.rules import Limits
+from judge.problems import spec
+from judge.problems.layouts import baekjoonhub
+from judge.problems.problem import Problem
+
+_LONGEST_NAME = 50  # at four bytes a letter, a file system still takes it
+_LONGEST_FIELD = 2000
+# People name their solutions after these.
+_IDS_IN_ADDRESSES = (
+    r"acmicpc\.net/problem/(\d+)",
+    r"codeforces\.com/(?:contest|gym|problemset/problem)/(\d+)/(?:problem/)?(\w+)",
+    r"atcoder\.jp/contests/[\w-]+/tasks/(\w+)",
+    r"kattis\.com/(?:.*/)?problems/([\w.]+)",
+)
+
+
+def read(body: bytes) -> Imported:
+    """Raises InputError, also for a problem that we could only misjudge."""
+    try:
+        task = json.loads(body)
+        json.dumps(task, ensure_ascii=False).encode()  # JSON can spell half of a character.
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the request is not JSON text: {error}") from None
+    if not isinstance(task, dict) or not (title := _text(task, "name")):
+        raise InputError("the request is no problem: it has no 'name'")
+    try:
+        return _problem(task, title)
+    except InputError as error:
+        raise InputError(f"{values.brief(title)} is not imported: {error}") from None
+
+
+def save(problem: Problem, root: Path) -> Path:
+    """In a new folder of `root`. Titles repeat between contests, so another problem's name gets a number."""
+    for number in count(1):
+        folder = root / (problem.name if number == 1 else f"{problem.name}-{number}")
+        if not os.path.lexists(folder) or _source_of(folder) in (None, problem.source):
+            break
+    starting.create_folder(folder, importing.files_of(problem))  # It refuses one that exists.
+    return folder
+
+
+def _problem(task: dict[str, Any], title: str) -> Imported:
+    if task.get("interactive"):
+        raise InputError("it is interactive, and its samples alone cannot judge it")
+    for side, stream in (("input", "stdin"), ("output", "stdout")):
+        way = task.get(side) or {"type": stream}
+        if not isinstance(way, dict):
+            raise InputError(f"'{side}' must be an object with a 'type'")
+        if way.get("type") != stream:
+            file = values.brief(way.get("fileName") or way.get("pattern") or way.get("type"))
+            raise InputError(f"its {side} is the file {file}, and only standard input and output are judged")
+    address = _text(task, "url")
+    notes: list[str] = []
+    limits = Limits(
+        time=_limit(task, "timeLimit", "ms", units.parse_seconds, notes) or Limits().time,
+        memory=_limit(task, "memoryLimit", "MiB", units.parse_bytes, notes) or Limits().memory,
+    )
+    statement = "\n\n".join(filter(None, (title, _text(task, "group"), address)))
+    problem = Problem(_folder_name(title), "", Stdio(), title=title, source=address, statement=statement, limits=limits)
+    problem = baekjoonhub.with_examples(replace(problem, aliases=_ids_in(address)), Examples(None, _samples(task)))
+    if any(re.search(rb"\d\.\d", case.expected) for case in problem.cases):
+        notes.append("an answer has decimals; if the site allows an error, add compare: {tolerance: 1e-6}")
+    return Imported(problem, notes)
+
+
+def _samples(task: dict[str, Any]) -> list[tuple[bytes, bytes]]:
+    tests = task.get("tests")
+    if not isinstance(tests, list) or not tests:
+        raise InputError("it came with no samples in 'tests'")
+    samples = []
+    for number, test in enumerate(tests, 1):
+        if not isinstance(test, dict) or not all(isinstance(test.get(side), str) for side in ("input", "output")):
+            raise InputError(f"test {number} must have an 'input' and an 'output', both text")
+        samples.append((test["input"].encode(), test["output"].encode()))
+    return samples
+
+
+def _text(task: dict[str, Any], key: str) -> str:
+    text = task.get(key) or ""
+    if not isinstance(text, str) or len(text) > _LONGEST_FIELD:
+        raise InputError(f"'{key}' must be text of at most {_LONGEST_FIELD:,} characters")
+    return text.strip()
+
+
+def _limit(task: dict[str, Any], key: str, unit: str, parse: Callable[[str], Any], notes: list[str]) -> Any:
+    """The extension sends null or 0 where a page has no limit that it can read."""
+    with suppress(ValueError):
+        return parse(f"{task.get(key)} {unit}")
+    notes.append(f"its {key} is {values.brief(task.get(key))}, so the default is used")
+    return None
+
+
+def _folder_name(title: str) -> str:
+    """Letters, digits and hyphens only, so that it can lead nowhere but into a folder of its own."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", names.composed(title)).lower())
+    return "-".join(words)[:_LONGEST_NAME].rstrip("-") or "imported"
+
+
+def _ids_in(address: str) -> tuple[str, ...]:
+    return tuple("".join(found.groups()) for pattern in _IDS_IN_ADDRESSES if (found := re.search(pattern, address)))
+
+
+def _source_of(folder: Path) -> str | None:
+    """None where it names none, and so may be this very problem."""
+    with suppress(InputError):
+        if source := spec.parse(folder).mapping("problem.yaml").get("source"):
+            return source.text("source")
+    return None

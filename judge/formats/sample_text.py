@@ -1,0 +1,142 @@
+"""Where a pasted sample ends: at a fence, at a heading, or where an explanation begins."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from judge.model.names import composed
+
+COPY_BUTTON = "copy|복사|コピー|复制"
+
+_FENCE = re.compile(r" {0,3}(`{3,})[\w+ -]*|(~{3})(?:text|plain|txt)")
+_HEADING = re.compile(
+    r"(?:Notes?|Hints?|Source|Constraints|Scoring|(?:Sample )?Explanations?(?: (?:of|for) [\w ]+?)?|Sample|Examples?"
+    r"|NOTES?|SCORING|EXPLANATION|힌트|노트|출처|알고리즘 분류|비슷한 문제|시간 제한|메모리 제한|채점 및 기타 정보"
+    r"|(?:예제 |입출력 예 )?설명|예제|問題文|配点 ?:.*|Score ?: ?\d* ?(?:points)?|Problem Statement|说明/提示)"
+    r"(?: #?\d+)? ?:?"
+)
+_MARKDOWN_BREAK = re.compile(r"#{1,6} +[^\W\d_].*|\*\*\w.*\*\*:?|---+|\* \* \*")
+_SMALL_WORDS = re.compile(
+    r"(?i)\b(?:the|an|is|are|was|be|has|have|can|will|if|in|of|for|to|so|we|you|it|this|that|there|and|with|when"
+    r"|since|note|print|here|thus|as)\b"
+)
+_KOREAN_OR_JAPANESE = re.compile(r"[가-힣](?:[다요]\.|다\s*$)|[。、]|です|ます")
+_MOST_MATH_LINES = 60
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip()
+
+
+class Fenced(NamedTuple):
+    inside: list[Line]
+    after: list[Line]
+
+
+class Prose(NamedTuple):
+    start: int
+    is_remark: bool  # False where the output is made of words too, so that this may be more of it
+
+
+def lines_of(text: str) -> list[Line]:
+    texts = re.split(r"\r\n|\r|\n", text.replace("\xa0", " "))
+    return [Line(number, text) for number, text in enumerate(texts, 1)]
+
+
+def joined(lines: Iterable[Line]) -> str:
+    return "".join(f"{line.text}\n" for line in lines)
+
+
+def trimmed(lines: list[Line]) -> list[Line]:
+    """Without empty lines at either end, or the caption of a button before the first."""
+    filled = [index for index, line in enumerate(lines) if not line.is_blank]
+    if filled and lines[filled[0]].text.strip() in ("Copy", "복사", "コピー", "复制"):
+        del filled[0]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def fenced(lines: list[Line]) -> Fenced | None:
+    """The Markdown code block that these lines begin with."""
+    end = _end_of_fence(lines, 0) if lines else None
+    return None if end is None else Fenced(lines[1:end], lines[end + 1 :])
+
+
+def outside_fences(lines: list[Line]) -> Iterator[Line]:
+    index = 0
+    while index < len(lines):
+        if (end := _end_of_fence(lines, index)) is None:
+            yield lines[index]
+        index = (end or index) + 1
+
+
+def _end_of_fence(lines: list[Line], start: int) -> int | None:
+    if not (opening := _FENCE.fullmatch(lines[start].text)):
+        return None
+    mark = opening[1] or opening[2]
+    return next((index for index in range(start + 1, len(lines)) if lines[index].text.strip() == mark), None)
+
+
+def next_heading(lines: list[Line], *, is_markdown: bool) -> int:
+    """The index of the line with which the page goes on to something else, or the number of lines."""
+    for index, line in enumerate(lines):
+        text = composed(line.text).strip()
+        if _HEADING.fullmatch(text) and (index or not text.isascii()):  # A program may well print "Note".
+            return index
+        if is_markdown and _MARKDOWN_BREAK.fullmatch(text) and (lines[index - 1].is_blank or text.startswith("##")):
+            return index
+    return len(lines)
+
+
+def spells_out_formulas(statement: list[Line]) -> bool:
+    """A browser copies a typeset formula as one symbol a line, and then once more as a whole."""
+    pairs = pairwise(line.text for line in statement)
+    return any(len(first) == 1 and first.isalpha() and second.startswith(f"{first} ") for first, second in pairs)
+
+
+def prose_in(lines: list[Line], *, has_formulas: bool) -> Prose | None:
+    """The first line that reads like a sentence. The very first is the output, however it reads."""
+    shapes = set()
+    has_words = False
+    for index, line in enumerate(lines):
+        shape = re.sub(r"[-\d.]+", "0", line.text.strip())
+        is_equation = "=" in line.text and _start_of_formula(lines, index, has_formulas) < index - 2
+        is_prose = index > 0 and _is_prose(line.text, follows_a_gap=lines[index - 1].is_blank)
+        if is_equation or (is_prose and shape not in shapes):
+            is_in_another_script = not line.text.isascii() and joined(lines[:index]).isascii()
+            return Prose(_start_of_formula(lines, index, has_formulas), is_remark=not has_words or is_in_another_script)
+        shapes.add(shape)
+        has_words = has_words or len(re.findall(r"[^\W\d_]{2,}", line.text)) > 1
+    return None
+
+
+def _is_prose(line: str, *, follows_a_gap: bool) -> bool:
+    text = composed(line)
+    if _KOREAN_OR_JAPANESE.search(text):
+        return True
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    if text.endswith(" ") and re.match(r"[A-Z][a-z]|[가-힣]", text) and _SMALL_WORDS.search(text):
+        return True  # A browser breaks the line where a formula begins.
+    ends_a_sentence = re.search(r"[\w)`$][.:]\s*$", text) is not None
+    if _SMALL_WORDS.search(text):
+        return len(words) >= 4 or (ends_a_sentence and len(text.split()) >= 3)
+    return ends_a_sentence and (len(words) >= 4 or (follows_a_gap and "=" in text))
+
+
+def _start_of_formula(lines: list[Line], prose: int, has_formulas: bool) -> int:
+    """Of one that the sentence opens with. A lone number before it may as well be the end of the output."""
+    sentence = "".join(lines[prose].text.split())
+    first = prose
+    symbols = ""
+    for start in range(prose - 1, max(prose - _MOST_MATH_LINES, 0), -1):
+        symbols = lines[start].text.strip() + symbols
+        if lines[start].is_blank or len(symbols) > len(sentence):
+            break
+        if sentence.startswith(symbols) and (has_formulas or re.search(r"\w[-+=×−<>]\w", symbols)):
+            first = start
+    return first
