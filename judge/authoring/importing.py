@@ -132,7 +132,7 @@ def files_of(problem: Problem) -> dict[str, str | bytes]:
             contents[f"cases/{case.name}.in"] = case.input
             contents[f"cases/{case.name}.out"] = case.expected
     if problem.limits != Limits():
-        spec.append(f"limits: {{time: {problem.limits.time:g}s, memory: {problem.limits.memory / MIB:g}MiB}}")
+        spec.append(f"limits: {{time: {problem.limits.time:.10g}s, memory: {problem.limits.memory / MIB:.16g}MiB}}")
     if tolerance := problem.answers.comparison.absolute_tolerance:
         spec.append(f"compare: {{tolerance: {tolerance}}}")
     return contents | {"problem.yaml": "\n".join(spec) + "\n"}

@@ -36,10 +36,15 @@ def read(text: str, origin: str, *, has_line_numbers: bool = True) -> Pasted:
     lines = sample_text.lines_of(text)
     labels = sample_labels.labels_in(lines)
     ends = [label.line.number - 1 for label in labels[1:]] + [len(lines)]
-    sections = [_Section(label, lines[label.line.number : end]) for label, end in zip(labels, ends, strict=True)]
+    sections = [
+        _Section(label, sample_text.unindented(lines[label.line.number : end], label.line))
+        for label, end in zip(labels, ends, strict=True)
+    ]
     before = lines[: labels[0].line.number - 1]
     reader = _Reader(origin, has_line_numbers, sample_text.spells_out_formulas(before))
     samples = list(dict.fromkeys(reader.samples_in(sections)))  # AtCoder has each in two languages.
+    for line in sample_labels.lookalikes_in(lines, labels):
+        reader.note(line, f"{values.brief(line.text)} is not read as a label; if it is one, a sample is missing")
     return Pasted(samples, sample_text.joined([*before, *reader.remarks]).strip(), reader.notes)
 
 
@@ -85,7 +90,7 @@ class _Reader:
             return fenced.inside
         output = self._before_remarks(section.label, lines)
         if not output:
-            self._note(section.label.line, f"'{section.label.text}' is empty")
+            self.note(section.label.line, f"'{section.label.text}' is empty")
         return output
 
     def _before_remarks(self, label: Label, lines: list[Line]) -> list[Line]:
@@ -97,9 +102,9 @@ class _Reader:
             quoted = values.brief(start.text.strip())
             if prose.is_remark:
                 end = prose.start
-                self._note(start, f"'{label.text}' is taken to end before {quoted}")
+                self.note(start, f"'{label.text}' is taken to end before {quoted}")
             else:
-                self._note(start, f"{quoted} is kept in '{label.text}'; remove it if it is an explanation")
+                self.note(start, f"{quoted} is kept in '{label.text}'; remove it if it is an explanation")
         self.remarks += lines[end:]
         return sample_text.trimmed(lines[:end])
 
@@ -131,13 +136,13 @@ class _Reader:
         starts = [index for index in range(1, len(lines)) if lines[index].is_blank and not lines[index - 1].is_blank]
         if len(starts) != 1:
             return None
-        self._note(lines[starts[0]], f"the input of '{label.text}' is taken to end at the empty line")
+        self.note(lines[starts[0]], f"the input of '{label.text}' is taken to end at the empty line")
         return starts[0]
 
     def _place(self, line: Line) -> str:
         return f"{self._origin}:{line.number}" if self._has_line_numbers else self._origin
 
-    def _note(self, line: Line, words: str) -> None:
+    def note(self, line: Line, words: str) -> None:
         self.notes.append(f"{self._place(line)}: {words}")
 
     def _error(self, label: Label, cause: str) -> InputError:

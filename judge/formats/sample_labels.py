@@ -53,6 +53,14 @@ def labels_in(lines: list[Line]) -> list[Label]:
     return _matching(keyed, _NAMED) or _bare_labels(keyed)
 
 
+def lookalikes_in(lines: list[Line], labels: list[Label]) -> list[Line]:
+    """Lines that name a sample, but hold more than a label does and are no sentence."""
+    taken = {label.line for label in labels}
+    short = (line for line in outside_fences(lines) if len(line.text) <= _LONGEST // 2 and line not in taken)
+    named = (line for line in short if re.search(rf"{_SAMPLE}(?:{_INPUT}|{_OUTPUT})\d", _key(line.text)))
+    return [line for line in named if not line.text.rstrip().endswith((".", "。"))]
+
+
 def _bare_labels(keyed: list[tuple[Line, str]]) -> list[Label]:
     """A lone "Input" also heads a part of the statement, so something else must show where the samples begin."""
     labels = _matching(keyed, _BARE)

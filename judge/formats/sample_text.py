@@ -1,6 +1,7 @@
 """Where a pasted sample ends: at a fence, at a heading, or where an explanation begins."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +13,7 @@ COPY_BUTTON = "copy|복사|コピー|复制"
 _FENCE = re.compile(r" {0,3}(`{3,})[\w+ -]*|(~{3})(?:text|plain|txt)")
 _HEADING = re.compile(
     r"(?:Notes?|Hints?|Source|Constraints|Scoring|(?:Sample )?Explanations?(?: (?:of|for) [\w ]+?)?|Sample|Examples?"
+    r"|Comments"
     r"|NOTES?|SCORING|EXPLANATION|힌트|노트|출처|알고리즘 분류|비슷한 문제|시간 제한|메모리 제한|채점 및 기타 정보"
     r"|(?:예제 |입출력 예 )?설명|예제|問題文|配点 ?:.*|Score ?: ?\d* ?(?:points)?|Problem Statement|说明/提示)"
     r"(?: #?\d+)? ?:?"
@@ -22,6 +24,7 @@ _SMALL_WORDS = re.compile(
     r"|since|note|print|here|thus|as)\b"
 )
 _KOREAN_OR_JAPANESE = re.compile(r"[가-힣](?:[다요]\.|다\s*$)|[。、]|です|ます")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _MOST_MATH_LINES = 60
 
 
@@ -59,6 +62,14 @@ def trimmed(lines: list[Line]) -> list[Line]:
     if filled and lines[filled[0]].text.strip() in ("Copy", "복사", "コピー", "复制"):
         del filled[0]
     return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def unindented(lines: list[Line], label: Line) -> list[Line]:
+    """For samples that were indented along with their label, as in a comment."""
+    indent = label.text.removesuffix(label.text.lstrip())
+    if not all(line.text.startswith(indent) or line.is_blank for line in lines):
+        return lines
+    return [line._replace(text=line.text.removeprefix(indent)) for line in lines]
 
 
 def fenced(lines: list[Line]) -> Fenced | None:
@@ -100,32 +111,45 @@ def spells_out_formulas(statement: list[Line]) -> bool:
 
 
 def prose_in(lines: list[Line], *, has_formulas: bool) -> Prose | None:
-    """The first line that reads like a sentence. The very first is the output, however it reads."""
-    shapes = set()
-    has_words = False
-    for index, line in enumerate(lines):
-        shape = re.sub(r"[-\d.]+", "0", line.text.strip())
-        is_equation = "=" in line.text and _start_of_formula(lines, index, has_formulas) < index - 2
-        is_prose = index > 0 and _is_prose(line.text, follows_a_gap=lines[index - 1].is_blank)
-        if is_equation or (is_prose and shape not in shapes):
-            is_in_another_script = not line.text.isascii() and joined(lines[:index]).isascii()
-            return Prose(_start_of_formula(lines, index, has_formulas), is_remark=not has_words or is_in_another_script)
-        shapes.add(shape)
-        has_words = has_words or len(re.findall(r"[^\W\d_]{2,}", line.text)) > 1
+    """Where sentences begin. The very first line is the output, however it reads, and so is any line like it."""
+    shapes = [re.sub(r"[-\d.]+", "0", line.text.strip()) for line in lines]
+    counts = Counter(shapes)
+    opening = None
+    for index in range(1, len(lines)):
+        text = composed(lines[index].text)
+        if shapes[index] == shapes[0] or not re.search(r"[^\d\s.-]", text):
+            continue
+        is_equation = "=" in text and _start_of_formula(lines, index, has_formulas) < index - 2
+        is_sentence = is_equation or _is_sentence(text, follows_a_gap=lines[index - 1].is_blank)
+        if opening is None and (is_sentence or _may_open_a_sentence(text)):
+            opening = index
+        if is_sentence and opening:
+            start = _start_of_formula(lines, opening, has_formulas)
+            is_in_another_script = not text.isascii() and joined(lines[:start]).isascii()
+            has_words = any(len(_WORD.findall(line.text)) > 1 for line in lines[:start])
+            recurs = counts[shapes[opening]] > 1 and not lines[opening].text.endswith(" ")
+            return Prose(start, is_remark=is_in_another_script or not (has_words or recurs))
+    if opening and lines[opening].text.endswith(" "):
+        return Prose(opening, is_remark=False)
     return None
 
 
-def _is_prose(line: str, *, follows_a_gap: bool) -> bool:
-    text = composed(line)
+def _may_open_a_sentence(text: str) -> bool:
+    """A browser breaks the line at each formula, so a sentence may start with a word or two."""
+    if _SMALL_WORDS.search(text) and " " in text.lstrip():
+        return True
+    return re.match(r"[A-Z][a-z]+,|[가-힣]+ ", text) is not None
+
+
+def _is_sentence(text: str, *, follows_a_gap: bool) -> bool:
     if _KOREAN_OR_JAPANESE.search(text):
         return True
-    words = re.findall(r"[^\W\d_]{2,}", text)
-    if text.endswith(" ") and re.match(r"[A-Z][a-z]|[가-힣]", text) and _SMALL_WORDS.search(text):
-        return True  # A browser breaks the line where a formula begins.
-    ends_a_sentence = re.search(r"[\w)`$][.:]\s*$", text) is not None
+    words = _WORD.findall(text)
+    is_closed = re.search(r"[\w)`$][.:]\s*$", text) is not None
     if _SMALL_WORDS.search(text):
-        return len(words) >= 4 or (ends_a_sentence and len(text.split()) >= 3)
-    return ends_a_sentence and (len(words) >= 4 or (follows_a_gap and "=" in text))
+        is_broken_off = text.endswith(" ") and (len(words) >= 3 or re.match(r"[A-Z][a-z]", text) is not None)
+        return len(words) >= 4 or is_broken_off or (is_closed and len(text.split()) >= 3)
+    return is_closed and (len(words) >= 4 or (follows_a_gap and "=" in text))
 
 
 def _start_of_formula(lines: list[Line], prose: int, has_formulas: bool) -> int:

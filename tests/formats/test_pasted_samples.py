@@ -163,6 +163,7 @@ def test_samples_and_limits_as_sites_show_them(text):
         "  *\n ***\n",
         "The answer is 1.\n\nThe answer is 2.\n",
         "Case 1: the cat is in the box\nNo way to get there at all.\n",
+        "1\nThe size of the herd is 2\n3\nThe size of the herd is 4\n",
         "Yes\nNo\nYes\n",
         "Note\n",
         "1\n<table><tr>\n",
@@ -182,6 +183,8 @@ def test_data_stays_as_it_is(data):
         ("Sample Input\n1\nSample Output\n1\n2\n2 is the last of them.", ("1\n", "1\n2\n")),
         ("N\nN is given.\nSample Input\n1\nSample Output\n1\n2\n2 is not among them.", ("1\n", "1\n")),
         ("Sample Input\n1\nSample Output\n1\nN\n=\n1\nN=1.", ("1\n", "1\n")),
+        ("Sample Input\n1\nSample Output\n0\na and \nb are equal, so we print \n0.", ("1\n", "0\n")),
+        ("\tSample Input\n\t ab\n\tSample Output\n\tba", (" ab\n", "ba\n")),
         ("Input\n1 2\nOutput\n3", ("1 2\n", "3\n")),
         ("입력 #1\n1 2\n출력 #1\n3", ("1 2\n", "3\n")),
         ("Sample Input 1\tSample Output 1\n1 2\n3", ("1 2\n", "3\n")),
@@ -196,6 +199,7 @@ def test_one_sample(text, expected):
 def test_what_was_judged_by_its_looks_is_said():
     (note,) = read(BAEKJOON).notes
     assert note.startswith("paste:15:") and "1과 2를" in note and "1과 2를" in read(BAEKJOON).problem.statement
+    assert "not read as a label" in read("Sample Input 1 (big)\n1\nSample Input 2\n2\nSample Output 2\n2").notes[0]
     assert "checker.py" in read("If there are several, print any.\n" + CODEFORCES).notes[0]
 
 
