@@ -12,6 +12,7 @@ _SEVERAL_ANSWERS = (
     r"|(어느|어떤|임의의) [^.\n]{0,20}(출력|리턴|반환|return) ?(해도|하여도|하더라도)"
     r"|(?i:\b(print|output|return|display) any\b(?! (extra|additional|leading|trailing|spaces?|blank|other)\b)"
     r"|\bin any (order|case)\b|\bany\b[^.\n]{0,80}\b(accepted|acceptable|will do|considered (as )?correct)\b)"
+    r"|(?i:\b(answer|solution)s?\b[^.\n]{0,20}\bnot\b[^.\n]{0,15}\bunique)"
     r"|(どれ|いずれ)を出力しても"
 )
 _ALLOWS_AN_ERROR = (
@@ -19,7 +20,7 @@ _ALLOWS_AN_ERROR = (
     r"|(?i:\b(absolute|relative) (error|difference|precision|tolerance)|\baccurate (to|within)\b)"
 )
 # It promises that rounding does no harm, and allows nothing.
-_IS_A_PROMISE = r"주어지지 않|does not change"
+_IS_A_PROMISE = r"주어지지 않"
 # Copying flattens a power: 10^{-6} arrives as 10-6, or with each part on a line of its own.
 _SMALL_NUMBER = r"(?<![\d.])(?:(?:10\s*\^?\s*[{(]?|1[eE])\s*[-−–]\s*(?P<digits>\d\d?)(?!\d)|(?P<decimal>0\.0*[1-9]\d*))"
 _INTERACTIVE = (

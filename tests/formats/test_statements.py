@@ -12,6 +12,7 @@ from judge.formats import statements
         ("Any shortest tour will be accepted.", True),
         ("답이 여러 개라면 가장 작은 것을 return 하세요.", False),
         ("1, 2, 3 중 하나를 return 하세요.", False),
+        ("The solution may not be unique.", True),
         ("Do not print any extra spaces.", False),
     ],
 )
@@ -28,7 +29,7 @@ def test_several_answers(words, allows):
         ("An absolute error of \n10\n−\n4\n10 \n−4\n is fine.", 1e-4, None, False),
         ("A small absolute error is fine.", None, None, True),
         ("오차는 허용하지 않는다. 확률은 0.5이다.", None, None, False),
-        ("The answer does not change within an absolute error of 0.01.", None, None, False),
+        ("1e-9 이하의 오차로 정답이 바뀌는 입력은 주어지지 않는다.", None, None, False),
     ],
 )
 def test_a_stated_tolerance(words, absolute, relative, is_open):

@@ -66,3 +66,8 @@ def test_what_is_no_example_of_a_program(workspace, html, beside, reason):
 def test_a_lesson_that_passes_a_callback_is_skipped(workspace):
     words = "<p>정수 n과 <code>ask</code> 함수가 주어집니다. <code>ask</code> 함수를 호출해 답을 찾으세요.</p>"
     assert "passed a function" in layouts.read(workspace / lesson(workspace, 1, words + HEADING + DOUBLING)).skip_reason
+
+
+def test_a_tolerance_that_cannot_be_applied_leaves_the_answer_open(workspace):
+    folder = baekjoon(workspace, "<p>A relative error of 1e-9 is fine.</p>", input="1", output="Area 1.5, width 2")
+    assert layouts.read(folder).answers.may_have_others

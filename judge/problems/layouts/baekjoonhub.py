@@ -103,7 +103,11 @@ def _as_a_program(problem: Problem, folder: Path, text: str, store: Store) -> Pr
     statement = page.get_text().partition("### 문제 설명")[2].strip()
     if statements.is_interactive(page.get_text()):
         raise example_tables.Unreadable("the problem is interactive, and has no interactor")
-    return replace(problem, cases=cases, statement=statement, answers=statements.answers_in(statement))
+    answers = statements.answers_in(statement)
+    # A tolerance reaches only a token that is a number, and so not "1.5,".
+    if answers.comparison.absolute_tolerance and any(re.search(rb"\d\.\d+[^\s\deE]", case.expected) for case in cases):
+        answers = answers._replace(may_have_others=True)
+    return replace(problem, cases=cases, statement=statement, answers=answers)
 
 
 def _as_a_lesson(problem: Problem, folder: Path, text: str) -> Problem:
