@@ -90,7 +90,8 @@ def _announce(imported: Imported, folder: Path) -> None:
         rules = f"{problem.limits.time:g} s, {units.format_bytes(problem.limits.memory)}"
         if tolerance := problem.answers.comparison.absolute_tolerance:
             rules += f", tolerance {tolerance:g}"
-        screen.paragraph(f"{created} ({rules}). Next: judge run FILE -p {shlex.quote(folder.name)}")
+        screen.paragraph(f"{created} ({rules}).")
+        screen.labelled_line("next", f"judge run FILE -p {shlex.quote(folder.name)}")
     for note in imported.notes:
         screen.labelled("note", note)
     sys.stdout.flush()
