@@ -20,6 +20,7 @@ class Case:
     validator_flags: tuple[str, ...] = ()
     comparison: Comparison | None = None  # where it differs from the problem's
     is_unvalidated: bool = False  # made just now, so that a failure on it counts only if the validator accepts it
+    has_answer: bool = True  # False for an input that came alone; its `answer` is then empty
 
     @property
     def group(self) -> str:
