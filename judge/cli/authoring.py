@@ -38,10 +38,13 @@ def _chosen_folders(names: tuple[str, ...], problems: tuple[str, ...]) -> list[P
 def new_folder(name: str, problems: tuple[str, ...]) -> Path:
     if not name.strip() or Path(name).name.startswith(".") or not Path(name).name:
         raise InputError(f"'{name}' cannot be a problem's name")
-    if "/" in name:
-        return Path(name)
+    return Path(name) if "/" in name else root_for_new(problems) / name
+
+
+def root_for_new(problems: tuple[str, ...]) -> Path:
+    """Never a collection."""
     chosen = [folder for folder in problems if not layouts.collection_at(absolute(folder))]
-    return Path(chosen[0] if chosen else catalog.nearest_problems(Path.cwd()) or "problems", name)
+    return Path(chosen[0] if chosen else catalog.nearest_problems(Path.cwd()) or "problems")
 
 
 @click.command("check")

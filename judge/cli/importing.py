@@ -7,12 +7,11 @@ import click
 from judge.authoring import importing, starting
 from judge.authoring.importing import Imported
 from judge.cli import options
-from judge.cli.authoring import new_folder
+from judge.cli.authoring import new_folder, root_for_new
 from judge.cli.output import complain
 from judge.model import encodings, units
 from judge.model.errors import InputError
 from judge.model.names import absolute, display
-from judge.problems import catalog
 from judge.report.screen import Screen
 
 # One of those that Competitive Companion posts to unasked, and not one that the common editors' plug-ins take.
@@ -25,13 +24,14 @@ _PORT = 10043
 @click.option("--listen", is_flag=True, help="Receive problems from the Competitive Companion extension, until Ctrl-C.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"For --listen.  [default: {_PORT}]")
 @options.problems
-def import_command(source: str | None, name: str | None, listen: bool, port: int | None, problems: tuple[str, ...]) -> None:
+def import_command(
+    source: str | None, name: str | None, listen: bool, port: int | None, problems: tuple[str, ...]
+) -> None:
     """Make a problem from a lesson folder, a saved page, or copied samples or a table (- reads them as you paste)."""
     if listen:
         if source or name:
             raise click.UsageError("--listen takes no SOURCE and no --name: each problem brings its own")
-        root = Path(problems or catalog.nearest_problems(Path.cwd()) or "problems")
-        _listen(_PORT if port is None else port, root)
+        _listen(_PORT if port is None else port, root_for_new(problems))
         return
     if port is not None:
         raise click.UsageError("--port goes with --listen")
