@@ -30,6 +30,10 @@ def stored_minimum(bug):
     return json.loads(MINIMA.read_text())[name_of(bug)]
 
 
+def given_from(judges_input):
+    return judges_input.decode() if isinstance(judges_input, bytes) else judges_input
+
+
 def size_of(given):
     """The count of numbers, of words chosen from a set, and of the letters of strings and grids."""
     if isinstance(given, str):
