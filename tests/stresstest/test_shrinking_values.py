@@ -8,6 +8,7 @@ from declared import DECLARATIONS, kind_of
 from judge.generation.bounds.declared import Declared
 from judge.generation.source import Draft, Order
 from judge.model.results import Verdict
+from judge.stresstest.passes import for_source
 from judge.stresstest.passes.values import ValuePasses
 from judge.stresstest.shrink import Shrinker
 
@@ -64,3 +65,21 @@ def degree(edges):
 def test_it_reaches_the_smallest_by_legal_steps(name, fails, smallest, seed):
     (test,) = shrunk(name, fails, seed)
     assert smallest(*test), test
+
+
+def test_a_runtime_that_allows_few_runs_still_gets_a_small_input():
+    kind = kind_of(DECLARATIONS["tree"][0])
+    source, runs = Declared(kind), []
+
+    def draw(orders):
+        return [Draft(made.input, kind.payload_of(made.input), 8, made.recipe) for made in source.make(orders) if made]
+
+    def verdicts(drafts):
+        for draft in drafts:
+            runs.append(draft)
+            ((n, _, _),) = draft.recipe
+            yield draft, Verdict.WA if n > 3 else Verdict.AC
+
+    (start,) = draw([Order(1, 8)])
+    Shrinker(draw, verdicts, kind.count_values, math.inf).shrink(start, Verdict.WA, for_source(source, 1))
+    assert any(draft.recipe[0][0] == 4 for draft in runs[:10])

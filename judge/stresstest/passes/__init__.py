@@ -22,8 +22,8 @@ def for_source(source: Source, tried_to_find: int) -> list[Pass]:
         values = ValuePasses(source.kind.parameters, source.sizes.counts)
         return [
             values.fewer_tests,
-            quick_look,
             values.fewer_positions,
+            quick_look,
             values.all_plainer,
             values.shorter_items,
             values.each_plainer,
