@@ -57,10 +57,23 @@ class Finder:
         failure = self.among_small(
             deadline, is_enough=lambda: self.tally.tried >= ENOUGH_INPUTS and time.monotonic() > time_for_large
         )
-        failure = failure or self._among_large(self._inputs)
+        if failure:
+            return failure
+        failure = self._among_large(self._inputs)
         if not failure and from_bounds and not self.tally.is_near(from_bounds.sizes.bound):
             failure = self._among_large(from_bounds)
+        if failure and failure.verdict is Verdict.TLE:
+            return self._small_failure_beside(failure, _SHARE_BEFORE_LARGE * seconds) or failure
         return failure or self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
+
+    def _small_failure_beside(self, time_out: Failure, seconds: float) -> Failure | None:
+        """A bug that makes a program slow often makes it wrong too, and a small input shows more than a time-out."""
+        size = time_out.inputs.size_of(time_out.draft)
+        deadline = time.monotonic() + seconds
+        failure = self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
+        if failure:
+            self.tally.notes.append(f"it was also too slow on an input of size {size:,}")
+        return failure
 
     def among_small(self, deadline: float, is_enough: Callable[[], bool]) -> Failure | None:
         while self._barren < self._inputs.source.patience(self.tally.tried) and not is_enough():

@@ -10,6 +10,7 @@ from judge.generation.source import MIXED, Order
 _GROWTH = 1.35
 _BATCH_TOTAL_SIZE = 20_000
 _RUNG_FACTOR = 4
+_SCOUT_SIZES = (4, 5, 6, 7, 8)  # Enough for most bugs, and still within reach of a brute force.
 
 
 class Everyday:
@@ -32,7 +33,10 @@ class Everyday:
         totals = zip(sizes, itertools.accumulate(sizes), strict=True)
         affordable = [size for size, total in totals if total <= self._total_size]
         last = min(round(ceiling), self.largest)
-        return [Order(self._rng.getrandbits(48), size, style=self.style) for size in (*sorted(affordable), last)]
+        # A runtime that is slow to start gets through only two or three batches.
+        scouts = [size for size in _SCOUT_SIZES if last < size <= self.largest]
+        chosen = [*sorted(affordable), last, *scouts]
+        return [Order(self._rng.getrandbits(48), size, style=self.style) for size in chosen]
 
     def reach(self, largest: int) -> None:
         self._ceiling = self.largest = largest

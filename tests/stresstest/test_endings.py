@@ -1,10 +1,13 @@
 """How far a search goes, and what it says of that."""
 
+import itertools
+
 import pytest
 from declared import EDGES, NUMBERS, function, stdin
 
 import judge
 from judge.stresstest import schedule
+from judge.stresstest.finder import Finder
 
 LIST = function(f"a: {{{NUMBERS}, length: [1, 5000], range: [-10^9, 10^9]}}")
 RIGHT = "solution = len"
@@ -105,6 +108,28 @@ def test_a_long_input_is_shown_with_its_true_count_of_lines(workspace):
     workspace.write("p/cases/1.out", "1")
     workspace.write("p.py", "print(2)")
     assert "(199,988 more lines)" in workspace.judge("run", "p.py", "-p", "./p").said
+
+
+def test_a_small_wrong_answer_is_preferred_to_a_large_time_out(workspace, monkeypatch):
+    workspace.problem("p", LIST + "\nlimits: {time: 0.3s}\n", [([[5]], 1)])
+    workspace.write("problems/p/reference.py", RIGHT)
+    workspace.write("p.py", f"solution = lambda a: {NEVER} if len(a) >= 1000 else len(a) + (len(a) > 12)")
+    monkeypatch.setattr(Finder, "among_small", skipping_the_first_call(Finder.among_small))
+    result = judge.stress(workspace / "p.py", workspace / "problems/p", seconds=20, seed=1)
+    assert (result.counterexample.verdict, result.counterexample.input) == ("WA", [[0] * 13])
+    assert result.notes == ("it was also too slow on an input of size 1,000",)
+
+
+def skipping_the_first_call(method):
+    """As if the time for small inputs had run out."""
+    calls = itertools.count()
+    return lambda *arguments, **named: method(*arguments, **named) if next(calls) else None
+
+
+def test_the_first_batch_has_tiny_inputs_and_then_some_with_several_items():
+    sizes = [order.size for order in schedule.Everyday(1, 1000, 20, sizes_are_lengths=True).next_batch()]
+    assert sizes == sorted(sizes) and (sizes[0], sizes[-1]) == (1, 8)
+    assert max(order.size for order in schedule.Everyday(1, 5, 20, sizes_are_lengths=True).next_batch()) == 5
 
 
 def test_rungs_end_at_the_largest_size():
