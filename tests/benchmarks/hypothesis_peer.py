@@ -1,4 +1,4 @@
-"""Hypothesis on the planted bugs, with strategies that build only legal inputs and may reach the same bounds.
+"""Hypothesis on the planted bugs, with strategies that build only legal inputs.
 
 Sizes come from `lists` where they can, so that Hypothesis can drop any one item, node or row. Solutions run in this
 process, with no sandbox or limits.
@@ -14,7 +14,7 @@ from shapes import as_text, failure_test, is_legal, problem_of, size_of
 
 WEIGHTS = st.integers(1, 10**9)
 ANY_INDEX = st.integers(0, 10**5)  # Taken modulo a length, so that it stays legal as the length shrinks.
-MOST_LOOSE_NODES = 30  # With 100,000 to choose from, edges would hardly ever meet.
+MOST_LOOSE_NODES = 12  # With 100,000 to choose from, edges would hardly ever meet.
 
 
 @st.composite
@@ -42,7 +42,7 @@ def shortest_path(draw):
 
 @st.composite
 def bipartite(draw):
-    n = draw(st.integers(1, MOST_LOOSE_NODES) | st.integers(1, 10**5))
+    n = draw(st.integers(1, MOST_LOOSE_NODES))
     nodes = st.integers(0, n - 1)
     return [n, simple(draw(st.lists(st.tuples(nodes, nodes).map(list))))]
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis_peer import smallest_failure
 from planted_minima import minimum_of, plain_failure_test
-from shapes import BUGS, PYTHON_BUGS, SLOW, given_from, is_legal, name_of, problem_of, size_of, stored_minimum
+from shapes import BUGS, PROBLEMS, PYTHON_BUGS, SLOW, given_from, is_legal, name_of, problem_of, size_of, stored_minimum
 
 import judge
 
@@ -84,6 +84,16 @@ def test_a_slow_solution_is_caught(measured, solution):
         assert result.counterexample and result.counterexample.verdict == "TLE"
         assert is_legal(problem_of(solution), given_from(result.counterexample.input))
         return {"seconds": result.seconds, "size": result.largest_size}
+
+    measured(take)
+
+
+@pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
+def test_a_right_solution_is_clear_up_to_the_bounds(measured, problem):
+    def take():
+        result = judge.stress(problem / "reference.py", problem, seed=SEED)
+        assert result.outcome == "clear", result.notes
+        return {"seconds": result.seconds, "inputs_a_second": result.tried / result.seconds}
 
     measured(take)
 

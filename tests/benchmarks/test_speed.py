@@ -17,6 +17,12 @@ import judge
 from judge.model.errors import InputError
 
 FEW, MANY = 100, 1100
+LENGTH_OF_A_LIST = {
+    "python": "solution = len",
+    "java": "class Solution { int solution(int[] a) { return a.length; } }",
+    "javascript": "const solution = (a) => a.length;",
+    "cpp": "int solution(vector<int>& a) { return a.size(); }",
+}
 
 
 @pytest.fixture(scope="module")
@@ -105,13 +111,7 @@ def test_a_50_mb_case_works_and_decoding_is_not_charged(measured, tmp_path, lang
         tmp_path / "p", [([[123456] * 6_500_000], 6_500_000)], "function: {}\nlimits: {time: 0.3s, memory: 1GiB}"
     )
     path = tmp_path / SOLUTIONS[language]
-    sources = {
-        "python": "solution = len",
-        "java": "class Solution { int solution(int[] a) { return a.length; } }",
-        "javascript": "const solution = (a) => a.length;",
-        "cpp": "int solution(vector<int>& a) { return a.size(); }",
-    }
-    path.write_text(sources[language])
+    path.write_text(LENGTH_OF_A_LIST[language])
     results = []
 
     def take():
@@ -141,12 +141,28 @@ def test_files_past_the_limits_are_refused_within_a_second(measured, tmp_path):
 
 
 @pytest.mark.parametrize("language", SOLUTIONS)
-def test_stress_tries_500_inputs_a_second(measured, language):
+def test_stress_tries_500_inputs_a_second_from_a_generator_function(measured, language):
     def take():
         result = judge.stress(ROOT / "submissions/bandage" / SOLUTIONS[language], "bandage", seconds=3, seed=1)
         return {"inputs_a_second": result.tried / result.seconds}
 
     assert measured(take)["inputs_a_second"] >= 500
+
+
+@pytest.mark.parametrize("language", SOLUTIONS)
+def test_stress_tries_1000_inputs_a_second_from_declared_bounds(measured, tmp_path, language):
+    spec = "function: {parameters: {a: {type: 'list[int]', length: [1, 1000], range: [-10^9, 10^9]}}, returns: int}"
+    folder = write_problem(tmp_path / "p", [([[5]], 1)], spec)
+    (folder / "reference.py").write_text(LENGTH_OF_A_LIST["python"])
+    path = tmp_path / SOLUTIONS[language]
+    path.write_text(LENGTH_OF_A_LIST[language])
+
+    def take():
+        result = judge.stress(path, folder, seconds=3, seed=1)
+        assert (result.outcome, result.largest_size) == ("clear", 1000)
+        return {"inputs_a_second": result.tried / result.seconds}
+
+    assert measured(take)["inputs_a_second"] >= 1000
 
 
 def test_each_bundled_wrong_answer_is_shrunk_within_three_seconds(measured):
