@@ -10,6 +10,7 @@ from judge.generation.source import MIXED, Order
 _GROWTH = 1.35
 _BATCH_TOTAL_SIZE = 20_000
 _RUNG_FACTOR = 4
+_MIDDLING = (12, 40)  # Room for rare states, at little cost.
 _SCOUT_SIZES = (4, 5, 6, 7, 8)  # Enough for most bugs, and still within reach of a brute force.
 
 
@@ -21,6 +22,7 @@ class Everyday:
         self.style = MIXED
         self._rng = random.Random(seed)
         self._batch = batch
+        self._sizes_are_lengths = sizes_are_lengths
         self._total_size = _BATCH_TOTAL_SIZE if sizes_are_lengths else float("inf")
         self._ceiling = 1.0
 
@@ -30,6 +32,9 @@ class Everyday:
         floor = ceiling**0.6 if ceiling < min(self.largest, 30) else 1
         skew = 1 if floor > 1 else 1.5
         sizes = [round(floor * (ceiling / floor) ** self._rng.random() ** skew) for _ in range(self._batch - 1)]
+        if self._sizes_are_lengths and ceiling > 2 * _MIDDLING[1]:
+            # Otherwise most of the time would go to the few long inputs.
+            sizes[::2] = [self._rng.randint(*_MIDDLING) for _ in sizes[::2]]
         totals = zip(sizes, itertools.accumulate(sizes), strict=True)
         affordable = [size for size, total in totals if total <= self._total_size]
         last = min(round(ceiling), self.largest)

@@ -132,6 +132,12 @@ def test_the_first_batch_has_tiny_inputs_and_then_some_with_several_items():
     assert max(order.size for order in schedule.Everyday(1, 5, 20, sizes_are_lengths=True).next_batch()) == 5
 
 
+def test_long_inputs_do_not_crowd_out_those_of_a_few_dozen_items():
+    everyday = schedule.Everyday(1, 1000, 100, sizes_are_lengths=True)
+    sizes = [[order.size for order in everyday.next_batch()] for _ in range(30)][-1]
+    assert sum(12 <= size <= 40 for size in sizes) >= 50 and (min(sizes), max(sizes)) == (1, 1000)
+
+
 def test_rungs_end_at_the_largest_size():
     assert list(schedule.rungs(1000, 200_000)) == [1000, 4000, 16_000, 64_000, 200_000]
     assert list(schedule.rungs(50, 50)) == [50]
