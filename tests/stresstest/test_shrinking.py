@@ -87,3 +87,10 @@ def test_each_size_is_searched_afresh_only_once():
     searched, draft = set(), draft_of([1] * 4)
     assert {order.size for order in fresh.smaller(draft, searched)} == {2, 3, 4}
     assert list(fresh.smaller(draft, searched)) == []
+
+
+def test_the_long_look_is_brief_for_an_input_that_is_small_already():
+    def tries(size):
+        return len(list(fresh.LongLook(tried_to_find=3000).last(Draft([], b"", size, []))))
+
+    assert tries(4) < 500 and tries(30) == 12_000

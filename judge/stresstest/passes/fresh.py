@@ -9,6 +9,7 @@ _QUICK_TOTAL_SIZE = 3000
 _TINY, _SMALL = 2, 28
 _LONG_TRIES_FOR_ONE = 4
 _MOST_LONG_TRIES = 15_000
+_LONG_TRIES_FOR_SIZE_SQUARED = 20
 
 
 def smaller_sizes(size: int) -> list[int]:
@@ -35,7 +36,9 @@ class LongLook:
         return self._orders(_SMALL, _MOST_LONG_TRIES) if draft.size > _SMALL else iter(())
 
     def last(self, draft: Draft) -> Iterator[Order]:
-        return self._orders(min(draft.size - 1, _SMALL), self._allowance) if draft.size > _TINY else iter(())
+        """Briefly for an input that is small already: there is little to gain, and less to choose from."""
+        allowance = min(self._allowance, _LONG_TRIES_FOR_SIZE_SQUARED * draft.size**2)
+        return self._orders(min(draft.size - 1, _SMALL), allowance) if draft.size > _TINY else iter(())
 
     def _orders(self, largest: int, allowance: int) -> Iterator[Order]:
         while self._spent < allowance:
