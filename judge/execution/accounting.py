@@ -65,6 +65,10 @@ class Waiting:
         self._most_in_all = 30 * limits.time + 60
         self._asleep = self._stalled = self._in_all = 0.0
 
+    @property
+    def is_too_idle(self) -> bool:
+        return self._asleep > self._most_asleep or self._stalled > self._most_stalled
+
     def after(self, seconds: float, is_runnable: bool | None, has_worked: bool) -> Fault | None:
         """`is_runnable` is None where the system does not say, or the program waits in the kernel."""
         self._in_all += seconds
@@ -72,7 +76,7 @@ class Waiting:
             self._asleep += seconds
         if not is_runnable and not has_worked:
             self._stalled += seconds
-        if self._asleep > self._most_asleep or self._stalled > self._most_stalled:
+        if self.is_too_idle:
             return Fault(Cause.TIME, f"was idle (asleep or blocked) for {max(self._asleep, self._stalled):.1f} s")
         if self._in_all > self._most_in_all:
             return Fault(Cause.TIME, f"had not ended after {self._in_all:.0f} s by the clock")

@@ -46,6 +46,7 @@ class Execution(NamedTuple):
     memory_kib: int | None = None
     exit_code: int | None = None
     is_fresh: bool = True  # False when an earlier case could have left its mark on the runtime
+    dialogue: str = ""  # with an interactor, or over several passes; only its ends
 
 
 class CompileError(Exception):

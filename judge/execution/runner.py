@@ -97,11 +97,28 @@ class Runner:
         self, request: Request, arguments: Sequence[str], files: Mapping[str, bytes | Data]
     ) -> Iterator[tuple[Execution, str]]:
         """Run a program with command-line arguments, and files in its scratch folder, which is kept for the block."""
-        if not self._installed.is_intact():
+        with self.plain_worker(arguments, files) as worker:
+            yield self.in_own_terms(worker.run(request)), worker.scratch
+
+    def plain_worker(self, arguments: Sequence[str], files: Mapping[str, bytes | Data]) -> closing[PlainWorker]:
+        """For a program, not yet started. What it does counts only if the build `is_intact` afterwards."""
+        if not self.is_intact():
             self._reinstall(self._installed)
-        installed = self._installed
-        with closing(self._new_worker(installed, installed.launch.with_arguments(*arguments), files)) as worker:
-            yield self._told(installed, worker.run(request)), worker.scratch
+        launch = self._installed.launch.with_arguments(*arguments)
+        scratch = scratch_folder.make(self._runners.sandbox, files)
+        return closing(PlainWorker(launch, scratch, self._runners.controls.start_up_of(self.language)))
+
+    def is_intact(self) -> bool:
+        return self._installed.is_intact()
+
+    def in_own_terms(self, execution: Execution) -> Execution:
+        return self._told(self._installed, execution)
+
+    def explained(self, execution: Execution) -> Execution:
+        """A plain worker's run, with what can be told of a failure without running it again."""
+        if execution.fault:
+            execution = self._examined(self._installed, Request(EMPTY, wants_trace=False), execution)
+        return self.in_own_terms(execution)
 
     def retire_workers(self) -> None:
         for idle in (self._idle, self._idle_with_argument):

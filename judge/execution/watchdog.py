@@ -12,7 +12,8 @@ from judge.model.rules import Limits
 from judge.sandbox import meter
 from judge.sandbox.client import Process
 
-_LOOK_EVERY = 0.02  # Most cases end before the first look, and so cost nothing here.
+LOOK_EVERY = 0.02  # Most cases end before the first look, and so cost nothing here.
+LONGEST_GAP = 5 * LOOK_EVERY  # A longer one means that the judge itself was stopped, or the machine asleep.
 _TICK_ERROR = 0.03
 
 
@@ -38,7 +39,8 @@ class Watchdog:
         self._cpu_at_first_look: float | None = None
         self._last_look = time.monotonic()
         self._waiting = accounting.Waiting(limits)
-        self._cpu_at_last_look = 0.0
+        self._usage = meter.Usage(0.0, 0, 0, None)
+        self._has_worked = False
         self._peak_bytes = 0
         self.cpu_seconds = 0.0  # at least
         self.fault: Fault | None = None
@@ -50,11 +52,11 @@ class Watchdog:
         if channel is not None:
             events.register(channel, select.POLLIN)
         while self._process.exit is None and self.fault is None:
-            ready = dict(events.poll(_LOOK_EVERY * 1000))
+            ready = dict(events.poll(LOOK_EVERY * 1000))
             # It looks by the clock, so that a program cannot keep it busy with messages.
-            if (now := time.monotonic()) - self._last_look >= _LOOK_EVERY:
-                # A long gap means that the judge itself was stopped, or the machine asleep.
-                self.fault = self._look(min(now - self._last_look, 5 * _LOOK_EVERY))
+            if (now := time.monotonic()) - self._last_look >= LOOK_EVERY:
+                self.observe()
+                self.look(min(now - self._last_look, LONGEST_GAP))
                 self._last_look = now
             if self.fault:
                 break
@@ -70,17 +72,29 @@ class Watchdog:
         """What was seen of a program that did not end by itself."""
         return Measured(stopped_for=self.fault, cpu_seconds=self.cpu_seconds, peak_bytes=self._peak_bytes)
 
-    def _look(self, elapsed: float) -> Fault | None:
-        usage, limits = meter.measure(self._process.pid), self._limits
+    def observe(self) -> tuple[bool | None, bool]:
+        """Whether it is runnable, and whether it has worked since the last time."""
+        before, self._usage = self._usage, meter.measure(self._process.pid)
+        self._has_worked = self._usage.cpu_seconds > before.cpu_seconds
+        return self._usage.is_runnable, self._has_worked
+
+    def look(self, elapsed: float, *, is_excused: bool = False) -> None:
+        """Sets `fault` by what was last observed. It `is_excused` for idling while another program keeps it waiting."""
+        self.fault = self._broken_limit(elapsed, is_excused)
+
+    @property
+    def has_idled(self) -> bool:
+        return self._waiting.is_too_idle
+
+    def _broken_limit(self, elapsed: float, is_excused: bool) -> Fault | None:
+        usage, limits = self._usage, self._limits
         if self._cpu_at_first_look is None:
             self._cpu_at_first_look = usage.cpu_seconds
-        has_worked = usage.cpu_seconds > self._cpu_at_last_look
-        self._cpu_at_last_look = usage.cpu_seconds
         self.cpu_seconds = max(self.cpu_seconds, usage.cpu_seconds - self._cpu_at_first_look - _TICK_ERROR)
         self._peak_bytes = max(self._peak_bytes, usage.memory_bytes)
         if self._deadline.has_passed(self.cpu_seconds, usage.memory_bytes):
             return accounting.too_slow(limits)
-        if fault := self._waiting.after(elapsed, usage.is_runnable, has_worked):
+        if fault := self._waiting.after(elapsed, is_excused or usage.is_runnable, self._has_worked):
             return fault
         if usage.memory_bytes > self._most_bytes:
             return accounting.too_large(limits)

@@ -66,8 +66,10 @@ class Worker(ABC):
         return self._descriptors[-1]
 
     def _spawn(self, *more_streams: int) -> Process:
+        return self._spawn_on([self._stdin, self._stdout, self._stderr, *more_streams])
+
+    def _spawn_on(self, streams: Sequence[int]) -> Process:
         launch = self._launch
-        streams = [self._stdin, self._stdout, self._stderr, *more_streams]
         self._process = launch.sandbox.spawn(launch.command, streams, self.scratch, launch.policy)
         return self._process
 
@@ -128,12 +130,19 @@ class PlainWorker(Worker):
     def __init__(self, launch: Launch, scratch: str, start_up: StartUp) -> None:
         super().__init__(launch, scratch)
         self._start_up = start_up
+        self.limits = launch.limits
 
     def run(self, request: Request) -> Execution:
         buffers.fill(self._stdin, request.payload)
-        process = self._spawn()
-        watch = self._watchdog(process, spare_seconds=self._start_up.cpu_seconds)
+        process, watch = self.start(self._stdin, self._stdout)
         watch.wait()
+        return self.conclude(process, watch)
+
+    def start(self, stdin: int, stdout: int) -> tuple[Process, Watchdog]:
+        process = self._spawn_on([stdin, stdout, self._stderr])
+        return process, self._watchdog(process, spare_seconds=self._start_up.cpu_seconds)
+
+    def conclude(self, process: Process, watch: Watchdog) -> Execution:
         measured = watch.measured()
         if process.exit:
             cpu_seconds = max(process.exit.cpu_seconds, measured.cpu_seconds)

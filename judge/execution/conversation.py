@@ -1,0 +1,187 @@
+"""Runs a program and an interactor, each confined by itself, with each one's output as the other's input.
+
+Who failed first follows from what was said, and not from which process the kernel happened to end first. The interactor
+hears all that a program said before it failed, but never that it has ended. So an objection is always to those words.
+"""
+
+import select
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from judge.execution import accounting, standstill
+from judge.execution.channels import Channel, Overheard
+from judge.execution.facts import Cause, Execution, Fault
+from judge.execution.installation import REBUILDS, cache_keeps_vanishing
+from judge.execution.runner import Runner
+from judge.execution.standstill import Standstill, State
+from judge.execution.transcript import JUDGE, PROGRAM, Transcript
+from judge.execution.watchdog import LONGEST_GAP, LOOK_EVERY
+from judge.execution.worker import PlainWorker
+from judge.model.data import Data
+from judge.sandbox import waits
+
+_MOST_OVERHEARD_MESSAGES = 50_000
+_FLUSH = "flush the output after each message"
+_BOTH_READ = Fault(Cause.TIME, f"deadlock: it waits for input, and so does the interactor; {_FLUSH}")
+_BOTH_WRITE = Fault(Cause.TIME, "deadlock: it keeps writing, and does not read the interactor's replies")
+
+
+class Interactor(NamedTuple):
+    runner: Runner
+    arguments: Sequence[str]
+    files: Mapping[str, bytes | Data]
+    content_code: int  # If it ends in any other way, the program is stopped.
+
+
+class Talk(NamedTuple):
+    run: Execution  # of the program
+    reply: Execution | None  # of the interactor; None if it still waited when the program had failed
+    scratch: str  # of the interactor
+
+
+class TooLongToRecord(Exception):
+    pass
+
+
+@contextmanager
+def hold(runner: Runner, interactor: Interactor, transcript: Transcript | None = None) -> Iterator[Talk]:
+    """The interactor's folder is kept for the block. With a transcript it is slower, and may raise TooLongToRecord."""
+    for _ in range(REBUILDS):
+        with ExitStack() as parts:
+            to_program = parts.enter_context(closing(_channel(transcript, JUDGE)))
+            from_program = parts.enter_context(closing(_channel(transcript, PROGRAM)))
+            host = parts.enter_context(interactor.runner.plain_worker(interactor.arguments, interactor.files))
+            guest = parts.enter_context(runner.plain_worker([], {}))
+            host_side = _Side(host, from_program, to_program)
+            guest_side = _Side(guest, to_program, from_program)
+            run, reply = _Conversation(guest_side, host_side, interactor.content_code).run()
+            if runner.is_intact() and interactor.runner.is_intact():
+                reply = interactor.runner.in_own_terms(reply) if reply else None
+                yield Talk(runner.explained(run), reply, host.scratch)
+                return
+    raise cache_keeps_vanishing()
+
+
+def _channel(transcript: Transcript | None, speaker: str) -> Channel:
+    return Overheard(partial(transcript.add, speaker)) if transcript else Channel()
+
+
+class _Side:
+    def __init__(self, worker: PlainWorker, incoming: Channel, outgoing: Channel) -> None:
+        self._worker = worker
+        self.incoming = incoming
+        self.outgoing = outgoing
+        self.limits = worker.limits
+        self.process, self.watch = worker.start(incoming.reader, outgoing.writer)
+        self.ending: Execution | None = None
+
+    def state(self) -> State:
+        is_runnable, has_worked = self.watch.observe()
+        return State(bool(is_runnable), has_worked, waits.of_tree(self.process.pid))
+
+    def finish(self) -> Execution:
+        """Stops it, if it still runs."""
+        if not self.ending:
+            self.ending = self._worker.conclude(self.process, self.watch)
+            if not self.process.exit:
+                self.process.end()
+            self.incoming.lose_reader()
+        return self.ending
+
+
+class _Conversation:
+    def __init__(self, program: _Side, interactor: _Side, content_code: int) -> None:
+        self._program = program
+        self._interactor = interactor
+        self._content_code = content_code
+        self._standstill = Standstill()
+        self._last_look = time.monotonic()
+        self._overheard = 0
+
+    def run(self) -> tuple[Execution, Execution | None]:
+        while not self._is_decided():
+            self._serve()
+            if (now := time.monotonic()) - self._last_look >= LOOK_EVERY:
+                self._look(min(now - self._last_look, LONGEST_GAP))
+                self._last_look = now
+            self._note_endings()
+        run = self._program.finish()
+        self._interactor.outgoing.pump()  # Its last words belong in a transcript.
+        return run, self._interactor.ending
+
+    def _is_decided(self) -> bool:
+        run, reply = self._program.ending, self._interactor.ending
+        if reply:
+            return run is not None or reply.exit_code != self._content_code
+        if not run or not run.fault:
+            return False
+        # After a deadlock it has had its say, and would see the end if it went on.
+        return run.fault in (_BOTH_READ, _BOTH_WRITE) or self._standstill.has_settled
+
+    def _running(self) -> list[_Side]:
+        return [side for side in (self._program, self._interactor) if not side.ending]
+
+    def _serve(self) -> None:
+        """Waits for news, though no longer than until the next look."""
+        events = select.poll()
+        processes = {side.process.fileno(): side.process for side in self._running()}
+        for descriptor in processes:
+            events.register(descriptor, select.POLLIN)
+        channels = {}
+        for channel in (self._program.incoming, self._program.outgoing):
+            if awaited := channel.awaited():
+                descriptor, event = awaited
+                events.register(descriptor, event)
+                channels[descriptor] = channel
+        for descriptor, _ in events.poll(LOOK_EVERY * 1000):
+            if descriptor in processes:
+                processes[descriptor].update()
+            else:
+                self._pump(channels[descriptor])
+
+    def _pump(self, channel: Channel) -> None:
+        channel.pump()
+        self._standstill.reset()
+        if isinstance(channel, Overheard):
+            self._overheard += 1
+            if self._overheard > _MOST_OVERHEARD_MESSAGES:
+                raise TooLongToRecord
+
+    def _look(self, elapsed: float) -> None:
+        program, interactor = self._program, self._interactor
+        states = {side: side.state() for side in self._running() if not side.process.exit}
+        for side, other in ((program, interactor), (interactor, program)):
+            if side in states:
+                is_excused = standstill.is_kept_waiting(states[side], states.get(other))
+                side.watch.look(elapsed, is_excused=is_excused)
+        self._standstill.note(elapsed, list(states.values()))
+        if program in states and interactor in states:
+            self._untangle(states[program])
+
+    def _untangle(self, state: State) -> None:
+        """A side may have closed its output, and the other be waiting to learn of that."""
+        program = self._program
+        if self._standstill.has_begun:
+            program.incoming.allow_end()
+        if self._standstill.is_deadlock:
+            self._standstill.reset()
+            if not program.outgoing.ends_when_allowed():
+                program.watch.fault = _BOTH_WRITE if program.incoming.has_unread else _BOTH_READ
+        elif program.watch.has_idled and state.wait is not waits.Wait.OTHER and program.watch.fault:
+            summary = f"{program.watch.fault.summary}, and the interactor waited too; {_FLUSH}"
+            program.watch.fault = Fault(Cause.TIME, summary)
+
+    def _note_endings(self) -> None:
+        program = self._program
+        if program.outgoing.dropped_bytes > program.limits.output:
+            program.watch.fault = accounting.too_wordy(program.limits)
+        for side in self._running():
+            if side.process.exit or side.watch.fault:
+                ending = side.finish()
+                self._standstill.reset()
+                is_sound = not ending.fault if side is program else ending.exit_code == self._content_code
+                if is_sound:
+                    side.outgoing.allow_end()

@@ -1,0 +1,46 @@
+"""What a sleeping tree of processes is waiting for, as far as the kernel says."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from enum import Enum, auto
+
+from judge.sandbox.meter import MAX_TASKS
+
+# Parts of the names of the kernel's functions in which a thread may sleep.
+_TIMER, _PIPE = "nanosleep", "pipe_"
+_NO_STREAM = ("futex", "do_wait", "pause", "sigsuspend", "sigtimedwait")
+
+
+class Wait(Enum):
+    PIPE = auto()
+    OTHER = auto()  # a timer, a lock or a signal
+    UNKNOWN = auto()  # as in an event loop, which may wait for either
+
+
+def of_tree(root: int) -> Wait:
+    places: list[str] = []
+    pending = [root]
+    while pending and len(places) <= MAX_TASKS:
+        pid = pending.pop()
+        with suppress(OSError):
+            for thread in os.listdir(f"/proc/{pid}/task")[:MAX_TASKS]:
+                places.append(_read(f"/proc/{pid}/task/{thread}/wchan"))
+                pending += map(int, _read(f"/proc/{pid}/task/{thread}/children").split())
+    return of_threads(places)
+
+
+def of_threads(places: Collection[str]) -> Wait:
+    """From where each one sleeps. A runtime's own threads wait on locks, whatever the program does."""
+    if any(_TIMER in place for place in places):
+        return Wait.OTHER
+    if any(_PIPE in place for place in places):
+        return Wait.PIPE
+    if places and all(any(part in place for part in _NO_STREAM) for place in places):
+        return Wait.OTHER
+    return Wait.UNKNOWN
+
+
+def _read(path: str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return file.read().decode()
