@@ -141,7 +141,7 @@ def _row_of(case: CaseResult) -> list[Any]:
     """Without the name, the input and the expected answer, which the problem has."""
     told = None
     if evidence := case.evidence:
-        told = [evidence.actual, evidence.stdout, evidence.stderr, evidence.trace]
+        told = [evidence.actual, evidence.stdout, evidence.stderr, evidence.trace, evidence.dialogue]
     return [case.verdict, case.message, case.call_ms, case.cpu_ms, case.memory_kib, told]
 
 
@@ -156,7 +156,7 @@ def _case_of(problem: Problem, case: Case, row: list[Any]) -> CaseResult:
     verdict, message, call_ms, cpu_ms, memory_kib, told = row
     evidence = None
     if told:
-        actual, stdout, stderr, trace = told
+        actual, *texts = told
         given, expected = problem.kind.shown(case)
-        evidence = Evidence(given, expected, actual and Shown(*actual), case.payload.size, stdout, stderr, trace)
+        evidence = Evidence(given, expected, actual and Shown(*actual), case.payload.size, *texts)
     return CaseResult(case.name, Verdict(verdict), message, call_ms, cpu_ms, memory_kib, evidence)

@@ -55,6 +55,7 @@ class Evidence(NamedTuple):
     stdout: str = ""
     stderr: str = ""
     trace: str = ""
+    dialogue: str = ""  # already short enough to show
 
 
 class CaseResult(NamedTuple):

@@ -89,4 +89,6 @@ def of_evidence(evidence: Evidence) -> dict[str, Any]:
     fields["stdout"] = evidence.stdout
     fields["stderr"] = evidence.stderr
     fields["traceback"] = evidence.trace
+    if evidence.dialogue:
+        fields["dialogue"] = evidence.dialogue
     return fields

@@ -67,7 +67,10 @@ def details(case: CaseResult) -> list[tuple[str, str]]:
     for label, output in (("trace", evidence.trace), ("stdout", evidence.stdout), ("stderr", evidence.stderr)):
         if output:
             pieces.append((label, output))
-    return [(label, inert(clip(piece, lines=12, width=300))) for label, piece in pieces]
+    clipped = [(label, clip(piece, lines=12, width=300)) for label, piece in pieces]
+    if evidence.dialogue:
+        clipped.insert(1, ("dialogue", evidence.dialogue))
+    return [(label, inert(piece)) for label, piece in clipped]
 
 
 def headline(result: SubmissionResult) -> str:
