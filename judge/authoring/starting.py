@@ -5,7 +5,6 @@ import os
 import shutil
 from pathlib import Path
 
-from judge.languages import literals
 from judge.languages.base import Language
 from judge.model import files, names
 from judge.model.errors import InputError
@@ -37,11 +36,10 @@ def new_problem(folder: Path) -> None:
 
 
 def new_solution(problem: Problem, language: Language, folder: Path) -> Path:
-    signature = problem.kind.signature
     if reason := problem.kind.why_not_judged(language):
         raise InputError(reason)
     path = folder / f"{'Solution' if language.name == 'java' else 'solution'}{language.extensions[0]}"
     if os.path.lexists(path):
         raise InputError.at(names.display(path), None, "already exists, and is left as it is")
-    files.write_atomically(path, language.starter(signature and literals.typed(signature, problem.cases)))
+    files.write_atomically(path, problem.kind.starter(language, problem.cases))
     return path

@@ -82,7 +82,11 @@ class Sampler:
         warm_up = list(others) * self._warm_up_passes(others)
         payload = data.collect(chain.from_iterable(case.payload.chunks() for case in (*warm_up, *timed)))
         request = Request(payload, calls=len(warm_up) + len(timed))
-        outcome, run = confirming.run(self._referee, self.runner, request)
+        if self._referee.takes_part:
+            (case,) = timed
+            outcome, run = confirming.attempt(self._referee, self.runner, case)
+        else:
+            outcome, run = confirming.run(self._referee, self.runner, request)
         if outcome.verdict is not Verdict.AC:
             raise Unsteady(outcome.message)
         if not run.calls:  # A program is timed whole.

@@ -75,6 +75,8 @@ def _facts(problem: Problem) -> list[tuple[str, str]]:
 
 
 def _examples(problem: Problem) -> list[str]:
+    if not problem.kind.cases_are_examples:
+        return []
     hidden = problem.hidden_groups
     cases = [case for case in problem.cases if case.group.startswith(("sample", "test")) and case.group not in hidden]
     examples = []

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.model import encodings, files, names
 from judge.model.case import Case, Store
-from judge.model.data import Data
+from judge.model.data import EMPTY, Data
 from judge.model.errors import InputError
 from judge.model.rules import MIB
 
@@ -53,17 +53,19 @@ class _Cleaned(Data):
             return None
 
 
-def read_pair(name: str, given: Path, answer: Path, store: Store, *, exact_bytes: bool = False) -> Case:
+def read_pair(name: str, given: Path, answer: Path | None, store: Store, *, exact_bytes: bool = False) -> Case:
     """Unless `exact_bytes`, a program sees the same input however the files were saved."""
 
     def kept(path: Path) -> Data:
         saved = files.OnDisk(path, MAX_BYTES)
         return store.keep_file(saved if exact_bytes else _Cleaned(saved), saved.size)
 
-    return Case(name, kept(given), kept(answer), bytes, names.display(given))
+    return Case(name, kept(given), kept(answer) if answer else EMPTY, bytes, names.display(given))
 
 
-def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False) -> Iterator[Case]:
+def read_pairs(
+    folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False, needs_answers: bool = True
+) -> Iterator[Case]:
     def samples_first(stem: Path) -> tuple[bool, object]:
         return not stem.relative_to(folder).parts[0].startswith("sample"), names.natural_order(stem)
 
@@ -73,7 +75,7 @@ def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: boo
         answer = by_stem[stem].get(".ans") or by_stem[stem].get(".out")
         if not given:
             raise InputError.at(names.display(answer or stem), None, f"has no input: {stem.name}.in is missing")
-        if not answer:
+        if needs_answers and not answer:
             raise InputError.at(names.display(given), None, f"has no expected output: add {stem.name}.out")
         name = names.composed(prefix + stem.relative_to(folder).as_posix())
         yield read_pair(name, given, answer, store, exact_bytes=exact_bytes)

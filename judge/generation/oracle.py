@@ -39,11 +39,11 @@ class OutOfReach(OracleFailed):
 
 class Oracle:
     def __init__(self, problem: Problem, runners: Runners, against: Program | None = None) -> None:
+        self._kind = problem.generative_kind
         if not (program := against or problem.reference):
             remedy = "add a reference.py, or pass --against FILE"
             raise InputError(f"{problem.folder}: there is nothing to compare with; {remedy}")
         self.path = program.path
-        self._kind = problem.generative_kind
         limits = problem.limits if against else problem.limits.generous()
         self._code = ProblemCode(runners, program, problem.kind.signature, limits)
         self._referee = problem.kind.referee(problem.kind, runners, Answers(), limits)  # It decides nothing here.

@@ -2,7 +2,8 @@
 
 from judge.kinds.base import Kind
 from judge.kinds.function import Function
+from judge.kinds.interactive import Interactive
 from judge.kinds.stdio import Stdio
 
 # A problem.yaml is of the kind whose key it has, or else of the last.
-KINDS: tuple[type[Kind], ...] = (Function, Stdio)
+KINDS: tuple[type[Kind], ...] = (Function, Interactive, Stdio)

@@ -27,6 +27,8 @@ _shown_cases: WeakKeyDictionary[Case, tuple[Shown, Shown | None]] = WeakKeyDicti
 class Referee(ABC):
     """Runs a submission on a case, and decides the result. It may be used from several threads."""
 
+    takes_part: ClassVar[bool] = False  # in a run, so that there is none without a case: only `attempt` works
+
     def __init__(self, kind: "Kind", runners: Runners, answers: Answers, limits: Limits) -> None:
         self._kind = kind
         self._runners = runners
@@ -79,6 +81,7 @@ class Kind(ABC):
     referee: ClassVar[type[Referee]]
     first_case_file: ClassVar[str]  # for the author of a problem that has none
     runs_in_batches: ClassVar[bool] = False  # whether payloads may be joined, to make one call each in one process
+    cases_are_examples: ClassVar[bool] = True  # whether they tell a solver what to read and print
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({vars(self)})"
@@ -121,6 +124,12 @@ class Kind(ABC):
     def describe(self) -> str:
         """What a submission must be."""
 
+    def starter(self, language: Language, cases: Sequence[Case]) -> str:
+        """A file to begin a solution in."""
+        from judge.languages import literals
+
+        return language.starter(self.signature and literals.typed(self.signature, cases))
+
     def shown(self, case: Case) -> tuple[Shown, Shown | None]:
         """Its input, and its expected answer if it has one."""
         if case not in _shown_cases:
@@ -135,6 +144,7 @@ class Kind(ABC):
             stdout=run.stdout.read().decode(errors="replace") if self.signature else "",
             stderr=run.stderr.decode(errors="replace"),
             trace=run.fault.trace if run.fault else "",
+            dialogue=run.dialogue,
         )
 
     @abstractmethod

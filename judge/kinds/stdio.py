@@ -35,7 +35,7 @@ class StdioReferee(Referee):
 
     def _ruling(self, case: Case, run: Execution, comparison: Comparison) -> Ruling:
         if self._checker:
-            return self._checker.ask(case, run.stdout, as_json=_as_json_string)
+            return self._checker.ask(case, run.stdout, as_json=as_json_string)
         return Ruling(printed.difference(case.answer, run.stdout, comparison))
 
 
@@ -136,7 +136,7 @@ class Stdio(Generative):
         return shown.of_text(run.stdout) if run.stdout.size or not run.fault else None
 
 
-def _as_json_string(text: Data) -> Iterator[bytes]:
+def as_json_string(text: Data) -> Iterator[bytes]:
     yield b'"'
     for piece in codecs.iterdecode(text.chunks(), "utf-8", errors="replace"):
         yield values.encode(piece)[1:-1].encode()

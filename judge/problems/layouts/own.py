@@ -5,6 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.formats import case_files
+from judge.formats.yaml_nodes import Node
+from judge.kinds.base import Kind
+from judge.kinds.interactive import Interactive
 from judge.model import files, names
 from judge.model.case import Store
 from judge.model.errors import InputError, suggestion
@@ -22,6 +25,7 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
     """`without_generated` is for whoever is about to write those groups anew."""
     root = spec.parse(folder)
     problem = spec.read(root, names.composed(folder.absolute().name), names.display(folder))
+    problem = replace(problem, kind=_with_interactor(problem.kind, folder, root))
     left_out = {name for name, group in problem.groups.items() if group.generate and without_generated}
     cases_folder = files.member(folder, "cases") or folder / "cases"
     cases = tuple(problem.kind.read_cases(cases_folder, store, left_out))
@@ -41,6 +45,21 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
         answers=problem.answers._replace(checker=Checker.of(checker) if checker else None),
         places=Places(cases=str(cases_folder), submissions=tuple(map(str, submissions))),
     )
+
+
+def _with_interactor(kind: Kind, folder: Path, root: Node) -> Kind:
+    """The file alone makes a problem interactive."""
+    interactor = own_code.read(folder, "interactor")
+    declared = root.fields("problem.yaml", spec.KEYS)
+    if isinstance(kind, Interactive):
+        if not interactor:
+            raise declared[kind.key].error("the problem is interactive, but there is no interactor.py beside this file")
+        return kind.led_by(interactor)
+    if not interactor:
+        return kind
+    if kind.key in declared:
+        raise declared[kind.key].error(f"a problem is of one kind, but this has {kind.key} and {interactor.path}")
+    return Interactive().led_by(interactor)
 
 
 def _check_names(problem: Problem) -> None:
