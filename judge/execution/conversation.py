@@ -118,8 +118,9 @@ class _Conversation:
             return run is not None or reply.exit_code != self._content_code
         if not run or not run.fault:
             return False
-        # After a deadlock it has had its say, and would see the end if it went on.
-        return run.fault in (_BOTH_READ, _BOTH_WRITE) or self._standstill.has_settled
+        if run.fault in (_BOTH_READ, _BOTH_WRITE):  # The interactor has had its say, and would now see the end.
+            return True
+        return self._standstill.has_settled and not self._interactor.incoming.has_unread
 
     def _running(self) -> list[_Side]:
         return [side for side in (self._program, self._interactor) if not side.ending]

@@ -10,6 +10,7 @@ from judge.sandbox.meter import MAX_TASKS
 # Parts of the names of the kernel's functions in which a thread may sleep.
 _TIMER, _PIPE = "nanosleep", "pipe_"
 _NO_STREAM = ("futex", "do_wait", "pause", "sigsuspend", "sigtimedwait")
+_AWAKE = "0"
 
 
 class Wait(Enum):
@@ -34,11 +35,12 @@ def of_threads(places: Collection[str]) -> Wait:
     """From where each one sleeps. A runtime's own threads wait on locks, whatever the program does."""
     if any(_TIMER in place for place in places):
         return Wait.OTHER
-    if any(_PIPE in place for place in places):
-        return Wait.PIPE
-    if places and all(any(part in place for part in _NO_STREAM) for place in places):
-        return Wait.OTHER
-    return Wait.UNKNOWN
+    telling = [place for place in places if not any(part in place for part in _NO_STREAM)]
+    if not telling:
+        return Wait.OTHER if places else Wait.UNKNOWN
+    # Another thread may wait for something that will come, such as the disk.
+    asleep = [place for place in telling if place != _AWAKE]
+    return Wait.PIPE if asleep and all(_PIPE in place for place in asleep) else Wait.UNKNOWN
 
 
 def _read(path: str) -> str:

@@ -29,6 +29,8 @@ def after(*looks):
         (["hrtimer_nanosleep", "pipe_read"], Wait.OTHER),
         (["futex_wait_queue"], Wait.OTHER),
         (["futex_wait_queue", "ep_poll"], Wait.UNKNOWN),
+        (["pipe_read", "folio_wait_bit_common"], Wait.UNKNOWN),
+        (["pipe_read", "0"], Wait.PIPE),
         (["0"], Wait.UNKNOWN),
         ([], Wait.UNKNOWN),
     ],
