@@ -13,6 +13,7 @@ from judge.dispatch.dispatcher import Job
 from judge.generation.inputs import can_generate
 from judge.grading.preparation import prepare
 from judge.grading.task import Options, Patience, Task
+from judge.kinds.base import Generative
 from judge.model import names, units, values
 from judge.model.errors import JudgeError
 from judge.model.program import Program
@@ -89,6 +90,9 @@ class Check:
         return tasks
 
     def _cases_are_strong(self, problem: Problem, accepted: list[SubmissionResult]) -> Iterator[Finding]:
+        if not isinstance(problem.kind, Generative):
+            yield Finding("note", "the strength of the cases is not measured for this kind of problem")
+            return
         solutions = _python_solutions(problem, accepted)
         if not solutions or not can_generate(problem):
             yield Finding("note", "measuring the cases needs an accepted Python solution, and bounds or a generator")
