@@ -54,7 +54,7 @@ def hold(runner: Runner, interactor: Interactor, transcript: Transcript | None =
             to_program = parts.enter_context(closing(_channel(transcript, JUDGE)))
             from_program = parts.enter_context(closing(_channel(transcript, PROGRAM)))
             host = parts.enter_context(interactor.runner.plain_worker(interactor.arguments, interactor.files))
-            guest = parts.enter_context(runner.plain_worker([], {}))
+            guest = parts.enter_context(runner.plain_worker([], {}, wants_trace=transcript is not None))
             host_side = _Side(host, from_program, to_program)
             guest_side = _Side(guest, to_program, from_program)
             run, reply = _Conversation(guest_side, host_side, interactor.content_code).run()

@@ -100,11 +100,15 @@ class Runner:
         with self.plain_worker(arguments, files) as worker:
             yield self.in_own_terms(worker.run(request)), worker.scratch
 
-    def plain_worker(self, arguments: Sequence[str], files: Mapping[str, bytes | Data]) -> closing[PlainWorker]:
+    def plain_worker(
+        self, arguments: Sequence[str], files: Mapping[str, bytes | Data], *, wants_trace: bool = False
+    ) -> closing[PlainWorker]:
         """For a program, not yet started. What it does counts only if the build `is_intact` afterwards."""
         if not self.is_intact():
             self._reinstall(self._installed)
         launch = self._installed.launch.with_arguments(*arguments)
+        if wants_trace:
+            launch = launch.with_environment(self.language.crash_reporter(self._installed.target) or {})
         scratch = scratch_folder.make(self._runners.sandbox, files)
         return closing(PlainWorker(launch, scratch, self._runners.controls.start_up_of(self.language)))
 

@@ -5,6 +5,7 @@ from support import ROOT, needs
 
 import judge
 from judge import languages
+from judge.execution import conversation
 
 DOUBLING = """
     def interact(input, expected, program):
@@ -81,6 +82,22 @@ def test_whoever_fails_first_decides(workspace, source, verdict, words):
     result = graded(workspace, source)
     assert result.verdict == verdict, result.message
     assert words in result.message
+
+
+def test_a_crash_is_traced(workspace):
+    needs("cpp")
+    source = "int *volatile nowhere;\nint main() {\n    return *nowhere;\n}\n"
+    (case,) = judge.grade(workspace.write("mine.cpp", source), problem(workspace)).cases
+    assert case.verdict == "RE"
+    assert "mine.cpp:3" in case.evidence.trace
+
+
+def test_a_dialogue_may_be_too_long_to_record(workspace, monkeypatch):
+    monkeypatch.setattr(conversation, "_MOST_OVERHEARD_MESSAGES", 10)
+    problem(workspace, given="3 " * 20 + "4")
+    (case,) = graded(workspace, "while input(): print(6)").cases
+    assert case.message == "4 was not doubled"
+    assert case.evidence.dialogue.endswith("(it goes on, but is too long to record)")
 
 
 def test_a_slow_interactor_is_not_charged_to_the_submission(workspace):
