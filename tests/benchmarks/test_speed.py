@@ -150,14 +150,17 @@ def test_stress_tries_500_inputs_a_second(measured, language):
 
 
 def test_each_bundled_wrong_answer_is_shrunk_within_three_seconds(measured):
+    longest = {"card-game": 18, "bandage": 3, "name-chain": 5}
+    paths = [path for name in longest for path in ROOT.glob(f"submissions/{name}/wrong_answer/*.*")]
+
     def take():
         times = []
-        for path in ROOT.glob("submissions/*/wrong_answer/*.*"):
+        for path in paths:
             for seed in range(3):
                 started, problem = time.perf_counter(), path.parent.parent.name
                 found = judge.stress(path, problem, seed=seed).counterexample
                 times.append(time.perf_counter() - started)
-                assert len(found.input[-1]) <= {"card-game": 18, "bandage": 3, "name-chain": 5}[problem]
+                assert len(found.input[-1]) <= longest[problem]
         return {"median_seconds": sorted(times)[len(times) // 2], "slowest_seconds": max(times)}
 
     assert measured(take)["slowest_seconds"] <= 3

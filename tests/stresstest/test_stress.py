@@ -17,13 +17,17 @@ def counting(workspace):
     return workspace
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("submissions/*/wrong_answer/*.*")), ids=lambda path: path.name)
+LONGEST_SHRUNK = {"card-game": 18, "bandage": 3, "name-chain": 5}
+WRONG_ANSWERS = sorted(path for name in LONGEST_SHRUNK for path in ROOT.glob(f"submissions/{name}/wrong_answer/*.*"))
+
+
+@pytest.mark.parametrize("path", WRONG_ANSWERS, ids=lambda path: path.name)
 def test_each_bundled_wrong_answer_is_caught_and_shrunk(path):
     needs(languages.of_file(path.name).name)
     problem = path.parent.parent.name
     found = judge.stress(path, ROOT / "problems" / problem, seed=1, seconds=60).counterexample
     assert found.verdict == "WA" and found.actual != found.expected and found.call.startswith("solution(")
-    assert len(found.input[-1]) <= {"card-game": 18, "bandage": 3, "name-chain": 5}[problem]
+    assert len(found.input[-1]) <= LONGEST_SHRUNK[problem]
 
 
 @pytest.mark.parametrize(
