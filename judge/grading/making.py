@@ -1,5 +1,6 @@
 """Makes the cases that a problem brings only the makings of: inputs by its generators, answers by its reference."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -40,7 +41,7 @@ def completed(problem: Problem, runners: Runners) -> Problem:
         reference=None if made.reference is None else makings.references[made.reference],
         answers=answers,
         makings=None,
-        skip_reason="" if cases else f"it has no samples, and {'; '.join(made.troubles) or 'no inputs'}",
+        skip_reason="" if cases else f"the collection has no samples for it, and {_why_none(made)}",
         notes=(*problem.notes, *_notes(problem, made)),
     )
 
@@ -71,10 +72,18 @@ def _key(problem: Problem, makings: Makings) -> str:
     return digest_of(("cases", _EDITION, programs, inputs, samples, problem.limits, problem.answers.why_unsure))
 
 
-def _notes(problem: Problem, made: Made) -> Iterator[str]:
-    yield from (f"{problem.name}: {trouble}" for trouble in made.troubles)
-    if problem.cases and not made.cases:
-        yield f"{problem.name} is judged only on the {units.count(len(problem.cases), 'case')} that it comes with"
+def _notes(problem: Problem, made: Made) -> list[str]:
+    """A problem with no case at all has its troubles as the reason why it is skipped."""
+    if made.cases:
+        return [f"{problem.name}: {trouble}" for trouble in made.troubles]
+    if not problem.cases:
+        return []
+    stored = units.count(len(problem.cases), "case")
+    return [f"{problem.name} is judged only on the {stored} that it comes with: {_why_none(made)}"]
+
+
+def _why_none(made: Made) -> str:
+    return "; ".join(made.troubles) or "there are no more inputs"
 
 
 class _Maker:
@@ -87,7 +96,7 @@ class _Maker:
 
     def make(self) -> Made:
         if not self._makings.references:
-            return Made((), None, ("it has no reference in a language that is judged",))
+            return Made((), None, ("there is no reference that can be run",))
         for position, program in enumerate(self._makings.references):
             with ExitStack() as parts:
                 try:
@@ -105,8 +114,10 @@ class _Maker:
         return ProblemCode(self._runners, program, None, self._problem.limits_for(program).generous())
 
     def _tell(self, error: Exception, consequence: str = "") -> None:
-        first_line = str(error).partition("\n")[0].rstrip(":")
-        self._troubles.append(f"{consequence}: {first_line}" if consequence else first_line)
+        summary, _, details = str(error).partition("\n")
+        if cause := re.search(r"error: (.*)", details):
+            summary += f" {cause[1]}"
+        self._troubles.append(f"{consequence}: {summary}" if consequence else summary)
 
     def _passes_its_samples(self, reference: ProblemCode) -> bool:
         with self._problem.referee(self._runners) as referee:
