@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from judge.model import encodings, files, names
+from judge.model import encodings, files, names, tree
 from judge.model.case import Case, Store
 from judge.model.data import Data
 from judge.model.errors import InputError
@@ -63,11 +63,15 @@ def read_pair(name: str, given: Path, answer: Path, store: Store, *, exact_bytes
     return Case(name, kept(given), kept(answer), bytes, names.display(given))
 
 
-def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False) -> Iterator[Case]:
+def read_pairs(
+    folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False, within: Path | None = None
+) -> Iterator[Case]:
+    """Links to folders are followed `within` the problem's folder, which is the parent unless it is given."""
+
     def samples_first(stem: Path) -> tuple[bool, object]:
         return not stem.relative_to(folder).parts[0].startswith("sample"), names.natural_order(stem)
 
-    by_stem = _files_by_stem(folder)
+    by_stem = _files_by_stem(folder, within or folder.parent)
     for stem in sorted(by_stem, key=samples_first):
         given = by_stem[stem].get(".in")
         answer = by_stem[stem].get(".ans") or by_stem[stem].get(".out")
@@ -79,14 +83,11 @@ def read_pairs(folder: Path, store: Store, prefix: str = "", *, exact_bytes: boo
         yield read_pair(name, given, answer, store, exact_bytes=exact_bytes)
 
 
-def _files_by_stem(folder: Path) -> dict[Path, dict[str, Path]]:
+def _files_by_stem(folder: Path, within: Path) -> dict[Path, dict[str, Path]]:
     by_stem: dict[Path, dict[str, Path]] = {}
-    for parent, folders, file_names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.endswith(".files") and not name.startswith(".")]
-        for name in file_names:
-            path = Path(parent, name)
-            if path.suffix.lower() in EXTENSIONS and not name.startswith("."):
-                by_stem.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
+    for path in tree.files_below(folder, within, without=(".files",)):
+        if path.suffix.lower() in EXTENSIONS:
+            by_stem.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
     return by_stem
 
 

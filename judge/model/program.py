@@ -1,11 +1,12 @@
 """Source code, held by content so that it can travel and be cached."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.model import encodings, files, names
+from judge.model import encodings, files, names, tree
 from judge.model.errors import InputError
 
 MAX_SOURCE_BYTES = 16 << 20
@@ -23,18 +24,28 @@ class Program(NamedTuple):
         return cls(path, ((STAND_IN_NAME + Path(path).suffix.lower(), _as_utf8(source)),))
 
     @classmethod
-    def read(cls, path: Path) -> "Program":
-        """A source file, or a folder of them, in UTF-8 whatever it was saved in."""
+    def read(cls, path: Path, within: Path | None = None, is_code: Callable[[str], bool] | None = None) -> "Program":
+        """A source file, or a folder of them, in UTF-8 whatever it was saved in.
+
+        A folder's links must stay `within` another, or else in itself. What is not code keeps its bytes.
+        """
         if not path.is_dir():
             return cls.of_bytes(names.display(path), files.read_bytes(path, MAX_SOURCE_BYTES))
-        members = [member for member in path.rglob("*") if member.is_file() and not member.is_symlink()]
+        members = list(tree.files_below(path, within or path, without=("__pycache__",)))
         if not members:
             raise InputError.at(names.display(path), None, "holds no source file")
-        members.sort(key=lambda member: (member.stem.strip("_").lower() != "main", member))
-        sources = tuple(
-            (str(member.relative_to(path)), _as_utf8(files.read_bytes(member, MAX_SOURCE_BYTES))) for member in members
-        )
-        return cls(names.display(path), sources)
+        sources = []
+        for member in sorted(members, key=lambda member: (not is_named_main(member.name), member)):
+            if member.is_symlink():
+                tree.require_within(member, within or path)
+            content = files.read_bytes(member, MAX_SOURCE_BYTES)
+            if is_code is None or is_code(member.name):
+                content = _as_utf8(content)
+            sources.append((str(member.relative_to(path)), content))
+        return cls(names.display(path), tuple(sources))
+
+    def starting_at(self, entry: str) -> "Program":
+        return self._replace(files=tuple(sorted(self.files, key=lambda file: file[0] != entry)))
 
     @property
     def entry(self) -> str:
@@ -49,6 +60,10 @@ class Program(NamedTuple):
     @property
     def text(self) -> str:
         return self.source.decode(errors="replace")
+
+
+def is_named_main(filename: str) -> bool:
+    return Path(filename).stem.strip("_").lower() == "main"
 
 
 def _as_utf8(source: bytes) -> bytes:
