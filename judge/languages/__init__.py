@@ -9,6 +9,8 @@ from judge.languages.base import Language
 from judge.model.program import STAND_IN_NAME, Program
 
 NAMES = ("python", "java", "javascript", "cpp", "c", "rust")
+_HEADERS = (".h", ".hh", ".hpp", ".hxx")
+_ONLY_IN_CPP = r"(?m)^\s*(#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|using namespace )"
 
 
 @cache
@@ -25,6 +27,10 @@ def of_file(filename: str) -> Language | None:
     return None
 
 
+def is_code(filename: str) -> bool:
+    return of_file(filename) is not None or filename.lower().endswith(_HEADERS)
+
+
 def of_program(program: Program) -> Language | None:
     return of_file(with_entry_first(program).entry)
 
@@ -35,6 +41,9 @@ def with_entry_first(program: Program) -> Program:
         alike = [language for language in map(named, NAMES) if _looks_like(program, language)]
         if len(alike) == 1:
             return program._replace(files=((STAND_IN_NAME + alike[0].extensions[0], program.source),))
+    # To compilers .C is C++, but C saved on Windows may be named so too.
+    if program.path.endswith(".C") and program.entry == f"{STAND_IN_NAME}.c" and re.search(_ONLY_IN_CPP, program.text):
+        return program._replace(files=((f"{STAND_IN_NAME}.cpp", program.source), *program.files[1:]))
     sources = [(name, content) for name, content in program.files if of_file(name)]
     others = [(name, content) for name, content in program.files if not of_file(name)]
     return program._replace(files=(*sources, *others))

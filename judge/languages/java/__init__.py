@@ -16,6 +16,7 @@ from judge.languages.base import (
 )
 from judge.languages.java import stack_traces
 from judge.languages.java.toolchain import probe
+from judge.model.program import STAND_IN_NAME
 from judge.model.rules import MIB, Limits
 from judge.model.signature import ANY, Shape, Signature
 
@@ -68,7 +69,8 @@ class Java(FunctionLanguage):
         if target.signature:
             return [Recipe(dict(target.program.files), [[*command, "function", "", *sources]], ["classes.bundle"])]
         # The name takes part only where it could choose among classes, so that copies share one build.
-        stem = Path(target.program.path).stem
+        is_lone_file = target.program.entry.startswith(STAND_IN_NAME)
+        stem = Path(target.program.path if is_lone_file else target.program.entry).stem
         command += ["program", stem if stem in target.program.text else "", *sources]
         return [Recipe(dict(target.program.files), [command], ["classes", "main_class"])]
 
