@@ -10,7 +10,6 @@ from judge.discovery.privacy import hidden_folders
 from judge.dispatch import dispatcher
 from judge.grading.preparation import prepare
 from judge.grading.task import Options, Task
-from judge.model import names
 from judge.model.case import Snapshot, Store
 from judge.model.errors import JudgeError as JudgeError
 from judge.model.program import Program
@@ -81,4 +80,5 @@ def _job(problem_folder: Path | str, paths: Sequence[str | Path] = ()) -> dispat
 
 
 def _task(path: str | Path, problem: Problem) -> Task:
-    return Task(names.display(path), problem, program=Program.read(Path(path)))
+    task = Task.of_file(Path(path), problem)
+    return task._replace(program=task.program or Program.read(Path(path)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judge import languages
-from judge.authoring import case_writer, extent, generated_groups, mutation, strength
+from judge.authoring import case_writer, extent, generated_groups, mutation, strength, validation
 from judge.authoring.holes import Hole
 from judge.discovery.search import Discovery
 from judge.dispatch.dispatcher import Job
@@ -47,6 +47,7 @@ class Check:
         if self._saves:
             case_writer.require_writable(problem)
         yield Finding("ok", f"the spec is valid, with {units.count(len(problem.cases), 'case')} within bounds")
+        yield from (Finding(*finding) for finding in validation.findings(self._folder, problem, self._job))
         if shortfall := extent.shortfall(problem):
             yield Finding("note", shortfall)
         of_reference = self._grade_reference(problem)
@@ -144,7 +145,9 @@ def _describe(hole: Hole) -> str:
 
 def _expectations_are_met(results: list[SubmissionResult]) -> Iterator[Finding]:
     for result in results:
-        if result.is_failure:
+        if result.surprise:
+            yield Finding("FAILED", f"{result.path}: {result.surprise}")
+        elif result.is_failure:
             surprise = f"{result.path} got {result.verdict}, not {' or '.join(result.expected)}"
             yield Finding("FAILED", f"{surprise}: {result.message}" if result.message else surprise)
         elif result.verdict is Verdict.SKIP:

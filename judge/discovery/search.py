@@ -27,7 +27,7 @@ class Found(NamedTuple):
     student: str
 
     def task(self, problem: Problem) -> Task:
-        return Task(names.display(self.path), problem, self.expected, self.student)
+        return Task.of_file(self.path, problem, self.expected, self.student)
 
 
 class Discovery:

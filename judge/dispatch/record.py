@@ -22,7 +22,7 @@ from judge.model.shown import Shown
 from judge.problems.problem import Problem
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_RESULT_FIELDS = ("message", "language", "toolchain", "score", "max_score")
+_RESULT_FIELDS = ("message", "language", "toolchain", "score", "max_score", "subtasks", "surprise")
 _MOUNTS = Path("/proc/self/mounts")
 _LOCAL_FILE_SYSTEMS = ("ext2", "ext3", "ext4", "xfs", "btrfs", "bcachefs", "zfs", "f2fs", "tmpfs", "overlay")
 
@@ -71,7 +71,8 @@ class Record:
         except Exception:  # Grading meets the same fault, and tells of it.
             return None
         source = (os.path.basename(task.path), task.program.files)  # Messages name the file.
-        return digest_of((self._circumstances, toolchain, problem, source, task.student))
+        asked = (task.expected, task.demands, task.skip_reason) if task.demands or task.skip_reason else None
+        return digest_of((self._circumstances, toolchain, problem, source, task.student, asked))
 
     def _recall(self, task: Task, key: str) -> SubmissionResult | None:
         for (text,) in self._execute("SELECT result FROM results WHERE key = ?", key):

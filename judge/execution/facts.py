@@ -29,6 +29,8 @@ class Request(NamedTuple):
     answer_bytes: int = 0  # about how large a right answer is, so that encoding one is not charged
     argument: str = ""  # for a program's command line: a word of up to 15 ASCII characters
     wants_trace: bool = True  # of a crash, which may take another run
+    arguments: tuple[str, ...] = ()  # for a program's command line; these and the files need a process of its own
+    files: tuple[tuple[str, Data], ...] = ()  # for its current folder
 
 
 class Call(NamedTuple):

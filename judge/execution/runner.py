@@ -65,6 +65,7 @@ class Runner:
         self.language = language_of(self.program)
         self.limits = limits
         self.process_per_case = runners.process_per_case
+        self.working_files: Mapping[str, bytes] = {}  # in the current folder of every run
         self._runners = runners
         self._signature = signature
         self._may_fork = True
@@ -119,6 +120,8 @@ class Runner:
         self.close()
 
     def _run_once(self, installed: Installation, request: Request, fresh: bool) -> Execution:
+        if request.arguments or request.files or self.working_files:
+            return self._run_alone(installed, installed.launch, request)
         if installed.fork_server and self._may_fork and not fresh:
             try:
                 return self._run_warm(installed, installed.fork_server, request)
@@ -145,13 +148,14 @@ class Runner:
 
     def _run_alone(self, installed: Installation, launch: Launch, request: Request) -> Execution:
         launch = launch.with_arguments(request.argument) if request.argument else launch
-        with closing(self._new_worker(installed, launch, {})) as worker:
+        launch = launch.with_arguments(*request.arguments)
+        with closing(self._new_worker(installed, launch, dict(request.files))) as worker:
             return worker.run(request)
 
     def _new_worker(
         self, installed: Installation, launch: Launch, files: Mapping[str, bytes | Data], *, is_warm: bool = False
     ) -> Worker:
-        scratch = scratch_folder.make(self._runners.sandbox, files)
+        scratch = scratch_folder.make(self._runners.sandbox, {**self.working_files, **files})
         if installed.is_shared_runtime:
             return SharedRuntime(launch, scratch)
         if launch.is_function or is_warm:

@@ -8,8 +8,9 @@ from judge import languages
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
 from judge.grading import confirming, faults, scoring
+from judge.grading.marking import Marking
 from judge.grading.sharing import SharedCases
-from judge.grading.sheet import Sheet, not_run
+from judge.grading.sheet import not_run
 from judge.grading.task import Options, Task
 from judge.grading.work_queue import WorkQueue
 from judge.kinds.attempt import Attempt
@@ -42,6 +43,7 @@ class Grader:
     def grade(self, task: Task) -> SubmissionResult:
         """Raises only Cancelled: whatever else goes wrong is this task's result."""
         result = task.result(Verdict.JE)
+        marking = Marking(task, self._runners, self._options)
         try:
             program = languages.with_entry_first(task.program or Program.read(Path(task.path)))
             language = languages.of_file(program.entry)
@@ -49,15 +51,18 @@ class Grader:
             result = replace(result, language=language.name if language else extension.lstrip("."))
             if task.problem.fault:
                 return replace(result, message=task.problem.fault)
-            if task.problem.skip_reason or not language:
-                reason = task.problem.skip_reason or f"{extension or 'such'} files are not judged"
+            if task.problem.skip_reason or task.skip_reason or not language:
+                reason = task.problem.skip_reason or task.skip_reason or f"{extension or 'such'} files are not judged"
                 return replace(result, verdict=Verdict.SKIP, message=reason)
             if unfit := task.problem.kind.why_not_judged(language) or language.why_not_judged(program):
                 return replace(result, verdict=Verdict.SKIP, message=unfit)
+            if unfit := task.problem.admission.why_not_judged(language):
+                return replace(result, verdict=Verdict.SKIP, message=unfit)
             result = replace(result, toolchain=toolchains.describe(language, toolchains.find(language)))
-            return self._summed(result, task.problem, self._run_cases(task.problem, program))
+            result = self._summed(result, task.problem, self._run_cases(task.problem, program, marking))
+            return marking.concluded(result, program)
         except (CompileError, InputError) as error:
-            return self._not_compiled(result, task.problem, str(error))
+            return marking.not_compiled(self._not_compiled(result, task.problem, str(error)))
         except MissingToolchain as error:
             verdict = Verdict.SKIP if self._options.skip_missing else Verdict.JE
             return replace(result, verdict=verdict, message=str(error))
@@ -78,16 +83,18 @@ class Grader:
         result = replace(result, verdict=Verdict.CE, message=message, cases=cases)
         return _scored(result, problem, 0.0) if self._options.is_scored else result
 
-    def _run_cases(self, problem: Problem, program: Program) -> tuple[CaseResult, ...]:
+    def _run_cases(self, problem: Problem, program: Program, marking: Marking) -> tuple[CaseResult, ...]:
         if not program.text.strip():
             raise CompileError("the file is empty")
+        if refusal := problem.admission.why_refused(program):
+            raise CompileError(refusal)
         with problem.runner(self._runners, program) as runner, problem.referee(self._runners) as referee:
             try:
-                return self._one_pass(problem, runner, referee)
+                return self._one_pass(problem, runner, referee, marking)
             except _StateLeaks:
-                return self._one_pass(problem, runner, referee)
+                return self._one_pass(problem, runner, referee, marking)
 
-    def _one_pass(self, problem: Problem, runner: Runner, referee: Referee) -> tuple[CaseResult, ...]:
+    def _one_pass(self, problem: Problem, runner: Runner, referee: Referee, marking: Marking) -> tuple[CaseResult, ...]:
         shares_runtimes = not runner.process_per_case
         hidden_groups = set() if self._options.show_hidden else problem.hidden_groups
 
@@ -99,10 +106,10 @@ class Grader:
             if attempt.verdict is Verdict.CE:  # A program that is loaded, and not built, shows it only now.
                 raise CompileError(attempt.outcome.message)
             self._on_case()
+            attempt = attempt._replace(outcome=marking.note(case.name, attempt.outcome))
             return _case_result(problem, case, attempt, is_hidden=case.group in hidden_groups)
 
-        sheet = Sheet(problem.cases, self._options.patience)
-        return SharedCases(sheet, judge_case, self._cores, runner.language.start_seconds).run()
+        return SharedCases(marking.sheet(), judge_case, self._cores, runner.language.start_seconds).run()
 
 
 def _scored(result: SubmissionResult, problem: Problem, score: float) -> SubmissionResult:
@@ -110,7 +117,7 @@ def _scored(result: SubmissionResult, problem: Problem, score: float) -> Submiss
 
 
 def _case_result(problem: Problem, case: Case, attempt: Attempt, *, is_hidden: bool) -> CaseResult:
-    (verdict, message), run = attempt
+    verdict, message, run = attempt.verdict, attempt.outcome.message, attempt.run
     result = CaseResult(
         case.name,
         verdict,

@@ -1,19 +1,15 @@
 """What must be run before a problem can judge anything: its constraints, and an inferred time limit."""
 
-import math
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
-from judge.grading import constraints
-from judge.grading.grader import Grader
-from judge.grading.task import FAIL_FAST, Options, Task
+from judge.grading import constraints, time_limit
 from judge.model import names
 from judge.model.case import Case
-from judge.model.results import Verdict
 from judge.model.rules import Checker, Comparison
-from judge.problems.problem import Problem, TimedBy
+from judge.problems.problem import Problem
 
 
 class Overrides(NamedTuple):
@@ -30,7 +26,7 @@ NO_OVERRIDES = Overrides()
 def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRIDES) -> Problem:
     constraints.check_cases(problem, runners)
     if problem.timed_by and not overrides.time:
-        problem = _with_inferred_time_limit(problem, problem.timed_by, runners)
+        problem = time_limit.inferred(problem, problem.timed_by, runners)
     limits, answers, cases = problem.limits, problem.answers, problem.cases
     skip_reason = problem.skip_reason
     if overrides.tolerance is not None:
@@ -53,16 +49,3 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
 def _matches(case: Case, pattern: str) -> bool:
     pattern = names.composed(pattern)
     return pattern in (case.name, case.group) or fnmatchcase(case.name, pattern)
-
-
-def _with_inferred_time_limit(problem: Problem, timed_by: TimedBy, runners: Runners) -> Problem:
-    grader = Grader(runners, Options(FAIL_FAST))
-    results = [grader.grade(Task(program.path, problem, program=program)) for program in timed_by.programs]
-    if times_ms := [result.cpu_ms or 0.0 for result in results if result.verdict is Verdict.AC]:
-        seconds = float(max(math.ceil(max(times_ms) * timed_by.multiplier / 1000), 1))
-        origin = f"{timed_by.multiplier:g} times the slowest accepted submission, rounded up"
-    else:
-        seconds = problem.limits.time
-        origin = "no accepted submission could be timed"
-    note = f"{problem.name} states no time limit; using {seconds:g} s ({origin})"
-    return replace(problem, limits=problem.limits._replace(time=seconds), notes=(*problem.notes, note))

@@ -1,7 +1,7 @@
 """Which of a submission's cases are still to run. What it reports depends on their order, never on their timing."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from judge.grading.task import Patience
 from judge.model.case import Case
@@ -11,9 +11,14 @@ from judge.model.results import CaseResult, Verdict
 class Sheet:
     """Any number of threads may take cases and record their results."""
 
-    def __init__(self, cases: Sequence[Case], patience: Patience) -> None:
+    def __init__(
+        self, cases: Sequence[Case], patience: Patience, moot_after: Callable[[str], set[str]] | None = None
+    ) -> None:
+        """`moot_after` names the cases that need not run once a given one has failed."""
         self._cases = cases
         self._patience = patience
+        self._moot_after = moot_after
+        self._moot: set[str] = set()
         self._lock = threading.Lock()
         self._results: dict[int, CaseResult] = {}
         self._timeouts: list[int] = []
@@ -28,6 +33,8 @@ class Sheet:
     def take(self) -> int | None:
         """The index of the next case to run."""
         with self._lock:
+            while self.untaken and self._cases[self._next].name in self._moot:
+                self._next += 1
             if not self.untaken:
                 return None
             self._next += 1
@@ -37,6 +44,8 @@ class Sheet:
         most_timeouts = self._patience.timeouts
         with self._lock:
             self._results[index] = result
+            if self._moot_after and result.verdict.is_rejection:
+                self._moot |= self._moot_after(result.name)
             if result.verdict is Verdict.TLE:
                 self._timeouts = sorted([*self._timeouts, index])
             if result.verdict in (Verdict.CE, Verdict.JE):
@@ -54,8 +63,15 @@ class Sheet:
 
     def results(self) -> tuple[CaseResult, ...]:
         """Once every case that was taken is recorded."""
-        ran = (self._results[index] for index in range(self._end))
+        ran = map(self._result_at, range(self._end))
         return (*ran, *not_run(self._cases[self._end :], self._why_ended))
+
+    def _result_at(self, index: int) -> CaseResult:
+        """Another core may have run a moot case meanwhile. Only a fault of the problem's is kept from that."""
+        name, result = self._cases[index].name, self._results.get(index)
+        if result and (name not in self._moot or result.verdict is Verdict.JE):
+            return result
+        return CaseResult(name, Verdict.SKIP, "not run, as it could not change the score; --all runs every case")
 
     def _end_after(self, index: int, reason: str) -> None:
         if index + 1 < self._end:

@@ -1,7 +1,10 @@
 """A unit of grading, and the choices that govern it."""
 
+from pathlib import Path
 from typing import NamedTuple
 
+from judge.model import names
+from judge.model.demands import Demand
 from judge.model.program import Program
 from judge.model.results import ACCEPTED, SubmissionResult, Verdict
 from judge.problems.problem import Problem
@@ -31,6 +34,18 @@ class Task(NamedTuple):
     expected: tuple[Verdict, ...] = ACCEPTED
     student: str = ""
     program: Program | None = None  # read from the path when its turn comes
+    demands: tuple[Demand, ...] = ()
+    skip_reason: str = ""
+
+    @classmethod
+    def of_file(
+        cls, path: Path, problem: Problem, expected: tuple[Verdict, ...] = ACCEPTED, student: str = ""
+    ) -> "Task":
+        """A problem knows more of its own submissions than their files say."""
+        shown = names.display(path)
+        if example := problem.examples.get(str(names.absolute(path))):
+            return cls(shown, problem, example.expected, student, example.program, example.demands, example.skip_reason)
+        return cls(shown, problem, expected, student)
 
     def result(self, verdict: Verdict, message: str = "", language: str = "") -> SubmissionResult:
         return SubmissionResult(

@@ -15,16 +15,27 @@ _VERDICT_OF_CAUSE = {
 }
 
 
+class Award(NamedTuple):
+    """A checker's own score for an answer, as it wrote it. Only the problem's scoring knows whether that is legal."""
+
+    points: str | None = None
+    share: str | None = None  # of the most that the case can earn
+
+
 class Ruling(NamedTuple):
     """What a comparison or a checker makes of an answer. With nothing in it, the answer is right."""
 
     objection: str | None = None
     doubt: str | None = None  # why it is neither right nor wrong
+    award: Award = Award()
+    remark: str = ""  # all that the checker said, of a right answer too
 
 
 class Outcome(NamedTuple):
     verdict: Verdict
     message: str = ""
+    award: Award = Award()
+    remark: str = ""
 
     @classmethod
     def of(cls, fault: Fault | None) -> "Outcome":
@@ -36,8 +47,8 @@ class Outcome(NamedTuple):
         if ruling.doubt:
             return cls(Verdict.SKIP, ruling.doubt)
         if ruling.objection is not None:
-            return cls(Verdict.WA, ruling.objection)
-        return cls(Verdict.AC)
+            return cls(Verdict.WA, ruling.objection, ruling.award, ruling.remark)
+        return cls(Verdict.AC, "", ruling.award, ruling.remark)
 
 
 class Attempt(NamedTuple):

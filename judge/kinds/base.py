@@ -34,7 +34,8 @@ class Referee(ABC):
         self._checker = checkers.start(runners, answers.checker, limits.generous()) if answers.checker else None
 
     def attempt(self, runner: Runner, case: Case, *, fresh: bool = False) -> Attempt:
-        run = self.perform(runner, Request(case.payload, answer_bytes=case.answer.size), fresh=fresh)
+        request = Request(case.payload, answer_bytes=case.answer.size, arguments=case.arguments, files=case.files)
+        run = self.perform(runner, request, fresh=fresh)
         if run.fault:
             return Attempt(Outcome.of(run.fault), run)
         return Attempt(self.decide(case, run), run)

@@ -19,6 +19,8 @@ class Case:
     place: str = ""  # file and line
     validator_flags: tuple[str, ...] = ()
     comparison: Comparison | None = None  # where it differs from the problem's
+    arguments: tuple[str, ...] = ()  # for the submission's command line
+    files: tuple[tuple[str, Data], ...] = ()  # for its current folder
 
     @property
     def group(self) -> str:

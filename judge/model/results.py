@@ -82,10 +82,12 @@ class SubmissionResult:
     max_score: float | None = None
     student: str = ""
     reused: bool = False
+    subtasks: str = ""  # the score of each, for a person to read
+    surprise: str = ""  # how its cases or score differ from what the problem demands of it
 
     @property
     def as_expected(self) -> bool:
-        return self.verdict in self.expected
+        return self.verdict in self.expected and not self.surprise
 
     @property
     def is_failure(self) -> bool:

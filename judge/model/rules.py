@@ -34,6 +34,7 @@ class Comparison(NamedTuple):
 class Checker(NamedTuple):
     program: Program
     convention: Literal["function", "oj", "kattis", "testlib"]
+    limits: Limits | None = None  # where the problem gives it its own
 
     @classmethod
     def of(cls, program: Program) -> "Checker":

@@ -4,22 +4,29 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from judge.execution.runner import Runner, Runners, language_of
+from judge.execution.runner import Runner, Runners
 from judge.kinds.base import Generative, Kind, Referee
 from judge.model.case import Case
 from judge.model.data import digest_of
+from judge.model.demands import Example
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Answers, Group, Limits
+from judge.model.subtasks import Scoring, StaticCheck
+from judge.problems.admission import Admission, Files, with_included, working_files
 
-Files = tuple[tuple[str, bytes], ...]
+
+class Timed(NamedTuple):
+    program: Program
+    cases: frozenset[str] | None = None  # None for all
 
 
 class TimedBy(NamedTuple):
     """With no stated time limit, it is this many times the slowest of these programs."""
 
     multiplier: float
-    programs: tuple[Program, ...]
+    programs: tuple[Timed, ...]
+    resolution: float = 1.0  # It is rounded up to a multiple of this.
 
 
 class Places(NamedTuple):
@@ -48,6 +55,10 @@ class Problem:
     validator: Program | None = None  # of inputs
     groups: dict[str, Group] = field(default_factory=dict)
     included: dict[str, Files] = field(default_factory=dict)  # added to submissions, by language or "default"
+    admission: Admission = Admission()
+    scoring: Scoring | None = None  # in place of the points of groups
+    static_checks: tuple[StaticCheck, ...] = ()
+    examples: dict[str, Example] = field(default_factory=dict)  # its own submissions, by absolute path
     timed_by: TimedBy | None = None
     places: Places = Places()
     skip_reason: str = ""  # why it is not judged
@@ -62,7 +73,8 @@ class Problem:
             for case in self.cases
         ]
         rules = (self.kind, self.limits, self.answers, self.groups, self.included, self.skip_reason, self.fault)
-        return digest_of((self.name, rules, cases))
+        given = [(case.arguments, [(name, file.digest) for name, file in case.files]) for case in self.cases]
+        return digest_of((self.name, rules, cases, given, self.admission, self.scoring, self.static_checks))
 
     @property
     def hidden_groups(self) -> set[str]:
@@ -75,10 +87,11 @@ class Problem:
         return self.kind
 
     def runner(self, runners: Runners, submission: Program, limits: Limits | None = None) -> Runner:
-        if self.included:
-            extra = self.included.get(language_of(submission).name, self.included.get("default", ()))
-            submission = submission._replace(files=tuple((dict(submission.files) | dict(extra)).items()))
-        return runners.open(submission, self.kind.signature, limits or self.limits)
+        whole = with_included(submission, self.included) if self.included else submission
+        runner = runners.open(whole, self.kind.signature, limits or self.limits)
+        if not self.kind.signature:
+            runner.working_files = working_files(submission, whole)
+        return runner
 
     def referee(self, runners: Runners) -> Referee:
         return self.kind.referee(self.kind, runners, self.answers, self.limits)

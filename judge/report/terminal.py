@@ -16,7 +16,7 @@ _MOST_FOLDERS_NAMED = 8
 def show_run(screen: Screen, run: RunResult, rerun_options: Sequence[str] = (), *, with_scores: bool = False) -> None:
     listed = _worth_listing(run.submissions)
     if listed:
-        _show_table(screen, listed, with_scores)
+        _show_table(screen, listed, with_scores or any(result.subtasks for result in listed))
     _show_failures(screen, _worth_explaining(run.submissions), rerun_options)
     screen.line()
     _show_unjudged(screen, run)
@@ -96,6 +96,8 @@ def _show_problem_folders(screen: Screen, results: Sequence[SubmissionResult]) -
 
 def show_failure(screen: Screen, result: SubmissionResult, rerun_options: Sequence[str]) -> None:
     screen.paragraph(text.failure_title(result), "bold red")
+    if result.subtasks:
+        screen.labelled("scores", result.subtasks)
     if case := result.smallest_failure:
         screen.labelled("case", _case_title(result, case))
         show_evidence(screen, case)

@@ -71,6 +71,8 @@ def details(case: CaseResult) -> list[tuple[str, str]]:
 
 
 def headline(result: SubmissionResult) -> str:
+    if result.surprise and (result.expected != (Verdict.AC,) or result.verdict is Verdict.AC):
+        return one_line(result.surprise)
     if result.is_failure and result.expected != (Verdict.AC,):
         return f"got {result.verdict}, but its folder expects {' or '.join(result.expected)}"
     return result.verdict.meaning

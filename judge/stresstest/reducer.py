@@ -85,7 +85,10 @@ class Reducer:
             call=self._kind.call_text(self._prober.runner.language, case),
             is_minimal=is_minimal,
             details=CaseResult(
-                case.name, *outcome, evidence=evidence if self._prober.oracle else evidence._replace(expected=None)
+                case.name,
+                verdict,
+                outcome.message,
+                evidence=evidence if self._prober.oracle else evidence._replace(expected=None),
             ),
         )
 

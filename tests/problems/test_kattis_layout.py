@@ -3,7 +3,7 @@ from support import needs
 
 from judge.compare import printed
 from judge.model.data import Held
-from judge.problems.layouts import kattis
+from judge.problems.layouts.kattis.cases import comparison_of
 
 
 def package(workspace, spec, **submissions):
@@ -75,5 +75,5 @@ def test_other_kinds_of_kattis_problem_are_skipped(workspace, spec):
     ],
 )
 def test_the_default_validators_flags(flags, actual, agrees):
-    rules = kattis.comparison_of(flags.split(), "")
+    rules = comparison_of(flags.split(), "")
     assert (printed.difference(Held(b"A 100\n"), Held(actual), rules) is None) == agrees

@@ -12,4 +12,4 @@ _CONVENTIONS: dict[str, type[Running]] = {"function": Function, "oj": ExitCode, 
 
 
 def start(runners: Runners, checker: Checker, limits: Limits) -> Running:
-    return _CONVENTIONS[checker.convention](runners, checker.program, limits)
+    return _CONVENTIONS[checker.convention](runners, checker.program, checker.limits or limits)

@@ -1,17 +1,24 @@
-"""An output validator: it reads the answer on standard input, and exits with 42 or 43."""
+"""Kattis's validators, of an answer on standard input or of a submission's source. They exit with 42 or 43."""
 
 import os
 from pathlib import Path
 
 from judge.execution.facts import Execution, Request
 from judge.execution.problem_code import ProblemCode
-from judge.kinds.attempt import Ruling
+from judge.execution.runner import Runners, language_of
+from judge.kinds.attempt import Award, Ruling
 from judge.kinds.checkers.base import AsJson, Running, rejection
 from judge.model.case import Case
 from judge.model.data import EMPTY, Data
 from judge.model.errors import ProblemCodeError
+from judge.model.program import Program
+from judge.model.rules import MIB, Limits
+from judge.model.subtasks import StaticCheck
 
 _ACCEPTS, _REJECTS = 42, 43
+_MOST_FEEDBACK_BYTES = MIB
+# What the format guarantees. The output limit also counts the input and the answer, which lie in its folder.
+VALIDATOR_LIMITS = Limits(60.0, 2048 * MIB, 1024 * MIB)
 
 
 class Kattis(Running):
@@ -30,16 +37,36 @@ def arguments_for(case: Case) -> list[str]:
 
 def ruling_of(validator: ProblemCode, run: Execution, scratch: str) -> Ruling:
     """Raises ProblemCodeError."""
-    if run.exit_code == _ACCEPTS:
-        return Ruling()
-    if run.exit_code == _REJECTS:
-        return rejection(_feedback(scratch, "judgemessage.txt") or "the validator rejected the output")
-    if run.fault:
-        raise validator.failure(run.fault)
-    raise ProblemCodeError(f"{validator.path} exited with status 0; it must exit with 42 or 43")
+    if run.exit_code not in (_ACCEPTS, _REJECTS):
+        if run.fault:
+            raise validator.failure(run.fault)
+        raise ProblemCodeError(f"{validator.path} exited with status 0; it must exit with 42 or 43")
+    remark = _feedback(scratch, "judgemessage.txt") or ""
+    award = Award(_feedback(scratch, "score.txt"), _feedback(scratch, "score_multiplier.txt"))
+    ruling = Ruling() if run.exit_code == _ACCEPTS else rejection(remark or "the validator rejected the output")
+    return ruling._replace(award=award, remark=remark)
 
 
-def _feedback(scratch: str, name: str) -> str:
+def static_ruling(runners: Runners, check: StaticCheck, submission: Program) -> Ruling:
+    """Raises ProblemCodeError."""
+    language = language_of(submission).name
+    entry = Path(submission.entry).stem if language == "java" else submission.entry
+    arguments = ["python3" if language == "python" else language, entry, "feedback/", *check.arguments]
+    files = {**dict(submission.files), "feedback/": b""}
+    with (
+        ProblemCode(runners, check.program, None, VALIDATOR_LIMITS) as validator,
+        validator.runner.run_with(Request(EMPTY), arguments, files) as (run, scratch),
+    ):
+        ruling = ruling_of(validator, run, scratch)
+    if ruling.objection is None:
+        return ruling
+    reason = f": {ruling.objection}" if ruling.remark else ""
+    return ruling._replace(objection=f"the static validator rejected the source{reason}")
+
+
+def _feedback(scratch: str, name: str) -> str | None:
     path = Path(scratch, "feedback", name)
-    is_own_file = path.is_file() and os.path.realpath(path) == str(path)
-    return path.read_text("utf-8", "replace").strip() if is_own_file else ""
+    if not path.is_file() or os.path.realpath(path) != str(path):
+        return None
+    with path.open("rb") as file:
+        return file.read(_MOST_FEEDBACK_BYTES).decode(errors="replace").strip()

@@ -4,9 +4,29 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.model.case import Store
+from judge.model.case import Case, Store
+from judge.model.data import Data
+from judge.model.program import Program
 from judge.model.results import Verdict
 from judge.problems.problem import Problem
+
+
+class InputValidator(NamedTuple):
+    """A program that reads an input, and exits with 42 if it is legal."""
+
+    path: str
+    program: Program | None  # None where it cannot be run
+    arguments: dict[str, tuple[str, ...]]  # by the name of a case
+    why_not_run: str = ""
+
+
+class Validation(NamedTuple):
+    """What a package brings for testing itself. In the cases about outputs, the second part is the output."""
+
+    validators: tuple[InputValidator, ...]
+    invalid_inputs: tuple[Case, ...] = ()
+    invalid_outputs: tuple[tuple[Case, Data], ...] = ()
+    valid_outputs: tuple[tuple[Case, Data], ...] = ()
 
 
 class Package(NamedTuple):
@@ -14,7 +34,8 @@ class Package(NamedTuple):
 
     submissions_in: Callable[[Path], list[Path]]
     folder_around: Callable[[Path], Path | None]  # where its problem would be, if this were a submission
-    expectation: Callable[[Path], tuple[Verdict, ...]]
+    expectation: Callable[[Path], tuple[Verdict, ...]]  # by its place alone; `Problem.examples` knows better
+    validation: Callable[[Path, Problem], Validation]  # read only for `check`
 
 
 class Site(NamedTuple):

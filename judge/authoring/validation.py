@@ -1,0 +1,105 @@
+"""For `check`: runs a package's input validators, and tries its validators on the data that is there to test them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from judge.dispatch.dispatcher import Job
+from judge.execution.facts import Cause, Execution, Request
+from judge.execution.problem_code import ProblemCode
+from judge.kinds.checkers.kattis import VALIDATOR_LIMITS
+from judge.kinds.stdio import Stdio
+from judge.model import units, values
+from judge.model.case import Case
+from judge.model.errors import JudgeError
+from judge.model.results import Verdict
+from judge.problems import layouts
+from judge.problems.layouts.base import InputValidator, Validation
+from judge.problems.problem import Problem
+
+Finding = tuple[Literal["ok", "note", "FAILED"], str]
+
+_ACCEPTS = 42
+_MOST_LISTED = 5
+
+
+def findings(folder: Path, problem: Problem, job: Job) -> Iterator[Finding]:
+    if package := layouts.package_at(folder):
+        validation = package.validation(folder, problem)
+        yield from _of_inputs(validation, problem, job)
+        yield from _of_outputs(validation, problem, job)
+
+
+def _of_inputs(validation: Validation, problem: Problem, job: Job) -> Iterator[Finding]:
+    legal = [*problem.cases, *(case for case, _ in (*validation.valid_outputs, *validation.invalid_outputs))]
+    unrejected = list(validation.invalid_inputs)
+    if not validation.validators:
+        yield "note", "there is no input validator, so the inputs are unchecked"
+    for validator in validation.validators:
+        if not validator.program:
+            yield "note", f"{validator.path} was not run: {validator.why_not_run}"
+            continue
+        objections = _objections(validator, [*legal, *unrejected], job)
+        if lines := [f"{case.place}: {objections[case]}" for case in legal if objections[case]]:
+            yield _failure(f"{validator.path} rejects {units.count(len(lines), 'input')}", lines)
+        else:
+            yield "ok", f"{validator.path} accepts {units.count(len(legal), 'input')}"
+        unrejected = [case for case in unrejected if not objections[case]]
+    how_many = units.count(len(unrejected), "invalid input")
+    if unrejected and all(validator.program for validator in validation.validators):
+        yield _failure(f"no input validator rejects {how_many}", [case.place for case in unrejected])
+    elif unrejected:
+        yield "note", f"none of the input validators that ran rejects {how_many}, such as {unrejected[0].place}"
+    elif validation.invalid_inputs:
+        yield "ok", f"the input validators reject {units.count(len(validation.invalid_inputs), 'invalid input')}"
+
+
+def _objections(validator: InputValidator, cases: Sequence[Case], job: Job) -> dict[Case, str | None]:
+    assert validator.program
+    with ProblemCode(job.runners, validator.program, None, VALIDATOR_LIMITS) as code:
+        if len(validator.program.files) > 1:
+            code.runner.working_files = dict(validator.program.files)
+
+        def objection(case: Case) -> str | None:
+            arguments = (*validator.arguments[case.name], *case.arguments)
+            run = code.runner.run(Request(case.payload, wants_trace=False, arguments=arguments, files=case.files))
+            if run.fault and run.fault.cause is Cause.COMPILE:
+                raise code.failure(run.fault)
+            return _objection_in(run)
+
+        return {cases[position]: found for position, found in job.map(objection, cases)}
+
+
+def _objection_in(run: Execution) -> str | None:
+    if run.exit_code == _ACCEPTS:
+        return None
+    ending = run.fault.summary if run.fault else "exited with status 0, where 42 means legal"
+    said = (run.stderr or next(run.stdout.chunks(), b"")).decode(errors="replace").strip()
+    last_line = said.rpartition("\n")[2]
+    return values.shorten(f"{ending} ({last_line})" if said else ending, 300)
+
+
+def _of_outputs(validation: Validation, problem: Problem, job: Job) -> Iterator[Finding]:
+    expected = [(pair, Verdict.AC) for pair in validation.valid_outputs]
+    expected += [(pair, Verdict.WA) for pair in validation.invalid_outputs]
+    if not expected:
+        return
+    if type(problem.kind) is not Stdio:
+        yield "note", "the valid and invalid outputs were not tried: this kind of problem has no single output"
+        return
+    lines = []
+    with problem.referee(job.runners) as referee:
+        for (case, output), verdict in expected:
+            outcome = referee.decide(case, Execution(None, stdout=output))
+            if outcome.verdict is Verdict.JE:
+                raise JudgeError(f"{case.place}: {outcome.message}")
+            if outcome.verdict is not verdict:
+                lines.append(f"{case.place}: its output got {outcome.verdict}, not {verdict}")
+    if lines:
+        yield _failure(f"the output validator misjudges {units.count(len(lines), 'output')}", lines)
+    else:
+        yield "ok", f"the output validator is right about {units.count(len(expected), 'output')}"
+
+
+def _failure(heading: str, lines: list[str]) -> Finding:
+    return "FAILED", "\n".join([heading, *lines[:_MOST_LISTED]])

@@ -1,0 +1,30 @@
+"""Kattis problem packages, in the versions legacy and 2025-09. Only recognising one is imported at start-up."""
+
+from pathlib import Path
+
+from judge.model.case import Store
+from judge.problems import spec
+from judge.problems.layouts.base import Layout, Package, Validation
+from judge.problems.layouts.kattis import folders
+from judge.problems.problem import Problem
+
+
+def _recognises(folder: Path) -> bool:
+    has_its_parts = any((folder / part).is_dir() for part in ("data/sample", "data/secret", "submissions/accepted"))
+    return has_its_parts and spec.file_in(folder) is not None and not (folder / "cases").is_dir()
+
+
+def _read(folder: Path, store: Store) -> Problem:
+    from judge.problems.layouts.kattis import reader
+
+    return reader.read(folder, store)
+
+
+def _validation(folder: Path, problem: Problem) -> Validation:
+    from judge.problems.layouts.kattis import validation
+
+    return validation.read(folder, problem)
+
+
+_PACKAGE = Package(folders.submissions_in, folders.package_around, folders.expectation, _validation)
+LAYOUT = Layout(_recognises, _read, package=_PACKAGE)

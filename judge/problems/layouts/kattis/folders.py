@@ -1,0 +1,57 @@
+"""The folders of submissions/, and the verdicts that their names promise."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.model import names
+from judge.model.demands import ANY_VERDICT, Demand
+from judge.model.results import ACCEPTED, REJECTIONS, Verdict
+
+# The format has no verdicts of its own for memory and output.
+CRASH = (Verdict.RE, Verdict.MLE, Verdict.OLE)
+_AC, _WA, _TLE = Verdict.AC, Verdict.WA, Verdict.TLE
+_FOLDER = "its folder"
+
+DEMANDS = {
+    "accepted": Demand(_FOLDER, permitted=ACCEPTED),
+    "rejected": Demand(_FOLDER, required=REJECTIONS),
+    "wrong_answer": Demand(_FOLDER, permitted=(_AC, _WA), required=(_WA,)),
+    "time_limit_exceeded": Demand(_FOLDER, permitted=(_AC, _TLE), required=(_TLE,)),
+    "run_time_error": Demand(_FOLDER, permitted=(_AC, *CRASH), required=CRASH),
+    "brute_force": Demand(_FOLDER, permitted=(_AC, _TLE, *CRASH), required=(_TLE, *CRASH)),
+}
+LEGACY_DEMANDS = DEMANDS | {
+    "time_limit_exceeded": Demand(_FOLDER, permitted=(_AC, _WA, _TLE), required=(_TLE,)),
+    "run_time_error": Demand(_FOLDER, required=CRASH),
+}
+NO_DEMAND = Demand(_FOLDER)
+PARTIAL = Demand(_FOLDER, is_partial=True)
+
+
+def submissions_in(package: Path) -> list[Path]:
+    entries = (entry for entry in package.glob("submissions/*/*") if is_kept(entry) and is_kept(entry.parent))
+    return sorted(entries, key=names.natural_order)
+
+
+def is_kept(entry: Path) -> bool:
+    return entry.name[0] != "." and entry.name != "__pycache__"
+
+
+def package_around(submission: Path) -> Path | None:
+    shelf = submission.parent.parent
+    return shelf.parent if shelf.name == "submissions" else None
+
+
+def expectation(submission: Path) -> tuple[Verdict, ...]:
+    return verdicts_within([DEMANDS.get(submission.parent.name, NO_DEMAND)])
+
+
+def verdicts_within(demands: Iterable[Demand]) -> tuple[Verdict, ...]:
+    """Those that a submission which meets them could get as a whole."""
+    verdicts = list(ANY_VERDICT)
+    for demand in demands:
+        if demand.cases is None:
+            verdicts = [verdict for verdict in verdicts if verdict in demand.permitted]
+            if _AC not in demand.required and _AC in verdicts:
+                verdicts.remove(_AC)
+    return tuple(verdicts)

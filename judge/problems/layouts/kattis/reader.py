@@ -1,0 +1,116 @@
+"""Puts a package's parts together as a problem."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge.kinds.base import Kind
+from judge.kinds.stdio import Stdio
+from judge.model import names
+from judge.model.case import Case, Store
+from judge.model.rules import Answers, Checker, Comparison
+from judge.problems.admission import Admission
+from judge.problems.layouts.kattis import folders, legacy_scores, programs, scores, static
+from judge.problems.layouts.kattis.cases import CaseReader
+from judge.problems.layouts.kattis.examples import Examples
+from judge.problems.layouts.kattis.metadata import Metadata, NotJudged, words
+from judge.problems.layouts.kattis.settings import LEGACY_SCORE_KEYS, SCORE_KEYS, Settings, ancestors
+from judge.problems.problem import Places, Problem, TimedBy
+
+
+def read(folder: Path, store: Store) -> Problem:
+    name = names.composed(folder.absolute().name)
+    problem = Problem(name, names.display(folder), Stdio(), places=Places(submissions=(str(folder),)))
+    try:
+        return _completed(problem, Metadata(folder), store)
+    except NotJudged as reason:
+        return replace(problem, skip_reason=str(reason))
+
+
+def _kind(metadata: Metadata) -> Kind:
+    if "submit-answer" in metadata.traits:
+        raise NotJudged("submit-answer problems are not judged")
+    is_interactive = "interactive" in metadata.traits
+    if is_interactive or metadata.most_passes > 1:
+        raise NotJudged(f"{'interactive' if is_interactive else 'multi-pass'} problems are not judged")
+    return Stdio()
+
+
+def _completed(problem: Problem, metadata: Metadata, store: Store) -> Problem:
+    kind = _kind(metadata)
+    settings = Settings(metadata)
+    validator = programs.output_validator(metadata)
+    reader = CaseReader(metadata, settings, store, has_validator=validator is not None)
+    cases = (*reader.read("sample"), *reader.read("secret"))
+    if not cases:
+        raise metadata.root.error("the package has no cases in data/sample or data/secret")
+    case_names = [case.name for case in cases]
+    groups = _groups(metadata, settings, case_names)
+    static_checks = static.read(metadata, settings, groups)
+
+    has_graders = metadata.is_scored and _is_scored_by_graders(metadata, settings, groups)
+    if has_graders:
+        scoring = legacy_scores.read(metadata, settings, case_names, has_validator=validator is not None)
+    elif metadata.is_scored:
+        scoring = scores.read(metadata, settings, groups, case_names)
+    else:
+        legacy_scores.refuse_graders(settings, groups)
+        scores.refuse_scores(settings, groups)
+        scoring = None
+
+    judged = [*case_names, *(check.name for check in static_checks)]
+    examples = Examples(metadata, judged, scoring, has_graders=has_graders)
+    multiplier = metadata.time_multiplier
+    checker = Checker(validator, "kattis", metadata.validator_limits) if validator else None
+    problem = replace(
+        problem,
+        kind=kind,
+        cases=cases,
+        limits=metadata.limits,
+        answers=Answers(cases[-1].comparison or Comparison(), checker),
+        included=programs.included(metadata),
+        admission=_admission(metadata),
+        scoring=scoring,
+        static_checks=static_checks,
+        examples=examples.by_path,
+        timed_by=TimedBy(multiplier, tuple(examples.timed), metadata.time_resolution) if multiplier else None,
+        notes=(*metadata.notes, *examples.notes),
+    )
+    _refuse_what_cannot_be_given(problem, cases)
+    return problem
+
+
+def _groups(metadata: Metadata, settings: Settings, case_names: Sequence[str]) -> list[str]:
+    """The folders that hold cases, and those that may hold only a static check."""
+    groups = {"sample", "secret", *(group for name in case_names for group in ancestors(name))}
+    for folder in filter(folders.is_kept, metadata.folder.glob("data/secret/*")):
+        if folder.is_dir() and folder.suffix != ".files" and settings.is_declared(f"secret/{folder.name}"):
+            groups.add(f"secret/{folder.name}")
+    return sorted(groups, key=lambda group: group.split("/"))
+
+
+def _is_scored_by_graders(metadata: Metadata, settings: Settings, groups: Sequence[str]) -> bool:
+    """Packages that name a later version often still score in the legacy way."""
+    fields = {key: node for group in groups for key, node in settings.of_group(group).items()}
+    older = [key for key in LEGACY_SCORE_KEYS if key in fields]
+    newer = [key for key in (*SCORE_KEYS, static.KEY) if key in fields]
+    if newer and (older or metadata.is_legacy):
+        other = older[0] if older else "a legacy problem_format_version"
+        raise fields[newer[0]].error(f"{newer[0]} belongs to 2025-09, and cannot be mixed with {other}")
+    return metadata.is_legacy or bool(older)
+
+
+def _admission(metadata: Metadata) -> Admission:
+    codes = words(metadata.fields, "languages")
+    allowed = () if "all" in codes else tuple(dict.fromkeys(map(programs.language_name, codes)))
+    return Admission(allowed, metadata.code_bytes)
+
+
+def _refuse_what_cannot_be_given(problem: Problem, cases: Sequence[Case]) -> None:
+    """The sandbox counts all that lies in a program's current folder as its output."""
+    included = max((sum(len(content) for _, content in files) for files in problem.included.values()), default=0)
+    for case in cases:
+        if included + sum(file.size for _, file in case.files) > 0.9 * problem.limits.output:
+            raise NotJudged("include/ and .files folders are supported only up to nine tenths of the output limit")
+        if (case.arguments or case.files) and type(problem.kind) is not Stdio:
+            raise NotJudged("args and .files folders are not supported in interactive and multi-pass problems")

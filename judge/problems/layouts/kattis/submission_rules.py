@@ -1,0 +1,119 @@
+"""submissions/submissions.yaml: what it says of the submissions that each pattern matches."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.formats import yaml_nodes
+from judge.formats.declarations import read_scalar
+from judge.formats.yaml_nodes import Node
+from judge.model import names
+from judge.model.demands import ANY_VERDICT, Demand, ScoreRange
+from judge.model.errors import InputError, suggestion
+from judge.model.results import Verdict
+from judge.model.subtasks import Scoring
+from judge.problems import spec
+from judge.problems.layouts.kattis import folders, globs
+from judge.problems.layouts.kattis.settings import Fields
+
+_VERDICTS = {"AC": (Verdict.AC,), "WA": (Verdict.WA,), "TLE": (Verdict.TLE,), "RTE": folders.CRASH}
+_DEMAND_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
+_KEYS = (*_DEMAND_KEYS, "language", "entrypoint", "authors", "model_solution")
+
+
+class Clause(NamedTuple):
+    demand: Demand
+    may_be_timed: bool = True
+
+    @property
+    def bounds_time_limit(self) -> bool:
+        return self.may_be_timed and Verdict.TLE not in self.demand.permitted
+
+
+class Rule(NamedTuple):
+    pattern: str
+    place: str
+    clauses: tuple[Clause, ...]
+    language: Node | None
+    entry: Node | None
+
+
+class RuleReader:
+    def __init__(self, defaults: dict[str, Demand], case_names: Sequence[str], scoring: Scoring | None) -> None:
+        self._defaults = defaults
+        self._case_names = case_names
+        self._scoring = scoring
+
+    def read(self, package: Path) -> list[Rule]:
+        """With a rule for each default folder, which one of the same name changes key by key."""
+        path = package / "submissions" / "submissions.yaml"
+        if (misnamed := path.with_suffix(".yml")).exists() and not path.exists():
+            raise InputError.at(names.display(misnamed), None, f"would be ignored; name it {path.name}")
+        entries = yaml_nodes.read(path, spec.MAX_BYTES).mapping(path.name) if path.exists() else {}
+        rules = {name: Rule(name, "", (Clause(demand),), None, None) for name, demand in self._defaults.items()}
+        return list((rules | {pattern: self._rule(pattern, node) for pattern, node in entries.items()}).values())
+
+    def _rule(self, pattern: str, node: Node) -> Rule:
+        _require_sound(pattern, node)
+        fields = node.mapping(f"what '{pattern}' has")
+        place = f"{node.file}:{node.line}"
+        default = self._defaults.get(pattern, folders.NO_DEMAND)
+        if fields.keys() & {"permitted", "required", "score", "message"} or pattern not in self._defaults:
+            default = default._replace(source=f"submissions.yaml:{node.line}")
+        clauses = [self._clause(fields, default, [""])]
+        clauses += [self._clause_for_cases(key, inner) for key, inner in fields.items() if key not in _KEYS]
+        return Rule(pattern, place, tuple(clauses), fields.get("language"), fields.get("entrypoint"))
+
+    def _clause_for_cases(self, pattern: str, node: Node) -> Clause:
+        _require_sound(pattern, node)
+        cases = tuple(name for name in self._case_names if globs.covers(pattern, name))
+        if not cases:
+            groups = sorted({name.rpartition("/")[0] for name in self._case_names})
+            raise node.error(f"'{pattern}' is no key, and matches no case; {suggestion(pattern, [*_KEYS, *groups])}")
+        subtasks = self._scoring.root.subtasks() if self._scoring else ()
+        matched = [subtask.name for subtask in subtasks if subtask.name and globs.matches(pattern, subtask.name)]
+        fields = node.fields(f"'{pattern}'", _DEMAND_KEYS)
+        return self._clause(fields, Demand(f"submissions.yaml:{node.line}", cases), matched)
+
+    def _clause(self, fields: Fields, demand: Demand, subtasks: list[str]) -> Clause:
+        if "permitted" in fields:
+            demand = demand._replace(permitted=_verdicts(fields["permitted"]))
+        if "required" in fields:
+            demand = demand._replace(required=_verdicts(fields["required"]))
+        if "message" in fields:
+            demand = demand._replace(message=fields["message"].text("message"))
+        if "score" in fields:
+            demand = demand._replace(scores=self._scores(fields["score"], subtasks))
+        if not (use := fields.get("use_for_time_limit")):
+            return Clause(demand)
+        if use.value == "lower":
+            return Clause(demand._replace(permitted=tuple(one for one in demand.permitted if one is not Verdict.TLE)))
+        if use.value == "upper":
+            return Clause(demand._replace(required=(Verdict.TLE,)))
+        return Clause(demand, read_scalar(use, "bool", "use_for_time_limit, if not lower or upper,"))
+
+    def _scores(self, node: Node, subtasks: list[str]) -> tuple[ScoreRange, ...]:
+        if not self._scoring:
+            raise node.error("score needs 'type: scoring' in problem.yaml")
+        if not subtasks:
+            raise node.error("score is for a test data group, and this pattern matches none")
+        ends = [float(read_scalar(item, "float", "score")) for item in node.items()]
+        if len(ends) not in (1, 2) or ends[0] > ends[-1]:
+            raise node.error("score must be a number, or [low, high]")
+        return tuple(ScoreRange(name, ends[0], ends[-1]) for name in subtasks)
+
+
+def _require_sound(pattern: str, node: Node) -> None:
+    if fault := globs.fault_in(pattern):
+        raise node.error(f"'{pattern}' is no pattern: {fault}")
+
+
+def _verdicts(node: Node) -> tuple[Verdict, ...]:
+    chosen: set[Verdict] = set()
+    for item in node.items():
+        if (code := item.text("a verdict").strip().upper()) not in _VERDICTS:
+            raise item.error(f"unknown verdict '{item.value}'; the choices are {', '.join(_VERDICTS)}")
+        chosen.update(_VERDICTS[code])
+    if not chosen:
+        raise node.error(f"no verdict is listed; the choices are {', '.join(_VERDICTS)}")
+    return tuple(verdict for verdict in ANY_VERDICT if verdict in chosen)
