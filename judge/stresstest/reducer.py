@@ -86,7 +86,7 @@ class Reducer:
             is_minimal=is_minimal,
             details=CaseResult(
                 case.name,
-                verdict,
+                outcome.verdict,
                 outcome.message,
                 evidence=evidence if self._prober.oracle else evidence._replace(expected=None),
             ),
