@@ -17,7 +17,7 @@ def package(workspace, spec, **submissions):
 def test_a_legacy_kattis_package(workspace):
     package(
         workspace,
-        "name: Half\nnovelty: 1\ntype: scoring\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 32}",
+        "name: Half\nnovelty: 1\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 32}",
         accepted__plain="print('HALF', 2.0001)",
         accepted__folder__main="import helper",
         accepted__folder__helper="print('half 2')",
@@ -28,7 +28,7 @@ def test_a_legacy_kattis_package(workspace):
     report = workspace.report("run", "pack")
     assert report["exit"] == 0
     assert sorted(result["verdict"] for result in report["submissions"]) == ["AC", "AC", "MLE", "TLE", "WA"]
-    for words in ("'novelty' is unknown", "judged pass/fail", "using 1 s (5 times"):
+    for words in ("'novelty' is unknown", "using 1 s (5 times"):
         assert words in " ".join(report["notes"])
     workspace.write("pack/data/secret/testdata.yaml", "output_validator_flags: case_sensitive")
     assert list(workspace.verdicts("pack/submissions/accepted/plain.py").values()) == ["WA"]

@@ -1,0 +1,88 @@
+"""The rules of a package that only real programs can show."""
+
+from packages import NEW, OLD, RIGHT, SCORED, write_package
+
+
+def results_of(workspace, *arguments):
+    return {path.rpartition("/")[2]: result for path, result in workspace.results("pack", *arguments).items()}
+
+
+def test_what_a_submission_is_given(workspace):
+    files = {
+        "data/secret/test_group.yaml": "args: [two words]",
+        "data/secret/1.files/own.txt": "1",
+        "include/python3/__main__.py": "import solution; print(solution.answer)",
+        "include/python3/table.bin": b"\xff\r\n",
+        "submissions/accepted/solution.py3": "answer = 0",
+        "submissions/accepted/solution.py": """
+            import sys
+            assert sys.argv[1:] == ["two words"] and open("table.bin", "rb").read() == b"\\xff\\r\\n"
+            answer = {{k}} * int(open("own.txt").read())
+            """,
+        "submissions/accepted/long.py": "#" * 1025,
+        "submissions/accepted/other.js": "console.log(2)",
+    }
+    spec = "problem_format_version: 2025-09\nlimits: {time_limit: 2, code: 1}\nconstants: {k: 2}\nlanguages: [python3]"
+    write_package(workspace, spec, files=files)
+    verdicts = {name: result["verdict"] for name, result in results_of(workspace).items()}
+    assert verdicts == {"solution.py": "AC", "solution.py3": "RE", "long.py": "CE", "other.js": "SKIP"}
+
+
+def test_scores_from_validators_survive_resume(workspace):
+    files = {
+        "data/secret/test_group.yaml": "static_validation_score: 20\nstatic_validator_args: [eval]",
+        "static_validator/v.py": """
+            import sys
+            _, language, entry, feedback, word = sys.argv
+            sys.exit(43 if language != "python3" or word in open(entry).read() else 42)
+            """,
+        "output_validator/v.py": """
+            import sys
+            open(sys.argv[3] + "score_multiplier.txt", "w").write("1" if input() == "2" else "0.25")
+            sys.exit(42)
+            """,
+        "submissions/submissions.yaml": "accepted: {score: 100}",
+        "submissions/accepted/full.py": RIGHT,
+        "submissions/accepted/poor.py": "print(3)",
+        "submissions/rejected/sly.py": "print(eval('2'))",
+    }
+    write_package(workspace, NEW + SCORED, files=files)
+    for _ in range(2):
+        results = results_of(workspace, "--resume")
+        told = {name: (result["verdict"], result["score"], result["as_expected"]) for name, result in results.items()}
+        assert told == {"full.py": ("AC", 100, True), "poor.py": ("AC", 40, False), "sly.py": ("WA", 80, True)}
+    assert results["poor.py"]["reused"]
+
+
+def test_a_custom_grader(workspace):
+    files = {
+        "data/secret/testdata.yaml": "grading: custom\ngrader_flags: 7\non_reject: continue",
+        "graders/g.py": "import sys; print('AC', int(sys.argv[1]) * sys.stdin.read().count('AC'))",
+        "submissions/partially_accepted/half.py": "print(2)",
+    }
+    write_package(workspace, OLD + SCORED, ["secret/1", "secret/2"], files)
+    (result,) = results_of(workspace).values()
+    assert (result["verdict"], result["score"], result["as_expected"]) == ("WA", 7, True)
+
+
+def test_check_runs_the_validators(workspace):
+    files = {
+        "input_validators/most.py": "import sys; sys.exit(42 if int(input()) <= int(sys.argv[1]) else 'too large')",
+        "input_validators/grammar.ctd": "INT(1, 9) NEWLINE",
+        "data/test_group.yaml": "input_validator_args: {most: ['2']}",
+        "data/secret/2.yaml": "input_validator_args: ['1']",
+        "data/invalid_input/large.in": "3\n",
+        "data/invalid_output/1.in": "1\n",
+        "data/invalid_output/1.ans": "2\n",
+        "data/invalid_output/1.out": "2\n",
+    }
+    write_package(workspace, NEW, ["secret/1", "secret/2"], files)
+    done = workspace.judge("check", "pack")
+    assert done.returncode == 1
+    for words in (
+        "most.py rejects 1 input pack/data/secret/2.in: exited with status 1 (too large)",
+        "grammar.ctd was not run",
+        "the input validators reject 1 invalid input",
+        "its output got AC, not WA",
+    ):
+        assert words in done.said
