@@ -7,11 +7,13 @@ from typing import Literal
 from judge.dispatch.dispatcher import Job
 from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import ProblemCode
+from judge.execution.runner import language_of
 from judge.kinds.checkers.kattis import VALIDATOR_LIMITS
 from judge.kinds.stdio import Stdio
+from judge.languages import toolchains
 from judge.model import units, values
 from judge.model.case import Case
-from judge.model.errors import JudgeError
+from judge.model.errors import JudgeError, MissingToolchain
 from judge.model.results import Verdict
 from judge.problems import layouts
 from judge.problems.layouts.base import InputValidator, Validation
@@ -35,9 +37,11 @@ def _of_inputs(validation: Validation, problem: Problem, job: Job) -> Iterator[F
     unrejected = list(validation.invalid_inputs)
     if not validation.validators:
         yield "note", "there is no input validator, so the inputs are unchecked"
+    all_ran = True
     for validator in validation.validators:
-        if not validator.program:
-            yield "note", f"{validator.path} was not run: {validator.why_not_run}"
+        if reason := _why_not_run(validator):
+            yield "note", f"{validator.path} was not run: {reason}"
+            all_ran = False
             continue
         objections = _objections(validator, [*legal, *unrejected], job)
         if lines := [f"{case.place}: {objections[case]}" for case in legal if objections[case]]:
@@ -46,12 +50,21 @@ def _of_inputs(validation: Validation, problem: Problem, job: Job) -> Iterator[F
             yield "ok", f"{validator.path} accepts {units.count(len(legal), 'input')}"
         unrejected = [case for case in unrejected if not objections[case]]
     how_many = units.count(len(unrejected), "invalid input")
-    if unrejected and all(validator.program for validator in validation.validators):
+    if unrejected and all_ran:
         yield _failure(f"no input validator rejects {how_many}", [case.place for case in unrejected])
     elif unrejected:
         yield "note", f"none of the input validators that ran rejects {how_many}, such as {unrejected[0].place}"
     elif validation.invalid_inputs:
         yield "ok", f"the input validators reject {units.count(len(validation.invalid_inputs), 'invalid input')}"
+
+
+def _why_not_run(validator: InputValidator) -> str:
+    if validator.program:
+        try:
+            toolchains.find(language_of(validator.program))
+        except MissingToolchain as error:
+            return str(error)
+    return validator.why_not_run
 
 
 def _objections(validator: InputValidator, cases: Sequence[Case], job: Job) -> dict[Case, str | None]:

@@ -82,6 +82,8 @@ class Sampler:
         warm_up = list(others) * self._warm_up_passes(others)
         payload = data.collect(chain.from_iterable(case.payload.chunks() for case in (*warm_up, *timed)))
         request = Request(payload, calls=len(warm_up) + len(timed))
+        if len(timed) == 1:  # A program is always timed on one case.
+            request = request._replace(arguments=timed[0].arguments, files=timed[0].files)
         outcome, run = confirming.run(self._referee, self.runner, request)
         if outcome.verdict is not Verdict.AC:
             raise Unsteady(outcome.message)

@@ -31,7 +31,7 @@ class Examples:
         rules = RuleReader(defaults, case_names, scoring).read(metadata.folder)
         used: set[str] = set()
         for path in folders.submissions_in(metadata.folder):
-            own = [rule for rule in rules if _applies(rule.pattern, path)]
+            own = [rule for rule in rules if globs.covers(rule.pattern, f"{path.parent.name}/{path.name}")]
             used.update(rule.pattern for rule in own)
             self._add(path, own)
         unused = [rule for rule in rules if rule.place and rule.pattern not in used]
@@ -42,7 +42,7 @@ class Examples:
         demands = tuple(clause.demand for clause in clauses)
         _require_consistent(path, demands)
         expected = folders.verdicts_within(demands)
-        if self._has_graders:  # They may forgive a case, such as a sample, so the verdict says too little and too much.
+        if self._has_graders:  # They may forgive a failed case, such as a sample, and accept the whole.
             demands = tuple(demand for demand in demands if demand != folders.DEMANDS["accepted"])
             expected = expected if expected == ACCEPTED else (*ACCEPTED, *(one for one in expected if one.is_rejection))
         try:
@@ -51,7 +51,10 @@ class Examples:
             program = None
         skip_reason = ""
         try:
-            program = _as_declared(program, rules) if program else None
+            if program:
+                program = _as_declared(program, rules)
+                data = [content for name, content in program.files[1:] if not languages.is_code(name)]
+                self._metadata.require_room_for(sum(map(len, data)), "a submission's data files")
         except NotJudged as reason:
             skip_reason = str(reason)
         self.by_path[str(names.absolute(path))] = Example(program, expected, demands, skip_reason)
@@ -66,11 +69,6 @@ class Examples:
             self.timed.append(Timed(program))
         else:
             self.timed.append(Timed(program, frozenset(name for scope in scopes for name in scope or ())))
-
-
-def _applies(pattern: str, submission: Path) -> bool:
-    name = f"{submission.parent.name}/{submission.name}"
-    return globs.covers(pattern, name)
 
 
 def _require_consistent(path: Path, demands: Sequence[Demand]) -> None:

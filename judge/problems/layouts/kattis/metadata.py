@@ -89,6 +89,11 @@ class Metadata:
         fields = mapping(self.fields, "scoring") | mapping(self.fields, "grading")
         return "objective" in fields and read_choice(fields["objective"], "objective", ("min", "max")) == "min"
 
+    def require_room_for(self, size: int, what: str) -> None:
+        """The sandbox counts all that lies in a program's current folder as its output."""
+        if size > 0.9 * self.limits.output:
+            raise NotJudged(f"{what} are supported only up to nine tenths of the output limit")
+
     def with_constants(self, content: bytes) -> bytes:
         if not self._constants:
             return content

@@ -45,8 +45,14 @@ def read_tool(path: Path, metadata: Metadata) -> Program:
 
 def listed_in(folder: Path) -> list[Path]:
     """The programs in a folder that holds several."""
-    entries = filter(is_kept, folder.glob("*"))
-    return sorted(entry for entry in entries if entry.is_dir() or entry.suffix.lower() not in _NO_PROGRAMS)
+    entries = sorted(filter(is_kept, folder.glob("*")))
+    # A file named like a source, but with no extension, was compiled from it.
+    by_products = {"README", "Makefile", *(entry.stem for entry in entries if entry.suffix)} - set(_SCRIPTS)
+    return [
+        entry
+        for entry in entries
+        if entry.is_dir() or (entry.suffix.lower() not in _NO_PROGRAMS and entry.name not in by_products)
+    ]
 
 
 def read_listed(entry: Path, metadata: Metadata) -> Program:

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.kinds.base import Kind
 from judge.kinds.stdio import Stdio
 from judge.model import names
-from judge.model.case import Case, Store
+from judge.model.case import Store
 from judge.model.rules import Answers, Checker, Comparison
 from judge.problems.admission import Admission
 from judge.problems.layouts.kattis import folders, legacy_scores, programs, scores, static
@@ -76,7 +76,7 @@ def _completed(problem: Problem, metadata: Metadata, store: Store) -> Problem:
         timed_by=TimedBy(multiplier, tuple(examples.timed), metadata.time_resolution) if multiplier else None,
         notes=(*metadata.notes, *examples.notes),
     )
-    _refuse_what_cannot_be_given(problem, cases)
+    _refuse_what_cannot_be_given(problem, metadata)
     return problem
 
 
@@ -106,11 +106,9 @@ def _admission(metadata: Metadata) -> Admission:
     return Admission(allowed, metadata.code_bytes)
 
 
-def _refuse_what_cannot_be_given(problem: Problem, cases: Sequence[Case]) -> None:
-    """The sandbox counts all that lies in a program's current folder as its output."""
+def _refuse_what_cannot_be_given(problem: Problem, metadata: Metadata) -> None:
     included = max((sum(len(content) for _, content in files) for files in problem.included.values()), default=0)
-    for case in cases:
-        if included + sum(file.size for _, file in case.files) > 0.9 * problem.limits.output:
-            raise NotJudged("include/ and .files folders are supported only up to nine tenths of the output limit")
-        if (case.arguments or case.files) and type(problem.kind) is not Stdio:
-            raise NotJudged("args and .files folders are not supported in interactive and multi-pass problems")
+    of_a_case = max(sum(file.size for _, file in case.files) for case in problem.cases)
+    metadata.require_room_for(included + of_a_case, "include/ and .files folders")
+    if type(problem.kind) is not Stdio and any(case.arguments or case.files for case in problem.cases):
+        raise NotJudged("args and .files folders are not supported in interactive and multi-pass problems")
