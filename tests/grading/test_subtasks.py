@@ -106,6 +106,13 @@ def test_groups_of_the_newer_version(workspace, second, verdicts, verdict, score
     assert (result.verdict, result.score) == (verdict, score)
 
 
+def test_the_least_of_groups_that_fail_in_part(workspace):
+    files = dict.fromkeys(GROUPS, "max_score: 100\nscore_aggregation: sum")
+    files["data/secret/test_group.yaml"] = "score_aggregation: min"
+    problem = read_package(workspace, NEW + SCORED, CASES, files)
+    assert graded(Task("a", problem), "AC AC WA WA AC=10").score == 10
+
+
 def test_a_score_outside_its_range_is_the_problems_fault(workspace):
     problem = read_package(workspace, OLD + SCORED, CASES, {"data/secret/testdata.yaml": "range: 0 3"})
     with pytest.raises(ProblemCodeError, match="the score of secret is 4, outside its range of 0 to 3"):

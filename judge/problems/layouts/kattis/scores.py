@@ -59,7 +59,8 @@ class _Reader:
             if not set(ancestors(name)) & set(groups):
                 raise self._error(f"{name}.in", "lies in no folder with a test_group.yaml, while other cases do")
         members = tuple(self._group(name, secret) for name in groups)
-        return secret._replace(members=(*self._static_leaves(secret), *members))
+        # A group that fails may still have points, so the least of them is known only at the end.
+        return secret._replace(members=(*self._static_leaves(secret), *members), stops_at_failure=False)
 
     def _group(self, name: str, secret: Subtask) -> Subtask:
         group = self._subtask(name, "pass-fail", math.inf)
