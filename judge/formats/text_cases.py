@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from judge.model import encodings, files, names
+from judge.model import encodings, files, names, tree
 from judge.model.case import Case, Store
 from judge.model.data import EMPTY, Data
 from judge.model.errors import InputError
@@ -71,12 +71,20 @@ def read_text_file(path: Path, store: Store) -> Data:
 
 
 def read_pairs(
-    folder: Path, store: Store, prefix: str = "", *, exact_bytes: bool = False, needs_answers: bool = True
+    folder: Path,
+    store: Store,
+    prefix: str = "",
+    *,
+    exact_bytes: bool = False,
+    needs_answers: bool = True,
+    within: Path | None = None,
 ) -> Iterator[Case]:
+    """Links to folders are followed anywhere, or only `within` that one."""
+
     def samples_first(stem: Path) -> tuple[bool, object]:
         return not stem.relative_to(folder).parts[0].startswith("sample"), names.natural_order(stem)
 
-    by_stem = _files_by_stem(folder)
+    by_stem = _files_by_stem(folder, within or Path("/"))
     for stem in sorted(by_stem, key=samples_first):
         given = by_stem[stem].get(".in")
         answer = by_stem[stem].get(".ans") or by_stem[stem].get(".out")
@@ -98,14 +106,11 @@ def _no_output(given: str) -> InputError:
     return InputError.at(given, None, f"has no expected output: add {Path(given).stem}.out")
 
 
-def _files_by_stem(folder: Path) -> dict[Path, dict[str, Path]]:
+def _files_by_stem(folder: Path, within: Path) -> dict[Path, dict[str, Path]]:
     by_stem: dict[Path, dict[str, Path]] = {}
-    for parent, folders, file_names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.endswith(".files") and not name.startswith(".")]
-        for name in file_names:
-            path = Path(parent, name)
-            if path.suffix.lower() in EXTENSIONS and not name.startswith("."):
-                by_stem.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
+    for path in tree.files_below(folder, within, without=(".files",)):
+        if path.suffix.lower() in EXTENSIONS:
+            by_stem.setdefault(path.with_suffix(""), {})[path.suffix.lower()] = path
     return by_stem
 
 

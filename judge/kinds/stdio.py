@@ -44,7 +44,7 @@ class StdioReferee(Referee):
     def _ruling_without_an_answer(self, case: Case, run: Execution) -> Ruling:
         if not self._checker:
             return Ruling(doubt="unchecked: there is no expected output")
-        ruling = unaided.ruling_of(self._checker, case, run.stdout, _as_json_string)
+        ruling = unaided.ruling_of(self._checker, case, run.stdout, as_json_string)
         return ruling or Ruling(doubt="unchecked: there is no expected output, and the checker needs one")
 
 

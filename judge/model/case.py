@@ -21,6 +21,8 @@ class Case:
     comparison: Comparison | None = None  # where it differs from the problem's
     is_unvalidated: bool = False  # made just now, so that a failure on it counts only if the validator accepts it
     has_answer: bool = True  # False for an input that came alone; its `answer` is then empty
+    arguments: tuple[str, ...] = ()  # for the submission's command line
+    files: tuple[tuple[str, Data], ...] = ()  # for its current folder
 
     @property
     def group(self) -> str:

@@ -9,18 +9,25 @@ from judge.execution.runner import Runner, Runners, language_of
 from judge.kinds.base import Generative, Kind, Referee
 from judge.model.case import Case
 from judge.model.data import Data, digest_of
+from judge.model.demands import Example
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Answers, Group, Limits
+from judge.model.subtasks import Scoring, StaticCheck
+from judge.problems.admission import Admission, Files, with_included, working_files
 
-Files = tuple[tuple[str, bytes], ...]
+
+class Timed(NamedTuple):
+    program: Program
+    cases: frozenset[str] | None = None  # None for all
 
 
 class TimedBy(NamedTuple):
     """With no stated time limit, it is this many times the slowest of these programs."""
 
     multiplier: float
-    programs: tuple[Program, ...]
+    programs: tuple[Timed, ...]
+    resolution: float = 1.0  # It is rounded up to a multiple of this.
 
 
 class FixedInput(NamedTuple):
@@ -64,6 +71,10 @@ class Problem:
     makings: Makings | None = None  # until they are made
     groups: dict[str, Group] = field(default_factory=dict)
     included: dict[str, Files] = field(default_factory=dict)  # added to submissions, by language or "default"
+    admission: Admission = Admission()
+    scoring: Scoring | None = None  # in place of the points of groups
+    static_checks: tuple[StaticCheck, ...] = ()
+    examples: dict[str, Example] = field(default_factory=dict)  # its own submissions, by absolute path
     timed_by: TimedBy | None = None
     places: Places = Places()
     skip_reason: str = ""  # why it is not judged
@@ -84,7 +95,9 @@ class Problem:
             for case in self.cases
         ]
         rules = (self.kind, self.limits, self.answers, self.groups, self.included, self.skip_reason, self.fault)
-        return digest_of((self.name, rules, self.language_limits, cases))
+        given = [(case.arguments, [(name, file.digest) for name, file in case.files]) for case in self.cases]
+        more_rules = (self.language_limits, self.admission, self.scoring, self.static_checks)
+        return digest_of((self.name, rules, more_rules, cases, given))
 
     @property
     def generators(self) -> tuple[Program, ...]:
@@ -109,10 +122,11 @@ class Problem:
         return replace(self, limits=change(self.limits), language_limits=by_language)
 
     def runner(self, runners: Runners, submission: Program, limits: Limits | None = None) -> Runner:
-        if self.included:
-            extra = self.included.get(language_of(submission).name, self.included.get("default", ()))
-            submission = submission._replace(files=tuple((dict(submission.files) | dict(extra)).items()))
-        return runners.open(submission, self.kind.signature, limits or self.limits_for(submission))
+        whole = with_included(submission, self.included) if self.included else submission
+        runner = runners.open(whole, self.kind.signature, limits or self.limits_for(submission))
+        if not self.kind.signature:
+            runner.working_files = working_files(submission, whole)
+        return runner
 
     def referee(self, runners: Runners) -> Referee:
         return self.kind.referee(self.kind, runners, self.answers, self.limits)

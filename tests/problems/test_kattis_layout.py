@@ -3,7 +3,7 @@ from support import needs
 
 from judge.compare import printed
 from judge.model.data import Held
-from judge.problems.layouts import kattis
+from judge.problems.layouts.kattis.cases import comparison_of
 
 
 def package(workspace, spec, **submissions):
@@ -17,7 +17,7 @@ def package(workspace, spec, **submissions):
 def test_a_legacy_kattis_package(workspace):
     package(
         workspace,
-        "name: Half\nnovelty: 1\ntype: scoring\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 32}",
+        "name: Half\nnovelty: 1\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 32}",
         accepted__plain="print('HALF', 2.0001)",
         accepted__folder__main="import helper",
         accepted__folder__helper="print('half 2')",
@@ -28,7 +28,7 @@ def test_a_legacy_kattis_package(workspace):
     report = workspace.report("run", "pack")
     assert report["exit"] == 0
     assert sorted(result["verdict"] for result in report["submissions"]) == ["AC", "AC", "MLE", "TLE", "WA"]
-    for words in ("'novelty' is unknown", "judged pass/fail", "using 1 s (5 times"):
+    for words in ("'novelty' is unknown", "using 1 s (5 times"):
         assert words in " ".join(report["notes"])
     workspace.write("pack/data/secret/testdata.yaml", "output_validator_flags: case_sensitive")
     assert list(workspace.verdicts("pack/submissions/accepted/plain.py").values()) == ["WA"]
@@ -54,11 +54,8 @@ def test_a_kattis_validator(workspace):
     assert rejected["message"] == "flag4"
 
 
-@pytest.mark.parametrize(
-    "spec", ["validation: custom interactive", "problem_format_version: 2025-09\ntype: [multi-pass]"]
-)
-def test_other_kinds_of_kattis_problem_are_skipped(workspace, spec):
-    package(workspace, spec, accepted__a="")
+def test_a_submit_answer_problem_is_skipped(workspace):
+    package(workspace, "problem_format_version: 2025-09\ntype: [submit-answer]", accepted__a="")
     done = workspace.judge("run", "pack")
     assert done.returncode == 2 and "problems are not judged" in done.said
 
@@ -75,5 +72,5 @@ def test_other_kinds_of_kattis_problem_are_skipped(workspace, spec):
     ],
 )
 def test_the_default_validators_flags(flags, actual, agrees):
-    rules = kattis.comparison_of(flags.split(), "")
+    rules = comparison_of(flags.split(), "")
     assert (printed.difference(Held(b"A 100\n"), Held(actual), rules) is None) == agrees
