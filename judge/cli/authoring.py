@@ -1,4 +1,6 @@
 import shlex
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -47,6 +49,23 @@ def root_for_new(problems: tuple[str, ...]) -> Path:
     return Path(chosen[0] if chosen else catalog.nearest_problems(Path.cwd()) or "problems")
 
 
+def _findings(folder: Path, *, saves: bool, skip_missing: bool) -> Iterator[tuple[str, str]]:
+    """Each as soon as it is known, since the search for holes may take minutes."""
+    progress = Progress(f"Checking {folder.name}")
+    with _job_for(folder) as job:
+        findings = Check(folder, job, saves=saves, skip_missing=skip_missing, on_progress=progress.say).findings()
+        while True:
+            try:
+                with progress:  # It must be off the screen before a line is printed.
+                    finding = next(findings, None)
+            except JudgeError as error:
+                yield "JE" if error.exit_code == 3 else "BROKEN", str(error)
+                return
+            if finding is None:
+                return
+            yield finding
+
+
 @click.command("check")
 @click.argument("names", nargs=-1, metavar="[P]...")
 @options.problems
@@ -56,16 +75,10 @@ def check_command(names: tuple[str, ...], problems: tuple[str, ...], save: bool,
     """Tell whether problems are sound, and how strong their cases are."""
     screen, statuses = Screen(), set()
     for folder in _chosen_folders(names, problems):
-        lines: list[tuple[str, str]] = []
-        with _job_for(folder) as job, Progress(f"Checking {folder.name}") as progress:
-            check = Check(folder, job, saves=save, skip_missing=skip_missing, on_progress=progress.say)
-            try:
-                lines.extend(check.findings())
-            except JudgeError as error:
-                lines.append(("JE" if error.exit_code == 3 else "BROKEN", str(error)))
         screen.paragraph(display(folder), "bold")
-        for status, words in lines:
+        for status, words in _findings(folder, saves=save, skip_missing=skip_missing):
             screen.labelled(status, words, "red" if status.isupper() else "")
+            sys.stdout.flush()
             statuses.add(status)
     for note in dispatcher.shared().protections.notes:
         screen.labelled("note", note)

@@ -70,7 +70,6 @@ class Progress:
         self.done = 0
         self._total = total
         self._is_over = threading.Event()
-        self._painter = threading.Thread(target=self._paint, daemon=True)
 
     def advance(self, steps: int = 1) -> None:
         self.done += steps
@@ -98,6 +97,9 @@ class Progress:
                 bar.update(task, completed=self.done, description=text.one_line(self.label), refresh=True)
 
     def __enter__(self) -> Self:
+        """It may be entered again, after something has been printed."""
+        self._is_over.clear()
+        self._painter = threading.Thread(target=self._paint, daemon=True)
         if sys.stderr.isatty():
             self._painter.start()
         return self

@@ -18,6 +18,7 @@ from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
 
 _EXIT_CODES = {"clear": 0, "found": 1, "inconclusive": 2}
+_LONG_INPUT_BYTES = 10_000
 
 
 @click.command("stress")
@@ -66,6 +67,8 @@ def stress_command(
     remarks = [("note", note) for note in dispatcher.shared().protections.notes]
     if save and result.counterexample:
         remarks.append(("saved", _saved(judged, result.counterexample)))
+    elif result.counterexample and judged.places.cases and _is_too_long_to_show(result.counterexample):
+        remarks.append(("note", "the input is too long to show whole; --save writes it to the problem's cases"))
     stress_report.show(screen, result, remarks)
     outputs.write(lambda _: stress_report.as_json(result, judged))
     return _EXIT_CODES[result.outcome]
@@ -76,6 +79,10 @@ def _problem_of(discovery: Discovery, job: dispatcher.Job, progress: Progress, *
         folder = discovery.found[0].problem_folder if discovery.found else discovery.paths[0].parent
         return layouts.read_without_tests(folder)
     return Plan.strictly(discovery, job.runners, partial(on_all_cores, job, progress)).tasks[0].problem
+
+
+def _is_too_long_to_show(found: Counterexample) -> bool:
+    return found.details.evidence is not None and found.details.evidence.input_size > _LONG_INPUT_BYTES
 
 
 def _saved(problem: Problem, found: Counterexample) -> str:

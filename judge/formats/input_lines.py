@@ -182,7 +182,8 @@ def _parts_of(line: str, shapes: list[Shape], known: dict[str, Any], names: tupl
         if names:
             _note(known, names[index], parts[-1], shape)
     if extra := next(tokens, None):
-        raise Misfit(f"{values.brief(extra)} is more than is declared there")
+        declared = f", which is {' '.join(names)}" if names else ""
+        raise Misfit(f"{values.brief(extra)} is more than is declared there{declared}")
     return parts
 
 

@@ -102,7 +102,7 @@ class _Reader:
             quoted = values.brief(start.text.strip())
             if prose.is_remark:
                 end = prose.start
-                self.note(start, f"'{label.text}' is taken to end before {quoted}")
+                self.note(start, f"'{label.text}' is taken to end before {quoted}; if not, correct its .out file")
             else:
                 self.note(start, f"{quoted} is kept in '{label.text}'; remove it if it is an explanation")
         self.remarks += lines[end:]

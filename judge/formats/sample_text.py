@@ -128,7 +128,8 @@ def prose_in(lines: list[Line], *, has_formulas: bool) -> Prose | None:
             is_in_another_script = not text.isascii() and joined(lines[:start]).isascii()
             has_words = any(len(_WORD.findall(line.text)) > 1 for line in lines[:start])
             recurs = counts[shapes[opening]] > 1 and not lines[opening].text.endswith(" ")
-            return Prose(start, is_remark=is_in_another_script or not (has_words or recurs))
+            is_announced = lines[start - 1].text.rstrip().endswith(":")  # as by "Case 1:"
+            return Prose(start, is_remark=not is_announced and (is_in_another_script or not (has_words or recurs)))
     if opening and lines[opening].text.endswith(" "):
         return Prose(opening, is_remark=False)
     return None

@@ -68,8 +68,11 @@ def parse(text: str, file: str) -> Node:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
         cause = f"is not valid YAML: {error.problem} {error.context or ''}".strip()
-        if re.match(r" *\t", "".join(text.split("\n")[line - 1 : line])):
+        written = "".join(text.split("\n")[line - 1 : line])
+        if re.match(r" *\t", written):
             cause = "is indented with a tab; YAML needs spaces"
+        elif unquoted := re.search(r"\{[^\"']*?\b(\w+\[[\w\[\], ]*\])", written):
+            cause = f'is not valid YAML: inside braces, write "{unquoted[1]}" with its quotation marks'
         raise InputError.at(file, line, _TOO_DEEP if "nesting depth" in cause else cause) from None
     except yaml.YAMLError:
         control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text)

@@ -1,5 +1,6 @@
 """Reads problem.yaml. problem.schema.json describes the same keys for editors."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,8 @@ LIMIT_READERS: dict[str, Callable[[str], Any]] = {
     "memory": units.parse_bytes,
     "output": units.parse_bytes,
 }
+# Bounds are written with 10^9, and to Python that is 3. Nobody means the exclusive or of two numerals.
+_STRING_OR_POWER = re.compile(r"""'[^']*'|"[^"]*"|\^\s*\d+|(?<![\w.])(?P<base>\d+)\s*\^\s*(?=-?\d)""")
 
 
 def file_in(folder: Path) -> Path | None:
@@ -69,8 +72,12 @@ def read_aliases(root: Node) -> tuple[str, ...]:
     return tuple(alias.text("an alias") for node in lists for alias in node.items())
 
 
+def _as_python(found: re.Match[str]) -> str:
+    return f"{found['base']}**" if found["base"] else found[0]
+
+
 def _read_constraint(node: Node, kind: Kind) -> str:
-    expression = node.text("a constraint").strip()
+    expression = _STRING_OR_POWER.sub(_as_python, node.text("a constraint").strip())
     if not kind.parameters:
         raise node.error("constraints speak of parameters, and none are declared")
     try:

@@ -9,6 +9,7 @@ from typing import Self
 
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
+from judge.generation.bounds import slips
 from judge.generation.inputs import Inputs
 from judge.generation.oracle import Oracle, OracleFailed
 from judge.generation.seeded import Seeded
@@ -21,6 +22,7 @@ from judge.stresstest.prober import Prober
 from judge.stresstest.reducer import Reducer
 from judge.stresstest.results import Counterexample, StressResult
 from judge.stresstest.seeded_reducer import SeededReducer
+from judge.stresstest.tally import ENOUGH_INPUTS
 
 _BATCH_OF_CALLS = 100
 _BATCH_OF_PROGRAM_RUNS = 20  # Fewer, so that sizes grow in time even where each run is slow.
@@ -35,10 +37,12 @@ class StressTest:
     """What stays the same for every submission to one problem."""
 
     def __init__(self, problem: Problem, runners: Runners, against: Program | None = None, *, cores: int = 1) -> None:
-        if problem.skip_reason:
+        has_only_a_generator = problem.generator is not None and not problem.cases  # enough here, though not to grade
+        if problem.skip_reason and not has_only_a_generator:
             raise InputError(f"{problem.folder}: {problem.skip_reason}")
         # Inputs that are unlike the problem's own cases would only accuse falsely.
-        problem.kind.check_bounds(sorted(problem.cases, key=lambda case: case.payload.size)[:10])
+        self._smallest_cases = sorted(problem.cases, key=lambda case: case.payload.size)[:10]
+        problem.kind.check_bounds(self._smallest_cases)
         self.problem = problem
         self.runners = runners = runners.for_many_short_runs()
         self._against = against
@@ -121,6 +125,12 @@ class StressTest:
         if invented := ", ".join(self.inputs.invented):
             risk = "an input may be one that the problem does not allow"
             notes.insert(0, f"bounds are missing for {invented}, so {risk}")
+        if failure and failure.inputs.is_from_bounds and not self.problem.constraints:
+            kind = self.problem.generative_kind
+            tests = [test for case in self._smallest_cases for test in kind.tests_in(case.input)]
+            notes += slips.unlinked_counts(kind.parameters, tests)
+        if not failure and finder.tally.compared >= ENOUGH_INPUTS and self.inputs.mostly_rejects:
+            notes.append(self.inputs.why_few())
         if failure and failure.inputs is not self.inputs:
             notes.append(f"{self.inputs.source.name} stops short of the bounds, so this input was built from them")
         if (validator := self.inputs.validator) and validator.rejected and not validator.mostly_rejects:

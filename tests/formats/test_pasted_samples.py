@@ -162,6 +162,7 @@ def test_samples_and_limits_as_sites_show_them(text):
         "1\n\n2\n",
         "  *\n ***\n",
         "The answer is 1.\n\nThe answer is 2.\n",
+        "Case 1:\nThere is no solution.\n",
         "Case 1: the cat is in the box\nNo way to get there at all.\n",
         "1\nThe size of the herd is 2\n3\nThe size of the herd is 4\n",
         "Yes\nNo\nYes\n",

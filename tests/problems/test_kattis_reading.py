@@ -6,7 +6,7 @@ from packages import NEW, OLD, SCORED, read_package, write_package
 from judge import languages
 from judge.model.errors import InputError
 from judge.model.program import Program
-from judge.problems import layouts
+from judge.problems import admission, layouts
 
 GROUP = "data/secret/g/test_group.yaml"
 RULES = "submissions/submissions.yaml"
@@ -114,3 +114,9 @@ def test_other_links_are_errors(workspace, target, words):
     (package / "data/secret/linked").symlink_to(target)
     with pytest.raises(InputError, match=words):
         layouts.read(package)
+
+
+@pytest.mark.parametrize(("included", "entry"), [("hidden/main.py", "hidden/main.py"), ("lib/__main__.py", "a.py")])
+def test_an_included_main_file_starts_the_program_from_any_folder(included, entry):
+    whole = admission.with_included(Program.of_bytes("a.py", b"pass"), {"python": ((included, b"pass"),)})
+    assert whole.entry == entry

@@ -7,7 +7,7 @@ from declared import DECLARATIONS
 from support import DOUBLE, ROOT
 
 from judge.authoring.starting import SCHEMA
-from judge.formats import declarations, input_lines
+from judge.formats import declarations, input_lines, yaml_nodes
 from judge.kinds import function
 from judge.model.errors import InputError
 from judge.problems import layouts, spec
@@ -49,3 +49,22 @@ def test_the_schema_refuses_what_the_loader_refuses(workspace, wrong):
     workspace.problem(spec=wrong)
     with pytest.raises(InputError, match="problem.yaml:1"):
         layouts.read(workspace / "problems/double")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("n <= 2*10^5", "n <= 2*10**5"),
+        ("n >= 10 ^ -6", "n >= 10**-6"),
+        ("n ^ 1 ^ 2 > x1^2", "n ^ 1 ^ 2 > x1^2"),
+        ("str(n) != '2^3'", "str(n) != '2^3'"),
+    ],
+)
+def test_a_caret_between_numerals_is_a_power_in_constraints_too(written, meant):
+    text = f'function: {{parameters: {{n: int}}}}\nconstraints: ["{written}"]\n'
+    assert spec.read(yaml_nodes.parse(text, "problem.yaml"), "p", "p").constraints == (meant,)
+
+
+def test_an_unquoted_list_type_in_braces_is_told_how_to_write_it():
+    with pytest.raises(InputError, match=r'p.yaml:1: .* write "list\[list\[int\]\]" with'):
+        yaml_nodes.parse("a: {type: list[list[int]], length: [1, 2]}", "p.yaml")

@@ -185,3 +185,12 @@ def test_bad_metadata_and_a_missing_clone_are_named(clone):
     clone.write(f"{PROBLEM}/metadata.yaml", "title: a\ntimeLimitMs: soon\n")
     assert "metadata.yaml:2:" in clone.judge("show", "1000", "--problems", "clone").said
     assert "gone: is no folder of problems, though JUDGE_PROBLEMS" in clone.judge("list", JUDGE_PROBLEMS="gone").said
+
+
+def test_with_no_reference_and_no_samples_stress_can_still_go_against_a_file(clone):
+    for name in ("correct_1.py", "sample_1.in", "sample_1.out"):
+        (clone / PROBLEM / name).unlink()
+    assert result_of(clone, READ + "print(0)")["verdict"] == "SKIP"
+    assert "--against FILE" in clone.judge("stress", "1000.py", "--problems", "clone").said
+    clone.write("right.py", RIGHT)
+    assert clone.report("stress", "1000.py", "--problems", "clone", "--against", "right.py")["outcome"] == "found"

@@ -146,3 +146,12 @@ def test_rungs_end_at_the_largest_size():
 @pytest.mark.parametrize(("history", "seconds"), [([(10, 1), (40, 16)], 256), ([(10, 1), (40, 1)], 4), ([], 0)])
 def test_time_is_foretold_from_its_growth(history, seconds):
     assert schedule.predicted_seconds(history, 160) == pytest.approx(seconds)
+
+
+@pytest.mark.parametrize(("length", "is_noted"), [("[1, 9]", True), ("[1, n]", True), ("n", False)])
+def test_a_count_that_was_not_tied_to_its_list_is_noted_beside_a_failure(workspace, length, is_noted):
+    spec = function(f"n: [1, 9], a: {{{NUMBERS}, length: {length}, range: [1, 9]}}")
+    report = stress(
+        workspace, spec, "def solution(n, a): return a[n]", reference="solution = lambda n, a: 1", sample=(2, [1, 1])
+    )
+    assert any("declare length: n" in note for note in report["notes"]) == is_noted
