@@ -6,6 +6,7 @@ import yaml
 from declared import DECLARATIONS
 from support import DOUBLE, ROOT
 
+from judge import languages
 from judge.authoring.starting import SCHEMA
 from judge.formats import declarations, input_lines, yaml_nodes
 from judge.kinds import function
@@ -29,7 +30,7 @@ def test_the_schema_has_the_loaders_keys():
     top, group = schema["properties"], schema["$defs"]["group"]["properties"]
     assert tuple(top) == spec.KEYS and top["format"]["const"] == spec.FORMAT
     assert tuple(top["function"]["properties"]) == function.KEYS
-    assert list(top["limits"]["properties"]) == list(spec.LIMIT_READERS)
+    assert list(top["limits"]["properties"]) == [*spec.LIMIT_READERS, *languages.NAMES]
     assert tuple(group) == spec.GROUP_KEYS and tuple(group["generate"]["properties"]) == spec.GENERATE_KEYS
     assert tuple(top["stdin"]["properties"]) == input_lines.KEYS
     bounds, shape = schema["$defs"]["bounds"]["properties"], schema["$defs"]["shape"]["oneOf"][1]["properties"]
