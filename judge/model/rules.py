@@ -34,7 +34,7 @@ class Comparison(NamedTuple):
 
 class Checker(NamedTuple):
     program: Program
-    convention: Literal["function", "oj", "kattis", "testlib"]
+    convention: Literal["function", "oj", "kattis", "testlib", "trimmed testlib"]
     limits: Limits | None = None  # where the problem gives it its own
 
     @classmethod

@@ -1,7 +1,11 @@
 """Programs that include a testlib.h. The header here is a few lines with the real one's conventions."""
 
+import random
+
 import pytest
-from support import needs
+from support import InPieces, needs
+
+from judge.kinds.checkers.testlib import trimmed
 
 HEADER = """
     #pragma once
@@ -57,3 +61,11 @@ def test_a_missing_header_is_the_problems_fault_and_says_where_to_put_it(checked
     checked.write("a.py", "print(42)")
     result = checked.results("a.py", "-p", "sum")["a.py"]
     assert result["verdict"] == "JE" and "put it beside the file" in result["message"]
+
+
+def test_trimming_leaves_no_blank_at_the_end_of_a_line_or_the_text():
+    rng = random.Random(1)
+    for _ in range(500):
+        text = bytes(rng.choices(b"ab \n\r\t", k=rng.randint(0, 20)))
+        wanted = b"\n".join(line.rstrip() for line in text.rstrip().split(b"\n"))
+        assert b"".join(trimmed(InPieces(text, rng))) == wanted

@@ -194,3 +194,11 @@ def test_with_no_reference_and_no_samples_stress_can_still_go_against_a_file(clo
     assert "--against FILE" in clone.judge("stress", "1000.py", "--problems", "clone").said
     clone.write("right.py", RIGHT)
     assert clone.report("stress", "1000.py", "--problems", "clone", "--against", "right.py")["outcome"] == "found"
+
+
+def test_a_checker_gets_the_text_without_trailing_blanks(clone):
+    strict = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read().strip())"
+    clone.write(f"{PROBLEM}/checker.py", strict)
+    (clone / PROBLEM / "generator_1.py").unlink()
+    assert result_of(clone, READ + "print(sum(a), '\\n')")["verdict"] == "AC"
+    assert result_of(clone, "print(0)")["verdict"] == "WA"

@@ -1,11 +1,14 @@
 """A checker written with testlib.h: it takes the three files, and its exit status says who is at fault."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import ProblemCode
 from judge.kinds.attempt import Ruling
 from judge.kinds.checkers.base import AsJson, Running, rejection
 from judge.model.case import Case
-from judge.model.data import EMPTY, Data
+from judge.model.data import EMPTY, Data, collect
 from judge.model.errors import ProblemCodeError
 
 # Wrong answer, wrong format, extra output, and an early end of it.
@@ -21,6 +24,22 @@ class Testlib(Running):
         files = {"input": case.payload, "output": actual, "answer": case.answer}
         with self.code.runner.run_with(Request(EMPTY), list(files), files) as (run, _):
             return ruling_of(self.code, run)
+
+
+class TrimmedTestlib(Testlib):
+    """For checkers that read line ends strictly, since their authors' runner removes what trails a line or the text."""
+
+    def ask(self, case: Case, actual: Data, as_json: AsJson) -> Ruling:
+        return super().ask(replace(case, answer=collect(trimmed(case.answer))), collect(trimmed(actual)), as_json)
+
+
+def trimmed(text: Data) -> Iterator[bytes]:
+    held_back = b""  # blanks, until it is known what follows them
+    for chunk in text.chunks():
+        joined = held_back + chunk
+        settled = joined.rstrip()
+        held_back = joined[len(settled) :]
+        yield b"\n".join(line.rstrip() for line in settled.split(b"\n"))
 
 
 def ruling_of(code: ProblemCode, run: Execution) -> Ruling:

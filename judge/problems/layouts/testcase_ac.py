@@ -75,7 +75,7 @@ def _read(folder: Path, store: Store) -> Problem:
         language_limits=sites.baekjoon_limits(limits) if is_baekjoon else {},
         answers=Answers(
             Comparison(indentation_counts=True),
-            Checker(checker, "testlib") if checker else None,
+            Checker(checker, "trimmed testlib") if checker else None,
             why_unsure=_NO_CHECKER if _flag(metadata, "isSpecialJudge") and not checker else "",
         ),
         generator=next(iter(generators), None),
