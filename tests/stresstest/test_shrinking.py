@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from judge.execution.adapters.judge_adapter import _Choices
 from judge.generation.source import Draft, Order
 from judge.model.results import Verdict
 from judge.stresstest import passes
@@ -94,3 +95,12 @@ def test_the_long_look_is_brief_for_an_input_that_is_small_already():
         return len(list(fresh.LongLook(tried_to_find=3000).last(Draft([], b"", size, []))))
 
     assert tries(4) < 500 and tries(30) == 12_000
+
+
+@pytest.mark.parametrize(("low", "high"), [(-3, 3), (-1, 5), (-5, 1), (-4, 0)])
+def test_choices_in_a_range_around_zero_replay_alike_and_grow_away_from_it(low, high):
+    replayed = [_Choices(0, [choice]).randint(low, high) for choice in range(high - low + 1)]
+    assert replayed == sorted(range(low, high + 1), key=lambda value: (abs(value), value < 0))
+    for seed in range(50):
+        recording = _Choices(seed, None)
+        assert recording.randint(low, high) == replayed[recording.made[0]]

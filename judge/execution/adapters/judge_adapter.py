@@ -43,6 +43,25 @@ class _Choices(random.Random):
         self.made.append(choice)
         return choice
 
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        """In a range around zero, the choices 0, 1, 2, 3 stand for 0, 1, -1, 2, so that values shrink toward zero."""
+        if stop is None or step != 1 or not start < 0 < stop:
+            return super().randrange(start, stop, step)
+        both_sides = min(-start, stop - 1)
+        if self._replay is None:
+            value = super().randrange(start, stop)
+            self.made[-1] = abs(value) + min(abs(value), both_sides)
+            if 0 < value <= both_sides:
+                self.made[-1] -= 1
+            return value
+        choice = self._randbelow(stop - start)
+        if choice > 2 * both_sides:
+            return choice - both_sides if stop - 1 > both_sides else both_sides - choice
+        return (choice + 1) // 2 if choice % 2 else -choice // 2
+
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b + 1)
+
     def random(self) -> float:
         return self._randbelow(1 << 53) / (1 << 53)
 
