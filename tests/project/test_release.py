@@ -120,6 +120,11 @@ def test_run_keeps_its_json_and_its_csv(released):
 def test_stress_keeps_its_json(released, name):
     old = released_report(name)
     report = released.report("stress", old["path"], "--seed", old["seed"], "--seconds", 60)
+    # Shrinking may arrive at a simpler input than it did, and the message then names that.
+    was, now = old["counterexample"], report["counterexample"]
+    assert len(repr(now["input"])) <= len(repr(was["input"]))
+    for key in ("input", "message"):
+        assert type(now[key]) is type(was.pop(key))
     assert list(differences(old, report)) == []
 
 
