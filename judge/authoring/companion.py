@@ -19,7 +19,7 @@ from judge.model import names, units, values
 from judge.model.errors import InputError
 from judge.model.rules import Limits
 from judge.problems import spec
-from judge.problems.layouts import baekjoonhub
+from judge.problems.layouts.baekjoonhub.reader import with_examples
 from judge.problems.problem import Problem
 
 _LONGEST_NAME = 50  # at four bytes a letter, a file system still takes it
@@ -76,7 +76,7 @@ def _problem(task: dict[str, Any], title: str) -> Imported:
     )
     statement = "\n\n".join(filter(None, (title, _text(task, "group"), address)))
     problem = Problem(_folder_name(title), "", Stdio(), title=title, source=address, statement=statement, limits=limits)
-    problem = baekjoonhub.with_examples(replace(problem, aliases=_ids_in(address)), Examples(None, _samples(task)))
+    problem = with_examples(replace(problem, aliases=_ids_in(address)), Examples(None, _samples(task)))
     if any(re.search(rb"\d\.\d", case.expected) for case in problem.cases):
         notes.append("an answer has decimals; if the site allows an error, add compare: {tolerance: 1e-6}")
     return Imported(problem, notes)

@@ -16,6 +16,7 @@ from judge.model.case import Store
 from judge.model.errors import InputError
 from judge.model.rules import MIB, Limits
 from judge.problems.layouts import baekjoonhub
+from judge.problems.layouts.baekjoonhub.reader import with_examples
 from judge.problems.problem import Problem
 from judge.problems.spec import MAX_BYTES as MAX_SPEC_BYTES
 
@@ -28,9 +29,9 @@ class Imported(NamedTuple):
 
 
 def read_lesson(folder: Path) -> Imported:
-    if not baekjoonhub.recognises(folder):
+    if not baekjoonhub.LAYOUT.recognises(folder):
         raise InputError.at(names.display(folder), None, "is no lesson folder with a README.md")
-    problem = baekjoonhub.read(folder, Store())
+    problem = baekjoonhub.LAYOUT.read(folder, Store())
     if problem.skip_reason:
         raise InputError.at(names.display(folder), None, problem.skip_reason)
     # Its limits are only the layout's allowance, and not the statement's.
@@ -38,7 +39,7 @@ def read_lesson(folder: Path) -> Imported:
 
 
 def read_file(path: Path) -> Imported:
-    if path.name == "README.md" and baekjoonhub.recognises(path.absolute().parent):
+    if path.name == "README.md" and baekjoonhub.LAYOUT.recognises(path.absolute().parent):
         return read_lesson(path.absolute().parent)
     return read_text(files.read_text(path, MAX_BYTES), names.display(path), path.stem)
 
@@ -50,7 +51,7 @@ def read_text(text: str, origin: str, name: str) -> Imported:
             return _read_page(problem, text)
         if pasted_samples.has_samples(text):
             return _with_samples(problem, pasted_samples.read(text, origin))
-        return _imported(baekjoonhub.with_examples(problem, example_tables.from_pasted(text)))
+        return _imported(with_examples(problem, example_tables.from_pasted(text)))
     except example_tables.Unreadable as reason:
         advice = "; a program's samples go under the lines 'Sample Input 1' and 'Sample Output 1'"
         cause = f"{reason}{advice}" if str(reason) == example_tables.NO_EXAMPLES else str(reason)
@@ -78,7 +79,7 @@ def _with_samples(problem: Problem, pasted: pasted_samples.Pasted) -> Imported:
         notes.append(f"the statement names the file {file[0]}, but a solution is judged on standard input and output")
     problem = replace(problem, statement=statement, limits=limits, answers=statements.answers_in(statement))
     examples = Examples(None, [(sample.input.encode(), sample.output.encode()) for sample in pasted.samples])
-    return _imported(baekjoonhub.with_examples(problem, examples), notes)
+    return _imported(with_examples(problem, examples), notes)
 
 
 def _imported(problem: Problem, notes: Sequence[str] = ()) -> Imported:
@@ -103,7 +104,7 @@ def _read_page(problem: Problem, text: str) -> Imported:
         pasted = pasted_samples.read(plain, problem.folder, has_line_numbers=False)
         pasted = pasted._replace(statement=re.sub(r"\n\s*\n", "\n\n", pasted.statement))
         return _with_samples(replace(problem, title=title or problem.title), pasted)
-    problem = baekjoonhub.with_examples(problem, examples)
+    problem = with_examples(problem, examples)
     title = page.title.get_text().partition("|")[0].split(" - ", 1)[-1].strip() if page.title else ""
     statement = (page.select_one(".markdown") or page.body or page).get_text()
     problem = replace(problem, title=title or problem.title, statement=re.sub(r"\n\s*\n", "\n\n", statement).strip())

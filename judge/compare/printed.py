@@ -4,7 +4,7 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from judge.compare import indentation, tokens
+from judge.compare import tokens
 from judge.compare.tolerance import has_tolerance, is_close
 from judge.model import data
 from judge.model.data import Data
@@ -30,7 +30,7 @@ def difference(expected: Data, actual: Data, rules: Comparison) -> str | None:
         wanted = wanted or next(wanted_batches, [])
         printed = printed or next(printed_batches, [])
         if not wanted and not printed:
-            return indentation.difference(expected, actual) if rules.indentation_counts else None
+            return _other_spacing(expected, actual) if rules.indentation_counts else None
         if not printed:
             return f"{tokens.place_of(expected, agreed, rules)}: expected {_quoted(wanted[0])}, got {_THE_END}"
         if not wanted:
@@ -41,6 +41,12 @@ def difference(expected: Data, actual: Data, rules: Comparison) -> str | None:
             return f"{place}: expected {_quoted(wanted[index])}, got {_quoted(printed[index])}"
         wanted, printed = wanted[shared:], printed[shared:]
         agreed += shared
+
+
+def _other_spacing(expected: Data, actual: Data) -> str | None:
+    from judge.compare import indentation
+
+    return indentation.difference(expected, actual)
 
 
 def _first_disagreement(wanted: list[bytes], printed: list[bytes], rules: Comparison) -> int | None:

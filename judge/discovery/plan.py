@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from judge.discovery.search import Discovery
 from judge.execution.runner import Runners
-from judge.grading import faults, making
+from judge.grading import faults
 from judge.grading.preparation import NO_OVERRIDES, Overrides, prepare
 from judge.grading.task import Task
 from judge.kinds.stdio import Stdio
@@ -62,12 +62,14 @@ class Plan(NamedTuple):
                 fault = faults.explain(error, f"reading {folder}")
                 problems[folder] = Problem(names.composed(folder.name), names.display(folder), Stdio(), fault=fault)
 
-        def make_cases(folder: Path) -> None:
-            settle(folder, partial(making.completed, problems[folder], runners))
-
         for folder in dict.fromkeys(found.problem_folder for found in discovery.found):
             settle(folder, partial(_read, discovery, folder, store))
         if unmade := [folder for folder, problem in problems.items() if problem.makings]:
+            from judge.grading import making
+
+            def make_cases(folder: Path) -> None:
+                settle(folder, partial(making.completed, problems[folder], runners))
+
             spread(_call, [build for folder in unmade for build in making.builds(problems[folder], runners)], "Built")
             spread(make_cases, unmade, "Made the cases of")
         for folder, problem in list(problems.items()):

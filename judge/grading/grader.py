@@ -9,7 +9,7 @@ from judge.execution import accounting
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
 from judge.grading import confirming, faults, scoring, unchecked, validating
-from judge.grading.marking import Marking
+from judge.grading.marking import Marking, marking_for
 from judge.grading.sharing import SharedCases
 from judge.grading.sheet import not_run
 from judge.grading.task import Options, Task
@@ -44,7 +44,7 @@ class Grader:
     def grade(self, task: Task) -> SubmissionResult:
         """Raises only Cancelled: whatever else goes wrong is this task's result."""
         result = task.result(Verdict.JE)
-        marking = Marking(task, self._runners, self._options)
+        marking = marking_for(task, self._runners, self._options)
         try:
             program = languages.with_entry_first(task.program or Program.read(Path(task.path)))
             language = languages.of_file(program.entry)

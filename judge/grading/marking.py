@@ -1,154 +1,36 @@
-"""What decides one submission's result beyond its first failure: subtasks, static checks, and demands on it."""
-
-import math
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+"""How a submission's cases come to its result. Plainly, the first failure decides."""
 
 from judge.execution.runner import Runners
-from judge.grading import awards, custom_grader, demands, moot
 from judge.grading.sheet import Sheet
-from judge.grading.tally import Incomplete, Mark, Tally, is_same
-from judge.grading.task import EVERY_CASE, Options, Task
+from judge.grading.task import Options, Task
 from judge.kinds.attempt import Outcome
-from judge.kinds.checkers import kattis
-from judge.model.errors import ProblemCodeError
 from judge.model.program import Program
-from judge.model.results import ACCEPTED, CaseResult, SubmissionResult, Verdict
-from judge.model.subtasks import Scoring, Subtask
-from judge.problems import admission
-
-_UNDECIDED = (Verdict.JE, Verdict.SKIP)
+from judge.model.results import SubmissionResult
 
 
 class Marking:
-    def __init__(self, task: Task, runners: Runners, options: Options) -> None:
+    def __init__(self, task: Task, options: Options) -> None:
         self._task = task
         self._problem = task.problem
-        self._runners = runners
         self._options = options
-        self._scoring = task.problem.scoring if options.is_scored else None
-        leaves = task.problem.scoring.root.leaves() if task.problem.scoring else ()
-        self._worth = {leaf.name: leaf.worth for leaf in leaves}
-        self._outcomes: dict[str, Outcome] = {}
-        self._marks: dict[str, Mark] = {}
 
     def sheet(self) -> Sheet:
-        """Giving up early must leave neither a score nor a demand open."""
-        cases, patience = self._problem.cases, self._options.patience
-        if self._task.expected != ACCEPTED and any(demand.needs_every_case for demand in self._task.demands):
-            return Sheet(cases, EVERY_CASE)
-        if self._scoring and patience != EVERY_CASE:
-            return Sheet(cases, EVERY_CASE, partial(moot.after_failure_of, root=self._scoring.root))
-        return Sheet(cases, patience)
+        return Sheet(self._problem.cases, self._options.patience)
 
     def note(self, name: str, outcome: Outcome) -> Outcome:
-        """From any thread. A score that breaks the rules turns the outcome into JE."""
-        if name in self._worth and outcome.verdict not in _UNDECIDED:
-            try:
-                self._marks[name] = Mark(outcome.verdict, awards.score_of(outcome, self._worth[name]))
-            except ProblemCodeError as error:
-                outcome = Outcome(Verdict.JE, f"on {name}, {error}")
-        self._outcomes[name] = outcome
+        """From any thread, for each case."""
         return outcome
 
     def concluded(self, result: SubmissionResult, program: Program) -> SubmissionResult:
-        """From the result that the first failure gives. Raises ProblemCodeError."""
-        if result.verdict in _UNDECIDED:
-            return result
-        static = self._check_statically(program)
-        if any(check.verdict is not Verdict.AC for check in static):
-            result = self._with_static_failure(result, static)
-        tally = best = None
-        if self._scoring and result.verdict not in _UNDECIDED:
-            try:
-                tally = Tally(self._scoring.root, self._marks, partial(custom_grader.ask, self._runners))
-            except Incomplete:
-                return replace(result, score=None, max_score=None)
-            best = _best_score(self._scoring)
-            result = self._with_score(result, self._scoring, tally, best)
-        ran = [case.name for case in (*static, *result.cases) if case.verdict is not Verdict.SKIP]
-        outcomes = {name: self._outcomes[name] for name in ran}
-        surprises = (demands.unmet(demand, outcomes, tally, best) for demand in self._task.demands)
-        return replace(result, surprise=next(filter(None, surprises), ""))
+        return result
 
     def not_compiled(self, result: SubmissionResult) -> SubmissionResult:
-        if not self._scoring:
-            return result
-        if self._scoring.minimizes:
-            return replace(result, score=None, max_score=None)
-        return replace(result, max_score=_best_score(self._scoring))
-
-    def _check_statically(self, program: Program) -> list[CaseResult]:
-        results = []
-        for check in self._problem.static_checks:
-            whole = admission.under_own_names(admission.with_included(program, self._problem.included))
-            outcome = self.note(check.name, Outcome.of_ruling(kattis.static_ruling(self._runners, check, whole)))
-            results.append(CaseResult(check.name, outcome.verdict, outcome.message))
-        return results
-
-    def _with_static_failure(self, result: SubmissionResult, static: list[CaseResult]) -> SubmissionResult:
-        failures = [check for check in static if check.verdict is not Verdict.AC]
-        deciding = min(failures, key=lambda check: check.verdict is not Verdict.JE)
-        if deciding.verdict is Verdict.JE:
-            return replace(result, verdict=Verdict.JE, message=deciding.message, score=None, max_score=None)
-        score = None if result.score is None else 0.0
-        return replace(result, verdict=deciding.verdict, message=deciding.message, score=score)
-
-    def _with_score(
-        self, result: SubmissionResult, scoring: Scoring, tally: Tally, best: float | None
-    ) -> SubmissionResult:
-        verdict, message = self._verdict(result, tally, best)
-        is_worthless = scoring.minimizes and tally.whole.verdict is not Verdict.AC  # A zero would look best.
-        return replace(
-            result,
-            verdict=verdict,
-            message=message,
-            score=None if is_worthless else tally.whole.score,
-            max_score=None if scoring.minimizes else best,
-            subtasks=_breakdown(scoring.root, tally),
-        )
-
-    def _verdict(self, result: SubmissionResult, tally: Tally, best: float | None) -> tuple[Verdict, str]:
-        """A failure that costs points is the verdict, even where the problem's rules call that accepted."""
-        verdict = tally.whole.verdict
-        failures = [(self._outcomes[name].verdict, self._outcomes[name].message) for name in tally.failures]
-        if verdict is not Verdict.AC:
-            alike = (failure for failure in failures if failure[0] is verdict)
-            return next(alike, (verdict, "the problem's grader rejected it"))
-        if failures and (best is None or not is_same(tally.whole.score, best)):
-            return failures[0]
-        for case in result.cases:
-            if case.verdict.is_rejection:
-                return Verdict.AC, f"{case.name} got {case.verdict}, which costs no points"
-        return Verdict.AC, ""
+        return result
 
 
-def _best_score(scoring: Scoring) -> float | None:
-    """The declared bound, or else what passing every case earns, if the problem's code has no say in that."""
-    low, high = scoring.root.bounds
-    if math.isfinite(bound := low if scoring.minimizes else high):
-        return bound
-    if scoring.checker_scores or any(subtask.grader for subtask in scoring.root.subtasks()):
-        return None
-    marks = {leaf.name: Mark(Verdict.AC, leaf.worth.accepted or 0.0) for leaf in scoring.root.leaves()}
-    try:
-        return Tally(scoring.root, marks, _no_grader).whole.score
-    except ProblemCodeError:
-        return None
+def marking_for(task: Task, runners: Runners, options: Options) -> Marking:
+    if task.demands or task.problem.scoring or task.problem.static_checks:
+        from judge.grading.strict_marking import StrictMarking
 
-
-def _no_grader(subtask: Subtask, marks: Sequence[Mark]) -> Mark:
-    raise AssertionError(subtask.name)
-
-
-def _breakdown(root: Subtask, tally: Tally) -> str:
-    """Of the subtasks two levels down, where contests keep them, or else of those one level down."""
-    upper = [member for member in root.members if isinstance(member, Subtask)]
-    lower = [member for subtask in upper for member in subtask.members if isinstance(member, Subtask)]
-    parts = []
-    for subtask in lower or upper:
-        if subtask.name in tally.of_subtask and subtask.bounds != (0, 0):
-            out_of = f"/{subtask.bounds[1]:g}" if math.isfinite(subtask.bounds[1]) else ""
-            parts.append(f"{subtask.name.rpartition('/')[2]} {tally.of_subtask[subtask.name].score:g}{out_of}")
-    return ", ".join(parts) or f"{tally.whole.score:g}"
+        return StrictMarking(task, runners, options)
+    return Marking(task, options)

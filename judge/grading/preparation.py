@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
-from judge.grading import constraints, making, time_limit, unanswered
+from judge.grading import constraints, time_limit, unanswered
 from judge.model import names
 from judge.model.case import Case
 from judge.model.rules import Checker, Comparison, Limits
@@ -27,7 +27,10 @@ NO_OVERRIDES = Overrides()
 
 
 def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRIDES) -> Problem:
-    problem = making.completed(problem, runners)
+    if problem.makings:
+        from judge.grading import making
+
+        problem = making.completed(problem, runners)
     constraints.check_cases(problem, runners)
     if problem.timed_by and not overrides.time:
         problem = time_limit.inferred(problem, problem.timed_by, runners)

@@ -1,13 +1,15 @@
 """A unit of grading, and the choices that govern it."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.model import names
-from judge.model.demands import Demand
 from judge.model.program import Program
 from judge.model.results import ACCEPTED, SubmissionResult, Verdict
 from judge.problems.problem import Problem
+
+if TYPE_CHECKING:
+    from judge.model.demands import Demand
 
 
 class Patience(NamedTuple):
@@ -34,7 +36,7 @@ class Task(NamedTuple):
     expected: tuple[Verdict, ...] = ACCEPTED
     student: str = ""
     program: Program | None = None  # read from the path when its turn comes
-    demands: tuple[Demand, ...] = ()
+    demands: tuple["Demand", ...] = ()
     skip_reason: str = ""
 
     @classmethod

@@ -9,7 +9,6 @@ from weakref import WeakKeyDictionary
 from judge.execution.facts import Execution, Request
 from judge.execution.runner import Runner, Runners
 from judge.formats.yaml_nodes import Node
-from judge.kinds import checkers
 from judge.kinds.attempt import Attempt, Outcome, Ruling
 from judge.languages.base import FunctionLanguage, Language
 from judge.model.case import Case, Store
@@ -33,7 +32,11 @@ class Referee(ABC):
         self._kind = kind
         self._runners = runners
         self._answers = answers
-        self._checker = checkers.start(runners, answers.checker, limits.generous()) if answers.checker else None
+        self._checker = None
+        if answers.checker:
+            from judge.kinds.checkers import conventions
+
+            self._checker = conventions.start(runners, answers.checker, limits.generous())
 
     def attempt(self, runner: Runner, case: Case, *, fresh: bool = False) -> Attempt:
         request = Request(case.payload, answer_bytes=case.answer.size, arguments=case.arguments, files=case.files)

@@ -13,7 +13,6 @@ from judge.formats.shapes import Misfit, conform_tests
 from judge.formats.yaml_nodes import Node
 from judge.kinds.attempt import Attempt, Ruling
 from judge.kinds.base import Generative, Referee
-from judge.kinds.checkers import unaided
 from judge.model import names, shown, values
 from judge.model.case import Case, Store
 from judge.model.data import Data, Held
@@ -44,6 +43,8 @@ class StdioReferee(Referee):
     def _ruling_without_an_answer(self, case: Case, run: Execution) -> Ruling:
         if not self._checker:
             return Ruling(doubt="unchecked: there is no expected output")
+        from judge.kinds.checkers import unaided
+
         ruling = unaided.ruling_of(self._checker, case, run.stdout, as_json_string)
         return ruling or Ruling(doubt="unchecked: there is no expected output, and the checker needs one")
 

@@ -17,13 +17,13 @@ _LOOSE_NAMES = (
     r"gen(erator)?([_-].+|\d+)|.+[_-]gen(erator)?",
     r"gen(erate)?[_-]?(random|input|test|case|data)\w*|(random|input|test|case|data)s?gen(erator)?",
 )
-_LOOKS_RANDOM = re.compile(rb"(?i)rand|\brn[dg]\b|seed|mt19937")
+_LOOKS_RANDOM = rb"(?i)rand|\brn[dg]\b|seed|mt19937"
 # Of several files, the one that matches the earliest is taken.
 _GENERATOR_NAMES = ("generator", "gen", "generate", *_LOOSE_NAMES)
 _VALIDATOR_NAMES = ("validator", "validate", r"input[_-]?validator|validate[_-]?input")
-_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([\w.+-]+)[>"]')
-_IMPORT = re.compile(rb"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))")
-_BINDS_GENERATE = re.compile(r"(?m)^(?:def generate\s*\((?=[^)]*[,*])|generate\s*[:=]|from .* import .*\bgenerate\b)")
+_INCLUDE = rb'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([\w.+-]+)[>"]'
+_IMPORT = rb"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))"
+_BINDS_GENERATE = r"(?m)^(?:def generate\s*\((?=[^)]*[,*])|generate\s*[:=]|from .* import .*\bgenerate\b)"
 
 
 def is_named_so(file: Path) -> bool:
@@ -59,7 +59,7 @@ def chosen_for(
 def is_called(generator: Program) -> bool:
     """Whether it offers generate(rng, size). Any other is run as a program, with a seed."""
     text = generator.text
-    if not generator.entry.endswith(".py") or not (binding := _BINDS_GENERATE.search(text)):
+    if not generator.entry.endswith(".py") or not (binding := re.search(_BINDS_GENERATE, text)):
         return False
     if Path(generator.path).stem.lower() == "generator":
         return "argv" not in text or re.search(r"def generate\s*\(\s*rng\b", text) is not None
@@ -82,7 +82,7 @@ def _looks_random(file: Path) -> bool:
     if not file.is_file() or not languages.of_file(file.name):
         return False
     try:
-        return _LOOKS_RANDOM.search(Program.read(file).source) is not None
+        return re.search(_LOOKS_RANDOM, Program.read(file).source) is not None
     except InputError:
         return False
 
@@ -116,15 +116,17 @@ def _read_program(file: Path) -> Program:
 
 
 def _imported_by(source: bytes) -> list[str]:
-    words = (word for found in _IMPORT.findall(source) for word in re.findall(rb"\w+", b" ".join(found)))
+    words = (word for found in re.findall(_IMPORT, source) for word in re.findall(rb"\w+", b" ".join(found)))
     return [f"{word.decode()}.py" for word in words]
 
 
 def _included_by(source: bytes) -> list[str]:
     """Headers only: any other source would be compiled a second time."""
-    return [name for name in map(bytes.decode, _INCLUDE.findall(source)) if name.endswith((".h", ".hpp", ".hh"))]
+    return [name for name in map(bytes.decode, re.findall(_INCLUDE, source)) if name.endswith((".h", ".hpp", ".hh"))]
 
 
 def _with_quoted_includes(source: bytes, own_files: set[str]) -> bytes:
     """People who write <testlib.h> compile with -I., which is not among our flags."""
-    return _INCLUDE.sub(lambda line: b'#include "%s"' % line[1] if line[1].decode() in own_files else line[0], source)
+    return re.sub(
+        _INCLUDE, lambda line: b'#include "%s"' % line[1] if line[1].decode() in own_files else line[0], source
+    )

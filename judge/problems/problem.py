@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from judge.execution.runner import Runner, Runners, language_of
 from judge.kinds.base import Generative, Kind, Referee
 from judge.model.case import Case
 from judge.model.data import Data, digest_of
-from judge.model.demands import Example
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Answers, Group, Limits
-from judge.model.subtasks import Scoring, StaticCheck
 from judge.problems.admission import Admission, Files, with_included, working_files
+
+if TYPE_CHECKING:
+    from judge.model.demands import Example
+    from judge.model.subtasks import Scoring, StaticCheck
 
 
 class Timed(NamedTuple):
@@ -72,9 +74,9 @@ class Problem:
     groups: dict[str, Group] = field(default_factory=dict)
     included: dict[str, Files] = field(default_factory=dict)  # added to submissions, by language or "default"
     admission: Admission = Admission()
-    scoring: Scoring | None = None  # in place of the points of groups
-    static_checks: tuple[StaticCheck, ...] = ()
-    examples: dict[str, Example] = field(default_factory=dict)  # its own submissions, by absolute path
+    scoring: "Scoring | None" = None  # in place of the points of groups
+    static_checks: tuple["StaticCheck", ...] = ()
+    examples: dict[str, "Example"] = field(default_factory=dict)  # its own submissions, by absolute path
     timed_by: TimedBy | None = None
     places: Places = Places()
     skip_reason: str = ""  # why it is not judged

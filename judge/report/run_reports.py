@@ -1,13 +1,9 @@
-"""The reports of `judge run`.
-
-Every run imports these modules, so each loads its heavy libraries only when it renders.
-"""
+"""The reports of `judge run`. Each is imported only when it is asked for."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from judge.model.results import RunResult
-from judge.report import csv_format, html_gradebook, json_format, junit, markdown
 
 
 class Report(NamedTuple):
@@ -17,10 +13,40 @@ class Report(NamedTuple):
     is_gradebook: bool = False
 
 
+def _json(run: RunResult) -> str | Iterable[str]:
+    from judge.report import json_format
+
+    return json_format.of_run(run)
+
+
+def _junit(run: RunResult) -> str | Iterable[str]:
+    from judge.report import junit
+
+    return junit.of_run(run)
+
+
+def _markdown(run: RunResult) -> str | Iterable[str]:
+    from judge.report import markdown
+
+    return markdown.of_run(run)
+
+
+def _csv(run: RunResult) -> str | Iterable[str]:
+    from judge.report import csv_format
+
+    return csv_format.of_run(run)
+
+
+def _html(run: RunResult) -> str | Iterable[str]:
+    from judge.report import html_gradebook
+
+    return html_gradebook.of_run(run)
+
+
 REPORTS = (
-    Report("json", "JSON", json_format.of_run),
-    Report("junit", "JUnit XML", junit.of_run),
-    Report("markdown", "Markdown", markdown.of_run),
-    Report("csv", "CSV", csv_format.of_run, is_gradebook=True),
-    Report("html", "HTML", html_gradebook.of_run, is_gradebook=True),
+    Report("json", "JSON", _json),
+    Report("junit", "JUnit XML", _junit),
+    Report("markdown", "Markdown", _markdown),
+    Report("csv", "CSV", _csv, is_gradebook=True),
+    Report("html", "HTML", _html, is_gradebook=True),
 )

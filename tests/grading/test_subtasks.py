@@ -8,7 +8,7 @@ from fakes import program
 from packages import NEW, OLD, SCORED, read_package
 
 from judge.grading import awards, scoring
-from judge.grading.marking import Marking
+from judge.grading.marking import marking_for
 from judge.grading.task import EVERY_CASE, FAIL_FAST, Options, Patience, Task
 from judge.kinds.attempt import Award, Outcome
 from judge.model.errors import ProblemCodeError
@@ -32,7 +32,7 @@ def outcome_of(word):
 
 
 def graded(task, verdicts, patience=Patience(), cores=1, rng=random.Random(0)):  # noqa: B008
-    marking = Marking(task, None, Options(patience))
+    marking = marking_for(task, None, Options(patience))
     sheet, running, words = marking.sheet(), [], verdicts.split()
     while True:
         while len(running) < cores and (index := sheet.take()) is not None:

@@ -1,4 +1,4 @@
-"""Lesson folders as the BaekjoonHub extension commits them: `<id>. <title>/`, with the statement in README.md."""
+"""Reads a lesson's examples, from its README or the files beside it."""
 
 import re
 from dataclasses import replace
@@ -13,69 +13,20 @@ from judge.model import files, names, values
 from judge.model.case import Case, Store
 from judge.model.rules import MIB, Comparison, Limits
 from judge.model.signature import ANY, Signature
-from judge.problems import input_code, sites
-from judge.problems.layouts.base import Layout, Lessons
+from judge.problems import input_code
+from judge.problems.layouts.baekjoonhub import folders
 from judge.problems.problem import Places, Problem
-from judge.problems.sites import Site, SiteId
 
-_FOLDER_NAME = re.compile(r"(?P<id>\d+)[.．]\s(?P<title>.*)")
-_HEADING = re.compile(r"# \[.*\].* - (\d+)\s*$", re.MULTILINE)
 # What the site allows where a statement gives no limits.
 _LIMITS = Limits(time=10.0, memory=2048 * MIB)
 TOLERANCE = 1e-6
 
 
-def id_in_name(folder: Path) -> str | None:
-    named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
-    is_lesson = named and ((folder / "README.md").is_file() or _site_above(folder))
-    return named["id"] if named and is_lesson else None
-
-
-def lesson_id(folder: Path) -> str | None:
-    if named := id_in_name(folder):
-        return named
-    try:
-        with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
-            heading = _HEADING.match(readme.readline(500))
-    except OSError:
-        return None
-    return heading[1] if heading else None
-
-
-def _site_id_in_name(folder: Path) -> SiteId | None:
-    return _site_id(folder) if id_in_name(folder) else None
-
-
-def _site_id(folder: Path) -> SiteId | None:
-    number = lesson_id(folder)
-    return SiteId(number, _site_linked_from(folder) or _site_above(folder)) if number else None
-
-
-def _site_above(folder: Path) -> Site | None:
-    by_folder = {site.folder: site for site in sites.SITES}
-    parts = map(names.composed, reversed(folder.absolute().parts))
-    return next((by_folder[part] for part in parts if part in by_folder), None)
-
-
-def _site_linked_from(folder: Path) -> Site | None:
-    try:
-        with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
-            link = re.search(r"\]\((http\S+)\)", readme.read(1000))
-    except OSError:
-        return None
-    return sites.of_address(link[1]) if link else None
-
-
-def recognises(folder: Path) -> bool:
-    return lesson_id(folder) is not None
-
-
 def read(folder: Path, store: Store) -> Problem:
-    named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
     readme = folder / "README.md"
-    title = " ".join((named["title"] if named else folder.name).split())
+    title = folders.title_of(folder)
     problem = Problem(
-        name=lesson_id(folder) or title,
+        name=folders.lesson_id(folder) or title,
         folder=names.display(folder),
         kind=Stdio(),
         title=title,
@@ -191,6 +142,3 @@ def _parameter_names(columns: list[str]) -> list[str]:
 def _has_fraction(value: object) -> bool:
     without_strings = re.sub(r'"(\\.|[^"])*"', "", values.encode(value))
     return re.search(r"\d\.\d", without_strings) is not None
-
-
-LAYOUT = Layout(recognises, read, lessons=Lessons(_site_id_in_name, _site_id))

@@ -1,0 +1,61 @@
+"""What a lesson folder's name and heading say of it."""
+
+import re
+from pathlib import Path
+
+from judge.model import names
+from judge.problems import sites
+from judge.problems.sites import Site, SiteId
+
+_FOLDER_NAME = re.compile(r"(?P<id>\d+)[.．]\s(?P<title>.*)")
+_HEADING = r"# \[.*\].* - (\d+)\s*$"
+
+
+def title_of(folder: Path) -> str:
+    named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
+    return " ".join((named["title"] if named else folder.name).split())
+
+
+def id_in_name(folder: Path) -> str | None:
+    named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
+    is_lesson = named and ((folder / "README.md").is_file() or _site_above(folder))
+    return named["id"] if named and is_lesson else None
+
+
+def lesson_id(folder: Path) -> str | None:
+    if named := id_in_name(folder):
+        return named
+    try:
+        with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
+            heading = re.match(_HEADING, readme.readline(500))
+    except OSError:
+        return None
+    return heading[1] if heading else None
+
+
+def site_id_in_name(folder: Path) -> SiteId | None:
+    return site_id(folder) if id_in_name(folder) else None
+
+
+def site_id(folder: Path) -> SiteId | None:
+    number = lesson_id(folder)
+    return SiteId(number, _site_linked_from(folder) or _site_above(folder)) if number else None
+
+
+def _site_above(folder: Path) -> Site | None:
+    by_folder = {site.folder: site for site in sites.SITES}
+    parts = map(names.composed, reversed(folder.absolute().parts))
+    return next((by_folder[part] for part in parts if part in by_folder), None)
+
+
+def _site_linked_from(folder: Path) -> Site | None:
+    try:
+        with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
+            link = re.search(r"\]\((http\S+)\)", readme.read(1000))
+    except OSError:
+        return None
+    return sites.of_address(link[1]) if link else None
+
+
+def recognises(folder: Path) -> bool:
+    return lesson_id(folder) is not None
