@@ -138,7 +138,7 @@ def legal_bipartite(n, edges):
 def legal_islands(text):
     first, *grid = text.splitlines()
     h, w = map(int, first.split())
-    return within([h, w], 1, 1000) and len(grid) == h and all(len(row) == w and not row.strip(".#") for row in grid)
+    return within([h, w], 1, 500) and len(grid) == h and all(len(row) == w and not row.strip(".#") for row in grid)
 
 
 def legal_cheapest_walk(grid):

@@ -24,6 +24,10 @@ Verdicts = Callable[[list[Draft]], Iterator[tuple[Draft, Verdict]]]
 Shrink = Callable[[Failure, Verdicts, float], Draft]  # by a deadline
 
 
+class NearTheLimit(InputError):
+    """A time-out did not happen again."""
+
+
 def by_passes(
     kind: Generative, chosen: Sequence[passes.Pass] | None, failure: Failure, verdicts: Verdicts, deadline: float
 ) -> Draft:
@@ -60,7 +64,8 @@ class Reducer:
         if found := found or self._confirmed(failure.draft, is_minimal=False):
             return found
         doubt = f"got {failure.verdict} on an input, but passed it when run again; is it random?"
-        raise InputError(f"{self._prober.runner.program.path} {doubt}")
+        error = NearTheLimit if failure.verdict is Verdict.TLE else InputError
+        raise error(f"{self._prober.runner.program.path} {doubt}")
 
     def _shrunk(self, prober: Prober, *, confirms: bool, at_most: float = float("inf")) -> Counterexample | None:
         verdicts: Verdicts = partial(prober.verdicts_of_variants, confirms=confirms)

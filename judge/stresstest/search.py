@@ -19,7 +19,7 @@ from judge.problems.problem import Problem
 from judge.stresstest.cores import Cores
 from judge.stresstest.finder import Failure, Finder, Probers
 from judge.stresstest.prober import Prober
-from judge.stresstest.reducer import Reducer
+from judge.stresstest.reducer import NearTheLimit, Reducer
 from judge.stresstest.results import Counterexample, StressResult
 from judge.stresstest.seeded_reducer import SeededReducer
 from judge.stresstest.tally import ENOUGH_INPUTS
@@ -31,6 +31,11 @@ _HASTY_TIME_LIMIT = 0.1
 _WARY_FACTOR = 3  # times the oracle's slowest answer so far
 
 Progress = Callable[[str], None]
+
+
+def _near_the_limit(failure: Failure) -> str:
+    size = failure.inputs.size_of(failure.draft)
+    return f"on an input of size {size:,} it ran out of time, and then did not. Make it faster, or raise limits.time."
 
 
 class StressTest:
@@ -65,9 +70,13 @@ class StressTest:
             failure, doubt = self._search(finder, seconds)
             elapsed = time.monotonic() - started
             notes = self._notes(finder, failure)
+            found = None
             if failure:
                 on_progress("Shrinking")
-            found = self.reduced(runner, failure, max(seconds, _SHRINK_SECONDS)) if failure else None
+                try:
+                    found = self.reduced(runner, failure, max(seconds, _SHRINK_SECONDS))
+                except NearTheLimit:
+                    doubt = _near_the_limit(failure)
         return StressResult(
             path=program.path,
             seed=seed,

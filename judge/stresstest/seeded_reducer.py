@@ -14,7 +14,7 @@ from judge.kinds.base import Generative
 from judge.stresstest import passes
 from judge.stresstest.finder import Failure
 from judge.stresstest.prober import Prober
-from judge.stresstest.reducer import Reducer, Verdicts, by_passes
+from judge.stresstest.reducer import NearTheLimit, Reducer, Verdicts, by_passes
 from judge.stresstest.results import Counterexample
 
 ProberMaker = Callable[[], AbstractContextManager[Prober]]
@@ -55,7 +55,7 @@ class SeededReducer:
             with wary() as wary_prober:
                 shrink = partial(by_passes, self._kind, text_passes)
                 smaller = Reducer(self._kind, failure, wary_prober, self._deadline, shrink).counterexample(hasty)
-        except OracleFailed:  # It missed the shorter limit as the result was confirmed.
+        except (OracleFailed, NearTheLimit):  # A time limit decided otherwise as the result was confirmed.
             return generated
         if self._validator:  # Without one, any bounds here are incomplete, and vouch for nothing.
             return smaller

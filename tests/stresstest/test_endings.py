@@ -155,3 +155,12 @@ def test_a_count_that_was_not_tied_to_its_list_is_noted_beside_a_failure(workspa
         workspace, spec, "def solution(n, a): return a[n]", reference="solution = lambda n, a: 1", sample=(2, [1, 1])
     )
     assert any("declare length: n" in note for note in report["notes"]) == is_noted
+
+
+def test_a_time_out_that_does_not_happen_again_is_inconclusive(workspace, monkeypatch):
+    workspace.problem("p", LIST + "\nlimits: {time: 0.1s}\n", [([[5]], 1)])
+    workspace.write("problems/p/reference.py", RIGHT)
+    slow = workspace.write("p.py", f"def solution(a): return len(a) if len(a) < 5000 else {NEVER}")
+    monkeypatch.setattr("judge.stresstest.reducer.Reducer._confirmed", lambda *_, **__: None)
+    result = judge.stress(slow, workspace / "problems/p", seed=1, seconds=0.5)
+    assert result.outcome == "inconclusive" and "ran out of time, and then did not" in result.notes[0]
