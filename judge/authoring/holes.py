@@ -39,7 +39,7 @@ class Holes:
             return False
         problem, program = self._test.problem, suspect.program
         is_reference = program.path == self._test.oracle.path
-        limits = problem.limits.generous() if is_reference else problem.limits
+        limits = problem.limits_for(program).generous() if is_reference else problem.limits_for(program)
         with problem.runner(self._test.runners, program, limits) as runner:
             prober = self._test.prober(runner)
             if suspect.mutant and (known := next((hole for hole in self.found if self._shows(hole, prober)), None)):

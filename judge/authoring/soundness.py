@@ -1,7 +1,6 @@
 """judge check: each thing that a problem's author needs to be true."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -18,6 +17,7 @@ from judge.model import names, units, values
 from judge.model.errors import JudgeError
 from judge.model.program import Program
 from judge.model.results import SubmissionResult, Verdict
+from judge.model.rules import Limits
 from judge.problems import layouts
 from judge.problems.problem import Problem
 
@@ -43,12 +43,14 @@ class Check:
         """Raises InputError for a broken file, and JudgeError where something could not be run."""
         problem = prepare(layouts.read(self._folder), self._job.runners)
         if problem.skip_reason:
-            yield Finding("note", problem.skip_reason)
+            yield Finding("note", f"{problem.skip_reason}\nIt cannot be judged, so nothing more was checked.")
             return
         if self._saves:
             case_writer.require_writable(problem)
         problem.kind.check_bounds(problem.cases)
         yield Finding("ok", f"the spec is valid, with {units.count(len(problem.cases), 'case')} within bounds")
+        yield from (Finding("note", note) for note in problem.notes)
+        problem.referee(self._job.runners).close()  # This builds its checker, which no submission may be there to need.
         yield from (Finding(*finding) for finding in validation.findings(self._folder, problem, self._job))
         if shortfall := extent.shortfall(problem):
             yield Finding("note", shortfall)
@@ -58,6 +60,8 @@ class Check:
         yield from self._generated_are_current(problem)
         results = self._grade(self._submissions(problem))
         yield from _expectations_are_met(results)
+        if not of_reference and not results:
+            yield Finding("note", "with no submission either, nothing was run on the cases")
         accepted = [result for result in results if result.verdict is Verdict.AC]
         yield from _limits_are_comfortable(accepted, problem)
         if of_reference and agreement.status == "ok":
@@ -73,7 +77,7 @@ class Check:
     def _grade_reference(self, problem: Problem) -> SubmissionResult | None:
         if not (reference := problem.reference):
             return None
-        patient = replace(problem, limits=problem.limits.generous())
+        patient = problem.with_limits(Limits.generous)
         (result,) = self._grade([Task(reference.path, patient, program=reference)])
         return result
 
@@ -164,10 +168,15 @@ def _expectations_are_met(results: list[SubmissionResult]) -> Iterator[Finding]:
 
 
 def _limits_are_comfortable(accepted: list[SubmissionResult], problem: Problem) -> Iterator[Finding]:
-    limit_ms = problem.limits.time * 1000
-    if slowest := max(accepted, key=lambda result: result.cpu_ms or 0, default=None):
-        usage = f"{slowest.path} takes {units.format_ms(slowest.cpu_ms)} of {units.format_ms(limit_ms)}"
-        if (slowest.cpu_ms or 0) > _COMFORTABLE_SHARE * limit_ms:
+    def limit_ms(result: SubmissionResult) -> float:
+        return problem.language_limits.get(result.language, problem.limits).time * 1000
+
+    def share(result: SubmissionResult) -> float:
+        return (result.cpu_ms or 0) / limit_ms(result)
+
+    if slowest := max(accepted, key=share, default=None):
+        usage = f"{slowest.path} takes {units.format_ms(slowest.cpu_ms)} of {units.format_ms(limit_ms(slowest))}"
+        if share(slowest) > _COMFORTABLE_SHARE:
             yield Finding("FAILED", f"the time limit is tight: {usage}; allow at least twice that")
         else:
             yield Finding("ok", f"the time limit is comfortable: {usage}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from judge.authoring.exploration import Pool, explore, neighbours
@@ -84,7 +83,7 @@ def _is_reference(program: Program, problem: Problem) -> bool:
 
 def _hasty(problem: Problem, solution: Solution) -> Problem:
     """Many changes loop for ever, and need not be given the whole limit to show it."""
-    return replace(problem, limits=problem.limits._replace(time=min(problem.limits.time, 0.1 + 10 * solution.seconds)))
+    return problem.with_limits(lambda limits: limits._replace(time=min(limits.time, 0.1 + 10 * solution.seconds)))
 
 
 def _survivors(changes: list[tuple[Sieve, Mutant]], job: Job, say: Callable[[str], None]) -> list[Suspect]:

@@ -103,7 +103,7 @@ def require_answers(cases: Sequence[Case]) -> None:
 
 
 def _no_output(given: str) -> InputError:
-    return InputError.at(given, None, f"has no expected output: add {Path(given).stem}.out")
+    return InputError.at(given, None, f"has no expected output: add {Path(given).stem}.out, or .ans")
 
 
 def _files_by_stem(folder: Path, within: Path) -> dict[Path, dict[str, Path]]:

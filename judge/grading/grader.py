@@ -60,8 +60,8 @@ class Grader:
             if unfit := task.problem.admission.why_not_judged(language):
                 return replace(result, verdict=Verdict.SKIP, message=unfit)
             result = replace(result, toolchain=toolchains.describe(language, toolchains.find(language)))
-            result = self._summed(result, task.problem, self._run_cases(task.problem, program, marking))
-            return marking.concluded(result, program)
+            summed = self._summed(result, task.problem, self._run_cases(task.problem, program, marking))
+            return marking.concluded(summed, program)
         except (CompileError, InputError) as error:
             return marking.not_compiled(self._not_compiled(result, task.problem, str(error)))
         except MissingToolchain as error:

@@ -69,3 +69,8 @@ def test_trimming_leaves_no_blank_at_the_end_of_a_line_or_the_text():
         text = bytes(rng.choices(b"ab \n\r\t", k=rng.randint(0, 20)))
         wanted = b"\n".join(line.rstrip() for line in text.rstrip().split(b"\n"))
         assert b"".join(trimmed(InPieces(text, rng))) == wanted
+
+
+def test_check_builds_the_checker_though_there_is_no_submission(checked):
+    done = checked.judge("check")
+    assert done.returncode == 3 and "checker.cpp does not compile" in done.said

@@ -86,3 +86,14 @@ def test_check_runs_the_validators(workspace):
         "its output got AC, not WA",
     ):
         assert words in done.said
+
+
+def test_subtasks_that_add_up_to_more_than_the_whole_are_the_problems_fault(workspace):
+    workspace.write("pack/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 2}\n")
+    for group, points in (("a", 30), ("b", 80)):
+        workspace.write(f"pack/data/secret/{group}/test_group.yaml", f"max_score: {points}\n")
+        workspace.write(f"pack/data/secret/{group}/1.in", "1\n")
+        workspace.write(f"pack/data/secret/{group}/1.ans", "1\n")
+    workspace.write("pack/submissions/accepted/a.py", "print(1)")
+    (result,) = workspace.results("pack").values()
+    assert (result["verdict"], result["score"]) == ("JE", None) and "is 110" in result["message"]

@@ -61,3 +61,12 @@ def test_a_misspelt_language_is_named(workspace):
     workspace.problem(spec="function: {}\nlimits:\n  pyhton: {time: 5s}\n")
     said = workspace.judge("show", "double").said
     assert "problem.yaml:3:" in said and "did you mean 'python'" in said
+
+
+@pytest.mark.parametrize(
+    ("limits", "word"), [("0.1s, python: {time: 5s}", "comfortable"), ("9s, python: {time: 0.7s}", "tight")]
+)
+def test_check_measures_a_submission_against_its_own_languages_limit(workspace, limits, word):
+    workspace.problem(spec=f"function: {{}}\nlimits: {{time: {limits}}}\n", cases=[([1], 2)])
+    workspace.write("submissions/double/busy.py", BUSY)
+    assert f"the time limit is {word}" in workspace.judge("check").said

@@ -111,6 +111,8 @@ class Cpp(native.Native, FunctionLanguage):
             return "{" + ", ".join(pairs) + "}"
         if isinstance(value, str) and "\0" in value:
             return f"string({literals.scalar(value)}, {len(value.encode())})"
+        if isinstance(value, int) and value == -(2**63):  # Its digits alone fit no signed type.
+            return f"{value + 1} - 1"
         return literals.scalar(value)
 
 
