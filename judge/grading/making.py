@@ -32,7 +32,7 @@ def completed(problem: Problem, runners: Runners) -> Problem:
         return problem
     shelf = MadeCases(runners)
     key = _key(problem, makings)
-    made = shelf.find(key) or shelf.keep(key, _Maker(problem, makings, runners).make())
+    made = shelf.find(key) or shelf.keep(key, _Maker(problem, makings, runners.for_many_short_runs()).make())
     cases = (*problem.cases, *made.cases)
     answers = problem.answers._replace(why_unsure=_DISPUTED) if made.is_disputed else problem.answers
     return replace(
