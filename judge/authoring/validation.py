@@ -8,10 +8,11 @@ from judge.dispatch.dispatcher import Job
 from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import ProblemCode
 from judge.execution.runner import language_of
-from judge.kinds.checkers.kattis import VALIDATOR_LIMITS
+from judge.grading.validating import with_last_words
+from judge.kinds.checkers.kattis import ACCEPTS, VALIDATOR_LIMITS
 from judge.kinds.stdio import Stdio
 from judge.languages import toolchains
-from judge.model import units, values
+from judge.model import units
 from judge.model.case import Case
 from judge.model.errors import JudgeError, MissingToolchain
 from judge.model.results import Verdict
@@ -21,7 +22,6 @@ from judge.problems.problem import Problem
 
 Finding = tuple[Literal["ok", "note", "FAILED"], str]
 
-_ACCEPTS = 42
 _MOST_LISTED = 5
 
 
@@ -84,12 +84,10 @@ def _objections(validator: InputValidator, cases: Sequence[Case], job: Job) -> d
 
 
 def _objection_in(run: Execution) -> str | None:
-    if run.exit_code == _ACCEPTS:
+    if run.exit_code == ACCEPTS:
         return None
     ending = run.fault.summary if run.fault else "exited with status 0, where 42 means legal"
-    said = (run.stderr or next(run.stdout.chunks(), b"")).decode(errors="replace").strip()
-    last_line = said.rpartition("\n")[2]
-    return values.shorten(f"{ending} ({last_line})" if said else ending, 300)
+    return with_last_words(ending, run)
 
 
 def _of_outputs(validation: Validation, problem: Problem, job: Job) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 
 from judge.model.data import Data, Held
 from judge.sandbox.client import Sandbox
@@ -20,6 +21,11 @@ def make(sandbox: Sandbox, contents: Mapping[str, bytes | Data]) -> str:
             with open(f"{folder}/{name}", "wb") as file:
                 file.writelines((Held(content) if isinstance(content, bytes) else content).chunks())
     return folder
+
+
+def is_own_file(path: Path) -> bool:
+    """A link would let confined code read through the judge."""
+    return path.is_file() and os.path.realpath(path) == str(path)
 
 
 def remove(folder: str) -> None:

@@ -33,6 +33,13 @@ def is_case_file(path: Path) -> bool:
     return path.suffix.lower() in EXTENSIONS
 
 
+def refuse_any(folder: Path, objection: str) -> None:
+    """For a problem of another kind, which would leave them unread."""
+    for path in sorted(folder.glob("[!.]*")):
+        if is_case_file(path):
+            raise InputError.at(names.display(path), None, f"holds a function's cases, but {objection}")
+
+
 def files_in(folder: Path) -> Iterator[Path]:
     """The samples first."""
     paths = [path for path in folder.glob("[!.]*") if not path.name.lower().endswith(IGNORED_ENDINGS)]

@@ -53,21 +53,16 @@ class _Cleaned(Data):
             return None
 
 
-def read_pair(name: str, given: Path, answer: Path | None, store: Store, *, exact_bytes: bool = False) -> Case:
-    """Unless `exact_bytes`, a program sees the same input however the files were saved."""
-
-    def kept(path: Path) -> Data:
-        saved = files.OnDisk(path, MAX_BYTES)
-        return store.keep_file(saved if exact_bytes else _Cleaned(saved), saved.size)
-
-    if answer is None:
-        return Case(name, kept(given), EMPTY, bytes, names.display(given), has_answer=False)
-    return Case(name, kept(given), kept(answer), bytes, names.display(given))
-
-
-def read_text_file(path: Path, store: Store) -> Data:
+def read_text_file(path: Path, store: Store, *, exact_bytes: bool = False) -> Data:
+    """Unless `exact_bytes`, a program sees the same text however the file was saved."""
     saved = files.OnDisk(path, MAX_BYTES)
-    return store.keep_file(_Cleaned(saved), saved.size)
+    return store.keep_file(saved if exact_bytes else _Cleaned(saved), saved.size)
+
+
+def read_pair(name: str, given: Path, answer: Path | None, store: Store, *, exact_bytes: bool = False) -> Case:
+    payload = read_text_file(given, store, exact_bytes=exact_bytes)
+    expected = read_text_file(answer, store, exact_bytes=exact_bytes) if answer else EMPTY
+    return Case(name, payload, expected, bytes, names.display(given), has_answer=answer is not None)
 
 
 def read_pairs(

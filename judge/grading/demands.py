@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from judge.grading.tally import Tally, is_same
+from judge.grading.tally import Tally, is_between, is_same
 from judge.kinds.attempt import Outcome
 from judge.model.demands import Demand
 from judge.model.results import ACCEPTED, REJECTIONS, Verdict
@@ -39,7 +39,7 @@ def _of_cases(demand: Demand, ran: Mapping[str, Outcome], barred: list[str]) -> 
 def _of_scores(demand: Demand, tally: Tally, best: float | None) -> str | None:
     for subtask, low, high in demand.scores:
         score = tally.of_subtask[subtask].score if subtask in tally.of_subtask else 0.0
-        if not (low <= score <= high or is_same(score, low) or is_same(score, high)):
+        if not is_between(score, low, high):
             wanted = f"{low:g}" if low == high else f"{low:g} to {high:g}"
             where = f" in {subtask}" if subtask else ""
             return f"scored {score:g}{where}, but {demand.source} expects {wanted}"

@@ -59,7 +59,7 @@ class Tally:
         if verdict is not Verdict.AC and subtask.score_if_rejected is not None:
             return Mark(verdict, subtask.score_if_rejected)
         low, high = subtask.bounds
-        if not (low <= score <= high or is_same(score, low) or is_same(score, high)):
+        if not is_between(score, low, high):
             name = subtask.name or "the whole problem"
             raise ProblemCodeError(f"the score of {name} is {score:g}, outside its range of {low:g} to {high:g}")
         return Mark(verdict, round(min(max(score, low), high), _DIGITS))
@@ -78,6 +78,10 @@ class Tally:
 def is_same(score: float, other: float) -> bool:
     """Validators and graders print about six digits."""
     return math.isclose(score, other, rel_tol=1e-6, abs_tol=1e-6)
+
+
+def is_between(score: float, low: float, high: float) -> bool:
+    return low <= score <= high or is_same(score, low) or is_same(score, high)
 
 
 def _verdict(subtask: Subtask, marks: Sequence[Mark]) -> Verdict:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from judge.execution.facts import Cause, Request
+from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import ProblemCode
 from judge.execution.runner import Runners
 from judge.kinds.attempt import Attempt, Outcome
@@ -28,9 +28,13 @@ class InputValidator(ProblemCode):
             raise self.failure(run.fault)
         if not run.fault or run.exit_code in ACCEPTS:
             return None
-        said = (run.stderr or next(run.stdout.chunks(), b"")).decode(errors="replace").strip()
-        last_line = said.rpartition("\n")[2]
-        return values.shorten(f"{run.fault.summary} ({last_line})" if said else run.fault.summary, 300)
+        return with_last_words(run.fault.summary, run)
+
+
+def with_last_words(ending: str, run: Execution) -> str:
+    said = (run.stderr or next(run.stdout.chunks(), b"")).decode(errors="replace").strip()
+    last_line = said.rpartition("\n")[2]
+    return values.shorten(f"{ending} ({last_line})" if said else ending, 300)
 
 
 def unless_illegal(failure: Attempt, case: Case, problem: Problem, runners: Runners) -> Attempt:

@@ -12,6 +12,7 @@ from judge.execution.conversation import Interactor, Talk
 from judge.execution.facts import Execution, Request
 from judge.execution.problem_code import ProblemCode, adapter_file
 from judge.execution.runner import Runner, Runners
+from judge.execution.scratch_folder import is_own_file
 from judge.execution.transcript import JUDGE, PROGRAM, Transcript
 from judge.kinds.attempt import Attempt, Outcome, Ruling
 from judge.kinds.checkers import kattis, testlib
@@ -25,7 +26,7 @@ from judge.model.program import Program
 from judge.model.results import Verdict
 from judge.model.rules import Limits
 
-_KATTIS_ACCEPTS, _TESTLIB_ACCEPTS = 42, 0
+_TESTLIB_ACCEPTS = 0
 _NEXT_INPUT = "feedback/nextpass.in"
 
 
@@ -63,7 +64,7 @@ class Testlib(Host):
 
     def _check(self, checker: Running, case: Case, scratch: str) -> Ruling:
         output = Path(scratch, "output")
-        return checker.ask(case, _content(output) if _is_own_file(output) else EMPTY, as_json_string)
+        return checker.ask(case, _content(output) if is_own_file(output) else EMPTY, as_json_string)
 
 
 class Kattis(Host):
@@ -83,7 +84,7 @@ class Kattis(Host):
                 transcript.remark(f"pass {len(runs) + 1}")
             with self._one_pass(runner, case, feedback, transcript) as talk:
                 runs.append(talk.run)
-                if not talk.reply or _failed_first(talk, _KATTIS_ACCEPTS):
+                if not talk.reply or _failed_first(talk, kattis.ACCEPTS):
                     return Attempt(Outcome.of(talk.run.fault), _at_most(runs))
                 if outcome := self._outcome(talk.reply, talk.scratch, len(runs)):
                     return Attempt(outcome, _at_most(runs)._replace(fault=None))
@@ -95,14 +96,14 @@ class Kattis(Host):
         self, runner: Runner, case: Case, feedback: dict[str, Data], transcript: Transcript | None
     ) -> Iterator[Talk]:
         arguments = [*kattis.arguments_for(case), *self._more_arguments]
-        interactor = Interactor(self._code.runner, arguments, kattis.files_for(case) | feedback, _KATTIS_ACCEPTS)
+        interactor = Interactor(self._code.runner, arguments, kattis.files_for(case) | feedback, kattis.ACCEPTS)
         with conversation.hold(runner, interactor, transcript) as talk:
             yield talk
 
     def _outcome(self, reply: Execution, scratch: str, passes: int) -> Outcome | None:
         """None when another pass follows."""
-        asks_for_more = _is_own_file(Path(scratch, _NEXT_INPUT))
-        if asks_for_more and reply.exit_code == _KATTIS_ACCEPTS:
+        asks_for_more = is_own_file(Path(scratch, _NEXT_INPUT))
+        if asks_for_more and reply.exit_code == kattis.ACCEPTS:
             if passes < self._most_passes:
                 return None
             allowed = f"the problem allows {units.count(passes, 'run')} for a case"
@@ -178,14 +179,9 @@ def _feedback_in(scratch: str) -> dict[str, Data]:
     kept: dict[str, Data] = {}
     for parent, _, file_names in os.walk(f"{scratch}/feedback"):
         kept[f"{os.path.relpath(parent, scratch)}/"] = EMPTY
-        for path in filter(_is_own_file, (Path(parent, name) for name in file_names)):
+        for path in filter(is_own_file, (Path(parent, name) for name in file_names)):
             kept[os.path.relpath(path, scratch)] = _content(path)
     return kept
-
-
-def _is_own_file(path: Path) -> bool:
-    """A link would let confined code read through the judge."""
-    return path.is_file() and os.path.realpath(path) == str(path)
 
 
 def _content(path: Path) -> Data:

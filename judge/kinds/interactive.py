@@ -14,7 +14,7 @@ from judge.formats.yaml_nodes import Node
 from judge.kinds.attempt import Attempt, Ruling
 from judge.kinds.base import Kind, Referee
 from judge.languages.base import Language
-from judge.model import names, shown
+from judge.model import shown
 from judge.model.case import Case, Store
 from judge.model.errors import InputError, JudgeError
 from judge.model.program import Program
@@ -111,10 +111,7 @@ class Interactive(Kind):
         return type(self)(self.most_passes, interactor)
 
     def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
-        for path in sorted(folder.glob("[!.]*")):
-            if case_files.is_case_file(path):
-                cause = "holds a function's cases, but those of an interactive problem are .in files"
-                raise InputError.at(names.display(path), None, cause)
+        case_files.refuse_any(folder, "those of an interactive problem are .in files")
         cases = text_cases.read_pairs(folder, store, needs_answers=False)
         # The interactor decides, so an input alone is a whole case.
         return (replace(case, has_answer=True) for case in cases if case.group not in without_groups)
@@ -140,8 +137,3 @@ class Interactive(Kind):
 
     def _show_answer(self, run: Execution) -> None:
         return None
-
-
-def kind_of_package(*, is_interactive: bool, most_passes: int) -> Kind:
-    """For a Kattis package that is interactive, multi-pass or both. Its validator is the problem's checker."""
-    return Interactive(most_passes, is_interactive=is_interactive)

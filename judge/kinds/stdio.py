@@ -13,7 +13,7 @@ from judge.formats.shapes import Misfit, conform_tests
 from judge.formats.yaml_nodes import Node
 from judge.kinds.attempt import Attempt, Ruling
 from judge.kinds.base import Generative, Referee
-from judge.model import names, shown, values
+from judge.model import shown, values
 from judge.model.case import Case, Store
 from judge.model.data import Data, Held
 from judge.model.errors import InputError
@@ -98,10 +98,7 @@ class Stdio(Generative):
         return case_input
 
     def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
-        for path in sorted(folder.glob("[!.]*")):
-            if case_files.is_case_file(path):
-                cause = "holds a function's cases, but problem.yaml has no 'function'"
-                raise InputError.at(names.display(path), None, cause)
+        case_files.refuse_any(folder, "problem.yaml has no 'function'")
         cases = text_cases.read_pairs(folder, store, needs_answers=False)
         return (case for case in cases if case.group not in without_groups)
 

@@ -1,7 +1,7 @@
 """Looks for a failing input: many small ones, then the worst cases up to the bounds, then more small ones."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from judge.generation.inputs import Inputs
@@ -126,21 +126,21 @@ class Finder:
                 self._compares_large = False
                 self.tally.oracle_limit = f"{oracle.path} is too slow"
             drafts = self._worst_cases(inputs, size, styles if size == largest else styles[:_STYLES_ON_THE_WAY])
-            for draft, verdict, is_compared in self._probers.cores.map(self._probe_large, drafts):
-                self.tally.add(draft, inputs.size_of(draft), verdict, is_compared=is_compared)
-                if verdict.is_rejection:
-                    return Failure(draft, verdict, inputs, is_compared, self.tally.tried)
+            if failure := self._first_large_failure(inputs, drafts):
+                return failure
             history.append((size, oracle.most_seconds))
             if not inputs.sizes_are_lengths and self._compares_large and oracle.most_seconds < _QUICK_ANSWER_SECONDS:
                 self._schedule.reach(size)
         return None
 
     def _among_stored(self) -> Failure | None:
-        drafts = self.tally.new_among(self._inputs.largest_stored())
+        return self._first_large_failure(self._inputs, self.tally.new_among(self._inputs.largest_stored()))
+
+    def _first_large_failure(self, inputs: Inputs, drafts: Iterable[Draft]) -> Failure | None:
         for draft, verdict, is_compared in self._probers.cores.map(self._probe_large, drafts):
-            self.tally.add(draft, self._inputs.size_of(draft), verdict, is_compared=is_compared)
+            self.tally.add(draft, inputs.size_of(draft), verdict, is_compared=is_compared)
             if verdict.is_rejection:
-                return Failure(draft, verdict, self._inputs, is_compared, self.tally.tried)
+                return Failure(draft, verdict, inputs, is_compared, self.tally.tried)
         return None
 
     def _is_too_slow_for(self, size: int, history: list[tuple[int, float]], patience: float) -> bool:

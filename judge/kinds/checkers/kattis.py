@@ -1,11 +1,11 @@
 """Kattis's validators, of an answer on standard input or of a submission's source. They exit with 42 or 43."""
 
-import os
 from pathlib import Path
 
 from judge.execution.facts import Execution, Request
 from judge.execution.problem_code import ProblemCode
 from judge.execution.runner import Runners, language_of
+from judge.execution.scratch_folder import is_own_file
 from judge.kinds.attempt import Award, Ruling
 from judge.kinds.checkers.base import AsJson, Running, rejection
 from judge.model.case import Case
@@ -15,7 +15,7 @@ from judge.model.program import Program
 from judge.model.rules import MIB, Limits
 from judge.model.subtasks import StaticCheck
 
-_ACCEPTS, _REJECTS = 42, 43
+ACCEPTS, _REJECTS = 42, 43
 _MOST_FEEDBACK_BYTES = MIB
 # What the format guarantees. The output limit also counts the input and the answer, which lie in its folder.
 VALIDATOR_LIMITS = Limits(60.0, 2048 * MIB, 1024 * MIB)
@@ -37,13 +37,13 @@ def arguments_for(case: Case) -> list[str]:
 
 def ruling_of(validator: ProblemCode, run: Execution, scratch: str) -> Ruling:
     """Raises ProblemCodeError."""
-    if run.exit_code not in (_ACCEPTS, _REJECTS):
+    if run.exit_code not in (ACCEPTS, _REJECTS):
         if run.fault:
             raise validator.failure(run.fault)
         raise ProblemCodeError(f"{validator.path} exited with status 0; it must exit with 42 or 43")
     remark = _feedback(scratch, "judgemessage.txt") or ""
     award = Award(_feedback(scratch, "score.txt"), _feedback(scratch, "score_multiplier.txt"))
-    ruling = Ruling() if run.exit_code == _ACCEPTS else rejection(remark or "the validator rejected the output")
+    ruling = Ruling() if run.exit_code == ACCEPTS else rejection(remark or "the validator rejected the output")
     return ruling._replace(award=award, remark=remark)
 
 
@@ -66,7 +66,7 @@ def static_ruling(runners: Runners, check: StaticCheck, submission: Program) -> 
 
 def _feedback(scratch: str, name: str) -> str | None:
     path = Path(scratch, "feedback", name)
-    if not path.is_file() or os.path.realpath(path) != str(path):
+    if not is_own_file(path):
         return None
     with path.open("rb") as file:
         return file.read(_MOST_FEEDBACK_BYTES).decode(errors="replace").strip()

@@ -18,7 +18,7 @@ def title_of(folder: Path) -> str:
 
 def id_in_name(folder: Path) -> str | None:
     named = _FOLDER_NAME.fullmatch(names.composed(folder.name))
-    is_lesson = named and ((folder / "README.md").is_file() or _site_above(folder))
+    is_lesson = named and ((folder / "README.md").is_file() or site_above(folder))
     return named["id"] if named and is_lesson else None
 
 
@@ -39,10 +39,10 @@ def site_id_in_name(folder: Path) -> SiteId | None:
 
 def site_id(folder: Path) -> SiteId | None:
     number = lesson_id(folder)
-    return SiteId(number, _site_linked_from(folder) or _site_above(folder)) if number else None
+    return SiteId(number, _site_linked_from(folder) or site_above(folder)) if number else None
 
 
-def _site_above(folder: Path) -> Site | None:
+def site_above(folder: Path) -> Site | None:
     by_folder = {site.folder: site for site in sites.SITES}
     parts = map(names.composed, reversed(folder.absolute().parts))
     return next((by_folder[part] for part in parts if part in by_folder), None)

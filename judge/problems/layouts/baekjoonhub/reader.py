@@ -10,7 +10,7 @@ from judge.kinds.base import Generative
 from judge.kinds.function import Function
 from judge.kinds.stdio import Stdio
 from judge.model import files, names, values
-from judge.model.case import Case, Store
+from judge.model.case import Store
 from judge.model.rules import MIB, Comparison, Limits
 from judge.model.signature import ANY, Signature
 from judge.problems import input_code
@@ -50,18 +50,13 @@ def read(folder: Path, store: Store) -> Problem:
         return replace(problem, skip_reason=str(reason))
 
 
-def own_examples(folder: Path, store: Store) -> tuple[Case, ...]:
-    """From the input.txt and output.txt, numbered or not, that the solution's author saved beside it."""
-    return example_files.read(folder, store)
-
-
 def _is_of_a_stdin_site(folder: Path, link: str, text: str) -> bool:
     """Of the sites that the extension knows, only Programmers calls a function, or has examples in a table."""
     if link:
         return "programmers" not in link
     has_tier = re.match(r"# \[(Bronze|Silver|Gold|Platinum|Diamond|Ruby|D\d)", text) is not None
-    sites = [part for part in map(names.composed, folder.absolute().parts) if part in ("프로그래머스", "백준", "SWEA")]
-    return sites[-1] != "프로그래머스" if sites else has_tier
+    site = folders.site_above(folder)
+    return not site.has_functions if site else has_tier
 
 
 def _as_a_program(problem: Problem, folder: Path, text: str, store: Store) -> Problem:
@@ -69,7 +64,7 @@ def _as_a_program(problem: Problem, folder: Path, text: str, store: Store) -> Pr
         listed = ", ".join(path.name for path in left_over)
         note = f"{problem.folder}: {listed} not used; an example needs an input file and an output file with its answer"
         problem = replace(problem, notes=(note,))
-    cases = own_examples(folder, store)
+    cases = example_files.read(folder, store)
     if not cases and "<pre" not in text:
         raise example_tables.Unreadable(example_tables.NO_EXAMPLES)
     page = example_tables.parse_html(text)

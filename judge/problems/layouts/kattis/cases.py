@@ -1,9 +1,10 @@
 """A package's cases, with the arguments and files that go with each."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from judge.formats import text_cases
-from judge.model import files, tree
+from judge.model import tree
 from judge.model.case import Case, Store
 from judge.model.data import Data
 from judge.model.errors import InputError
@@ -46,12 +47,12 @@ class CaseReader:
     def _files_of(self, name: str) -> tuple[tuple[str, Data], ...]:
         folder = self._metadata.folder / "data" / f"{name}.files"
         return tuple(
-            (path.relative_to(folder).as_posix(), self.kept(files.OnDisk(path, text_cases.MAX_BYTES)))
+            (path.relative_to(folder).as_posix(), self.content_of(path))
             for path in tree.files_below(folder, self._metadata.folder)
         )
 
-    def kept(self, saved: Data) -> Data:
-        return self._store.keep_file(saved, saved.size)
+    def content_of(self, path: Path) -> Data:
+        return text_cases.read_text_file(path, self._store, exact_bytes=True)
 
 
 def comparison_of(flags: list[str], place: str) -> Comparison:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.kinds.base import Kind
-from judge.kinds.interactive import kind_of_package
+from judge.kinds.interactive import Interactive
 from judge.kinds.stdio import Stdio
 from judge.model import names
 from judge.model.case import Store
@@ -33,7 +33,7 @@ def _kind(metadata: Metadata) -> Kind:
         raise NotJudged("submit-answer problems are not judged")
     is_interactive = "interactive" in metadata.traits
     if is_interactive or metadata.most_passes > 1:
-        return kind_of_package(is_interactive=is_interactive, most_passes=metadata.most_passes)
+        return Interactive(metadata.most_passes, is_interactive=is_interactive)
     return Stdio()
 
 

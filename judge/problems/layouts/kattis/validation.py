@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.formats import text_cases
 from judge.formats.yaml_nodes import Node
-from judge.model import files, names, tree
+from judge.model import names, tree
 from judge.model.case import Case, Store
 from judge.model.data import EMPTY, Data
 from judge.model.errors import InputError, suggestion
@@ -44,16 +43,15 @@ def read(folder: Path, problem: Problem) -> Validation:
 
 
 def _cases(package: Path, group: str, reader: CaseReader, *, has_outputs: bool) -> tuple[tuple[Case, Data], ...]:
-    def content(path: Path) -> Data:
-        return reader.kept(files.OnDisk(path, text_cases.MAX_BYTES))
-
     pairs = []
     for path in tree.files_below(package / "data" / group, package, without=(".files",)):
         if path.suffix == ".in":
             name = path.relative_to(package / "data").with_suffix("").as_posix()
-            answer = content(path.with_suffix(".ans")) if has_outputs else EMPTY
-            output = content(path.with_suffix(".out")) if has_outputs else EMPTY
-            pairs.append((reader.completed(Case(name, content(path), answer, bytes, names.display(path))), output))
+            answer = reader.content_of(path.with_suffix(".ans")) if has_outputs else EMPTY
+            output = reader.content_of(path.with_suffix(".out")) if has_outputs else EMPTY
+            pairs.append(
+                (reader.completed(Case(name, reader.content_of(path), answer, bytes, names.display(path))), output)
+            )
     return tuple(pairs)
 
 
