@@ -65,10 +65,11 @@ def test_identical_samples_count_each_time_and_are_judged_once(workspace):
     samples = [{"task_id": "T/0", "completion": RIGHT}] * 3 + [{"task_id": "T/0", "completion": "    pass"}]
     samples += [{"task_id": "1", "solution": "def one(): return 1"}, {"task_id": 1, "completion": "    return 0"}]
     call = evaluate(workspace, samples, "-k", "2,1", "--resume")
-    said = workspace.judge(*call).said
+    cache = workspace / "cache"  # The suite's own would still have the record of its last run.
+    said = workspace.judge(*call, JUDGE_CACHE=cache).said
     assert "6 samples (4 distinct) of 2 tasks" in said and "pass@1 62.5%" in said and "pass@2 100.0%" in said
     assert "no samples: 1 task (T/2)" in said
-    assert "(4 distinct, 4 reused)" in workspace.judge(*call).said
+    assert "(4 distinct, 4 reused)" in workspace.judge(*call, JUDGE_CACHE=cache).said
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
