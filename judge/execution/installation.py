@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.execution import scratch_folder
 from judge.execution.build import Builder
 from judge.execution.build_cache import Products
-from judge.execution.facts import CompileError
+from judge.execution.facts import Cause, CompileError, Execution, Fault
 from judge.execution.worker import Launch
 from judge.languages import entry, toolchains
 from judge.languages.base import BUILD_LOG, FunctionLanguage, Language, Purpose, Recipe, Target, stack_bytes
@@ -21,6 +21,8 @@ from judge.sandbox.client import Policy, Sandbox
 # The cache may be deleted at any moment. Whatever fails while a build is damaged is done again, this often.
 REBUILDS = 3
 _ROOM_FOR_SHADOWS = 1 << 46  # AddressSanitizer reserves an eighth of all addresses.
+_REFUSAL = r"Permission denied|Operation not permitted|\bE(ACCES|PERM)\b|PermissionDenied|AccessDenied"
+_REFUSAL_NOTE = "; the sandbox allows no network, and no files but those in the current folder"
 
 
 class Installation(NamedTuple):
@@ -36,6 +38,25 @@ class Installation(NamedTuple):
     def with_own_names(self, text: str) -> str:
         """A runtime's words, with the user's file in place of the judge's copy."""
         return _with_own_file_name(text.replace(f"{self.launch.folder}/", ""), self.target.program)
+
+    def in_own_terms(self, execution: Execution) -> Execution:
+        """With the user's names for files, and the sandbox named where it refused something."""
+        stderr = execution.stderr.decode(errors="replace")
+        if stderr:
+            execution = execution._replace(stderr=self.with_own_names(stderr).encode(errors="replace"))
+        if not (fault := execution.fault):
+            return execution
+        summary, trace = self.with_own_names(fault.summary), self.with_own_names(fault.trace)
+        if fault.cause is Cause.ERROR and re.search(_REFUSAL, summary + stderr):
+            summary += _REFUSAL_NOTE
+        return execution._replace(fault=Fault(fault.cause, summary, trace))
+
+    def keeping_all_prints(self) -> "Installation":
+        launch = self.launch._replace(keeps_all_prints=True)
+        if launch.is_function:
+            launch = launch.with_environment(launch.language.prompt_prints)
+        fork_server = self.fork_server._replace(keeps_all_prints=True) if self.fork_server else None
+        return self._replace(launch=launch, fork_server=fork_server)
 
 
 class Installer:

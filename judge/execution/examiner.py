@@ -1,0 +1,77 @@
+"""What further runs can tell of a failure."""
+
+from judge.execution import scratch_folder
+from judge.execution.controls import Controls
+from judge.execution.crew import Crew
+from judge.execution.facts import Cause, Execution, Fault, Request
+from judge.execution.installation import Installer
+from judge.model.errors import JudgeError
+
+
+class Examiner:
+    """For one program."""
+
+    def __init__(self, installer: Installer, controls: Controls) -> None:
+        self._installer = installer
+        self._controls = controls
+        self._has_been_loaded = False
+        self._load_fault: Fault | None = None
+
+    def examined(self, crew: Crew, request: Request, failed: Execution) -> Execution:
+        """It has no fault if the program keeps to its limits after all."""
+        assert failed.fault
+        if failed.fault.cause is Cause.MEMORY:
+            return _without_garbage(crew, request) or failed
+        return self.explained(crew, request, failed)
+
+    def explained(self, crew: Crew, request: Request, failed: Execution) -> Execution:
+        """It has failed all the same."""
+        assert failed.fault
+        if failed.fault.cause is Cause.COMPILE:
+            return failed._replace(fault=self._why_not_loaded(crew) or failed.fault._replace(cause=Cause.ERROR))
+        if failed.fault.cause is not Cause.ERROR:
+            return failed
+        launch = crew.installed.launch
+        temporary_folder = launch.sandbox.spawner.folder
+        if not scratch_folder.free_bytes(temporary_folder):
+            raise JudgeError(f"the disk that holds {temporary_folder} is full")
+        if not launch.is_function and (load_fault := self._why_not_loaded(crew)):
+            return Execution(load_fault)
+        was_killed = failed.exit_code is None
+        return _with_crash_report(crew, request, failed) if was_killed and request.wants_trace else failed
+
+    def _why_not_loaded(self, crew: Crew) -> Fault | None:
+        """That is found with no input at hand, so the words can give none away."""
+        if not self._has_been_loaded:
+            fault = crew.load().fault if crew.installed.launch.is_function else self._syntax_error(crew)
+            if not crew.installed.is_intact():
+                return None
+            self._load_fault = fault if fault and fault.cause is Cause.COMPILE else None
+            self._has_been_loaded = True
+        return self._load_fault
+
+    def _syntax_error(self, crew: Crew) -> Fault | None:
+        launch = crew.installed.launch
+        self._controls.require_working(launch.language, launch.target.purpose)
+        message = self._installer.syntax_error(launch.target)
+        return Fault(Cause.COMPILE, message) if message else None
+
+
+def _without_garbage(crew: Crew, request: Request) -> Execution | None:
+    launch = crew.installed.launch
+    if not (variables := launch.language.eager_collection(launch.target)):
+        return None
+    again = crew.run_alone(request, variables)
+    return None if again.fault else again
+
+
+def _with_crash_report(crew: Crew, request: Request, failed: Execution) -> Execution:
+    launch = crew.installed.launch
+    if not (variables := launch.language.crash_reporter(launch.target)):
+        return failed
+    again = crew.run_alone(request, variables)
+    if not again.fault or not again.fault.trace:
+        return failed
+    # A function's prints are only evidence, and the reporter saves those that the crash would lose.
+    stdout = again.stdout if launch.is_function else failed.stdout
+    return failed._replace(fault=again.fault._replace(cause=Cause.ERROR), stdout=stdout)
