@@ -49,7 +49,7 @@ def bench_command(
     **reports: str | None,
 ) -> int:
     """Rank variants of a solution by speed."""
-    outputs = Outputs(reports)
+    outputs = Outputs(reports, paths)
     discovery = Discovery(paths, problem, problems)
     choices = Choices(seconds, scale, baseline, threshold, skip_missing)
     job = dispatcher.shared().job(dispatcher.Settings(discovery.hidden_folders))

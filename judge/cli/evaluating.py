@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import click
@@ -10,7 +9,6 @@ from judge.dispatch import dispatcher
 from judge.evaluation import judging
 from judge.evaluation.sample_set import SampleSet
 from judge.grading.preparation import Overrides
-from judge.model.errors import InputError
 from judge.model.rules import MIB, Limits
 from judge.report import eval_report
 
@@ -48,10 +46,7 @@ def eval_command(
     **reports: str | None,
 ) -> int:
     """Judge model-written SAMPLES, and report pass@k."""
-    outputs = Outputs(reports)
-    for report in outputs.wanted.values():
-        if os.path.realpath(report) in map(os.path.realpath, (samples, tasks)):
-            raise InputError.at(report, None, "is an input, and a report would replace it")
+    outputs = Outputs(reports, [samples, tasks])
     limits = Overrides(time_limit, memory_limit).applied_to(_USUAL_LIMITS)
     with Progress("Reading"):
         sample_set = SampleSet(Path(samples), Path(tasks), limits)

@@ -24,11 +24,14 @@ def complain(message: str) -> None:
 class Outputs:
     """The reports that were asked for. When one takes standard output, the screen is standard error."""
 
-    def __init__(self, destinations: dict[str, str | None]) -> None:
+    def __init__(self, destinations: dict[str, str | None], inputs: Iterable[str | None]) -> None:
         self.wanted = {name: path for name, path in destinations.items() if path is not None}
         if len(set(self.wanted.values())) < len(self.wanted):
             raise InputError("two reports cannot go to the same place")
+        real_inputs = {os.path.realpath(path) for path in inputs if path and self.wanted}
         for path in set(self.wanted.values()) - {"-"}:  # Before the work, which may be long.
+            if os.path.isfile(path) and os.path.realpath(path) in real_inputs:
+                raise InputError.at(path, None, "is an input, and a report would replace it")
             if not _can_be_written(path):
                 raise InputError.at(path, None, "a report cannot be written there")
         self.stream = sys.stderr if "-" in self.wanted.values() else sys.stdout

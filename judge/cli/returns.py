@@ -24,9 +24,7 @@ class Returns:
         if roster and lms:
             from judge.report import course_site
 
-            if os.path.realpath(roster) in map(os.path.realpath, (lms, *outputs.wanted.values())):
-                raise InputError.at(roster, None, "is the roster, and a report would replace it")
-            Outputs({**outputs.wanted, "lms": lms})
+            Outputs({**outputs.wanted, "lms": lms}, [roster])  # only for its checks
             self._roster = course_site.read(Path(roster))
 
     def write(self, run: RunResult) -> RunResult:

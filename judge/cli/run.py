@@ -128,7 +128,8 @@ class _Asked(NamedTuple):
 @options.reports({report.name: report.title for report in REPORTS})
 def run_command(**arguments: Any) -> int:
     """Grade files or folders; with no path, submissions/."""
-    outputs = Outputs({report.name: arguments.pop(report.name) for report in REPORTS})
+    destinations = {report.name: arguments.pop(report.name) for report in REPORTS}
+    outputs = Outputs(destinations, [*arguments["paths"], arguments["checker"]])
     asked = _Asked(**arguments, outputs=outputs)
     if asked.fail_fast and asked.run_all:
         raise InputError("--fail-fast and --all contradict each other")

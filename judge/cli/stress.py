@@ -72,7 +72,7 @@ def stress_command(
     """Find the smallest input on which FILE is wrong, or do so for each solution in a folder."""
     is_folder = Path(path).is_dir()
     chosen["seconds"] = chosen["seconds"] or (_SECONDS_FOR_EACH if is_folder else _SECONDS_FOR_ONE)
-    outputs = Outputs({"json": json})
+    outputs = Outputs({"json": json}, [path, chosen["against"], chosen["generator"], chosen["validator"]])
     call = _Call(Discovery([path], problem, problems), Choices(**chosen), outputs, save, jobs)
     return _search_folder(call) if is_folder else _search_file(call, Path(path))
 

@@ -59,7 +59,7 @@ def try_command(**arguments: Any) -> int:
     asked = _Asked(**arguments)
     program = Program.read(Path(asked.file))
     _require_consistent(asked, program)
-    outputs = Outputs({"json": asked.json})
+    outputs = Outputs({"json": asked.json}, [asked.file])
     discovery = Discovery([asked.file], asked.problem, asked.problems)
     piped = _piped() if asked.typed is None and asked.case is None else None
     given = piped if asked.typed is None else asked.typed.replace("\r\n", "\n").removeprefix("\ufeff")

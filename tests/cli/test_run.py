@@ -46,3 +46,12 @@ def test_watch_judges_again_after_a_save(workspace):
             assert "1 as expected" in "".join(iter(watching.stdout.readline, "Watching for changes; Ctrl-C ends.\n"))
         finally:
             watching.kill()
+
+
+@pytest.mark.parametrize("command", ["run", "try", "stress", "bench"])
+def test_a_report_never_replaces_the_file_that_is_judged(workspace, command):
+    workspace.problem()
+    solution = workspace.write("double.py", DOUBLE)
+    done = workspace.judge(command, "double.py", "--json", "./double.py")
+    assert (done.returncode, solution.read_text()) == (2, DOUBLE)
+    assert "a report would replace it" in done.said
