@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import closing
+from functools import cached_property
 from typing import NamedTuple
 
 from judge.execution import lodging, scratch_folder
@@ -10,9 +11,11 @@ from judge.execution.driven_worker import DidNotStart, ForkServer, SharedRuntime
 from judge.execution.facts import Execution, Request
 from judge.execution.installation import Installation, Installer
 from judge.execution.worker import Launch, PlainWorker, Worker
-from judge.languages.base import Purpose
+from judge.languages.base import FunctionLanguage, Purpose
 from judge.model.data import EMPTY, Data
 from judge.model.program import STAND_IN_NAME
+
+_FEWEST_CASES_TO_STAY_FOR = 4  # Reading the source costs about as much as two forks.
 
 
 class ShortCuts(NamedTuple):
@@ -20,6 +23,13 @@ class ShortCuts(NamedTuple):
 
     lodgings: lodging.Lodgings | None
     ends_quickly: bool
+
+
+class Outlook(NamedTuple):
+    """What is known of a program's runs before the first."""
+
+    cases: int | None = None
+    has_secrets: bool = True  # If so, not even the layout of the heap may pass from one case to the next.
 
 
 class Crew:
@@ -40,15 +50,15 @@ class Crew:
         self._idle: list[Worker] = []
         self._idle_with_argument: list[Worker] = []
 
-    def run(self, request: Request, *, fresh: bool, is_the_only_run: bool) -> Execution:
+    def run(self, request: Request, *, fresh: bool, outlook: Outlook) -> Execution:
         installed = self.installed
         if fresh or request.arguments or request.files:
             return self.run_alone(request)
         if installed.launch.is_function:
-            return self._run_warm(installed.launch, request, is_the_only_run)
+            return self._run_warm(installed.launch, request, outlook)
         if installed.fork_server and self._may_fork:
             try:
-                return self._run_warm(installed.fork_server, request, is_the_only_run)
+                return self._run_warm(installed.fork_server, request, outlook)
             except DidNotStart:  # It is only a short cut.
                 self._may_fork = False
         return self.run_alone(request)
@@ -83,9 +93,9 @@ class Crew:
         self._is_dismissed = True
         self.retire_idle()
 
-    def _run_warm(self, launch: Launch, request: Request, is_the_only_run: bool) -> Execution:
+    def _run_warm(self, launch: Launch, request: Request, outlook: Outlook) -> Execution:
         idle = self._idle_with_argument if request.argument else self._idle
-        worker = _take_from(idle) or self._warm_worker(launch, request, is_the_only_run)
+        worker = _take_from(idle) or self._warm_worker(launch, request, outlook)
         try:
             return worker.run(request)
         finally:
@@ -94,12 +104,21 @@ class Crew:
             else:
                 worker.close()
 
-    def _warm_worker(self, launch: Launch, request: Request, is_the_only_run: bool) -> Worker:
+    def _warm_worker(self, launch: Launch, request: Request, outlook: Outlook) -> Worker:
         if self._ends_quickly:
             launch = launch.with_environment(self._language.quick_end)
         if request.argument:
             return self._driven_worker(with_room_for_an_argument(launch), {})
-        return self._lodging(launch, runs_once=is_the_only_run) or self._driven_worker(launch, {})
+        if not outlook.has_secrets and (outlook.cases or 0) >= _FEWEST_CASES_TO_STAY_FOR:
+            launch = launch._replace(forks_may_stay=self._keeps_no_state)
+        return self._lodging(launch, runs_once=outlook.cases == 1) or self._driven_worker(launch, {})
+
+    @cached_property
+    def _keeps_no_state(self) -> bool:
+        target = self.installed.target
+        if not target.signature or target.purpose is not Purpose.VERDICT:
+            return False
+        return isinstance(self._language, FunctionLanguage) and self._language.keeps_no_state(target, target.signature)
 
     def _driven_worker(self, launch: Launch, files: Mapping[str, bytes | Data]) -> Worker:
         sort = SharedRuntime if self.installed.is_shared_runtime else ForkServer

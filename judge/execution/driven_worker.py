@@ -18,6 +18,7 @@ from judge.sandbox.client import Process
 
 START_UP_LIMITS = Limits(time=30.0, memory=2048 * MIB)
 TOKEN_BYTES = 16
+_MAY_STAY = b"+"
 _HIGH_PEAK_KIB = 8 << 10
 _REUSABLE_AND_BYTES = re.compile(rb"([01]) (\d{1,15})\n")
 
@@ -48,6 +49,8 @@ class DrivenWorker(Worker):
         assert self._process
         # Only the driver knows it, so nothing that a submission merely writes is taken for the driver's word.
         token = os.urandom(TOKEN_BYTES // 2).hex().encode()
+        if self._launch.forks_may_stay:
+            token = _MAY_STAY + token[1:]
         if self._launch.is_function:
             measured = self._call(self._process, request, token)
         else:
@@ -106,6 +109,8 @@ class DrivenWorker(Worker):
 class ForkServer(DrivenWorker):
     """It measures each child itself. A child has closed the channel, and a socket cannot be opened again by name."""
 
+    _microseconds_of_staying_fork: int | None = None  # of CPU time, in its earlier cases
+
     def _open_channels(self) -> tuple[int, int]:
         ours, theirs = (end.detach() for end in socket.socketpair())
         self._go = self._done = ours
@@ -124,7 +129,10 @@ class ForkServer(DrivenWorker):
         return self._measured_by(message, process, watch)
 
     def _measured_by(self, message: bytes, process: Process, watch: Watchdog) -> Measured:
-        status, cpu_microseconds, peak_kib, left_nothing_running = map(int, message.split()[1:])
+        word, *figures = message.split()
+        status, fork_microseconds, peak_kib, left_nothing_running = map(int, figures)
+        cpu_microseconds = max(fork_microseconds - (self._microseconds_of_staying_fork or 0), 1)
+        self._microseconds_of_staying_fork = fork_microseconds if word == b"stays" else None
         self.is_reusable = bool(left_nothing_running)
         runtime_bytes = 0
         if self._launch.language.has_runtime and peak_kib * 1024 > self._launch.limits.memory:

@@ -45,7 +45,7 @@ class Lodging(ForkServer):
         self._is_sound = False
         if not self._process:
             self._start_driver()
-        self._launch = self._own_launch._replace(target=guest.target)
+        self._launch = self._own_launch._replace(target=guest.target, forks_may_stay=guest.forks_may_stay)
         self._guests_folder, self._runs_once = guest.folder, runs_once
         data.write_at(self._source, guest.target.program.source, 0)
         os.ftruncate(self._source, len(guest.target.program.source))
@@ -63,7 +63,7 @@ class Lodging(ForkServer):
 
     def close(self) -> None:
         try:
-            has_left = self._is_sound and (self._runs_once or self._order(_LEAVE) == b"left 1\n")
+            has_left = self._is_sound and (self._runs_once or self._leave())
         except JudgeError:
             has_left = False
         if has_left and self._marks() == self._as_new:
@@ -77,13 +77,20 @@ class Lodging(ForkServer):
         super().close()
         scratch_folder.remove(self._own_launch.folder)
 
+    def _leave(self) -> bool:
+        if self._microseconds_of_staying_fork is not None:
+            self._microseconds_of_staying_fork = None
+            if not self._order(_LEAVE).startswith(b"exited"):  # That fork takes the first order.
+                return False
+        return self._order(_LEAVE) == b"left 1\n"
+
     def _order(self, order: bytes) -> bytes:
         assert self._process
         os.write(self._go, order)
         return Watchdog(self._process, START_UP_LIMITS, [self._stdout], self.scratch).wait(self._done)
 
     def _measured_by(self, message: bytes, process: Process, watch: Watchdog) -> Measured:
-        if not message.startswith(b"exited") or message.count(b"\n") != 1:  # It has killed its fork server.
+        if not message.startswith((b"exited", b"stays")) or message.count(b"\n") != 1:  # It has killed its fork server.
             return Measured(signal.SIGKILL, cpu_seconds=watch.cpu_seconds)
         measured = super()._measured_by(message, process, watch)
         return measured._replace(cpu_seconds=max(measured.cpu_seconds - self._loading_seconds, 1e-6))

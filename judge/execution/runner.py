@@ -10,7 +10,7 @@ from judge import languages
 from judge.execution import answers
 from judge.execution.build import Builder
 from judge.execution.controls import Controls
-from judge.execution.crew import Crew, ShortCuts
+from judge.execution.crew import Crew, Outlook, ShortCuts
 from judge.execution.examiner import Examiner
 from judge.execution.facts import CompileError, Execution, Request
 from judge.execution.installation import REBUILDS, Installation, Installer, cache_keeps_vanishing
@@ -76,7 +76,7 @@ class Runner:
         self.limits = limits
         self.process_per_case = runners.process_per_case
         self.working_files: Mapping[str, bytes] = {}  # in the current folder of every run
-        self.runs_once = False  # as far as is known
+        self.outlook = Outlook()
         self._runners = runners
         self._signature = signature
         self._needs_settling = signature is not None and answers.need_settling(signature)
@@ -94,7 +94,7 @@ class Runner:
         for _ in range(REBUILDS):
             crew = self._crew
             try:
-                execution = crew.run(request, fresh=fresh or self.process_per_case, is_the_only_run=self.runs_once)
+                execution = crew.run(request, fresh=fresh or self.process_per_case, outlook=self.outlook)
                 if execution.fault:
                     execution = self._examiner.examined(crew, request, execution)
                 if not execution.fault or crew.installed.is_intact():

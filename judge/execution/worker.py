@@ -26,6 +26,7 @@ class Launch(NamedTuple):
     limits: Limits
     target: Target
     keeps_all_prints: bool = False
+    forks_may_stay: bool = False  # for the next case
 
     @property
     def is_function(self) -> bool:

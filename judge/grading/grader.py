@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge import languages
 from judge.execution import accounting
+from judge.execution.crew import Outlook
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
 from judge.grading import confirming, faults, scoring, unchecked, validating
@@ -105,7 +106,7 @@ class Grader:
 
     def _run_part(self, problem: Problem, program: Program, marking: Marking) -> tuple[CaseResult, ...]:
         with problem.runner(self._runners, program) as runner, problem.referee(self._runners) as referee:
-            runner.runs_once = len(problem.cases) == 1
+            runner.outlook = Outlook(len(problem.cases), has_secrets=bool(problem.hidden_groups))
             try:
                 return self._one_pass(problem, runner, referee, marking)
             except _StateLeaks:

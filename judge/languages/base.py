@@ -196,6 +196,10 @@ class FunctionLanguage(Language):
     @abstractmethod
     def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver: ...
 
+    def keeps_no_state(self, target: Target, signature: Signature) -> bool:
+        """Whether its source shows that a fork of its driver may run it for one case after another."""
+        return False
+
     @abstractmethod
     def spell(self, shape: Shape) -> str:
         """A declared type in this language."""

@@ -128,6 +128,15 @@ class Python(FunctionLanguage):
         packages = os.pathsep.join([f"{target.toolkit}/{libraries.LENT_FOLDER}", *toolchain.import_path])
         return Driver([*python, *arguments, packages], forks=True, environment=_BIND_NOW)
 
+    def keeps_no_state(self, target: Target, signature: Signature) -> bool:
+        is_plain_call = not signature.is_module and not _is_from_leetcode(signature)
+        # PyPy's compiled traces would carry over, and make later cases quicker.
+        if not is_plain_call or len(target.program.files) > 1 or target.toolchain.version.startswith("PyPy"):
+            return False
+        from judge.languages.python import stateless
+
+        return stateless.keeps_no_state(target.program.source)
+
     def tools(self) -> "Tools":
         from judge.languages.python.tools import PythonTools
 
@@ -165,11 +174,17 @@ class Python(FunctionLanguage):
 
 def described(signature: Signature) -> str:
     """As the driver takes it."""
-    has_nodes = bool(signature.node_classes)
-    is_from_leetcode = has_nodes or bool(signature.methods) or not signature.is_name_certain
-    more: dict[str, object] = {"has_nodes": has_nodes, "is_from_leetcode": is_from_leetcode}
-    more |= {"is_module": signature.is_module, "libraries": signature.libraries}
+    more = {
+        "has_nodes": bool(signature.node_classes),
+        "is_from_leetcode": _is_from_leetcode(signature),
+        "is_module": signature.is_module,
+        "libraries": signature.libraries,
+    }
     return json.dumps(calling.description(signature) | more)
+
+
+def _is_from_leetcode(signature: Signature) -> bool:
+    return bool(signature.node_classes or signature.methods or not signature.is_name_certain)
 
 
 @cache

@@ -12,7 +12,7 @@ import sys
 from _sitebuiltins import Quitter
 from time import process_time_ns
 
-from judge_forking import fork_for_each_case, fork_for_each_submission, start_case_as_guest
+from judge_forking import MAY_STAY, Stay, fork_for_each_case, fork_for_each_submission, start_case_as_guest
 from judge_functions import MODULE_NAME, Function, NoEntryPoint
 from judge_loading import Helpers, compile_source, preload
 from judge_values import PlainValues, decode, encode
@@ -86,12 +86,22 @@ def make_calls(
         decoding = 0
 
 
-def flush_streams() -> None:
+def flush_streams() -> bool:
+    """Whether all was written."""
+    is_all_written = True
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):
         try:
             stream.flush()  # type: ignore[union-attr]
         except Exception:
-            continue
+            is_all_written = False
+    return is_all_written
+
+
+def end(status: int) -> None:
+    try:
+        flush_streams()
+    finally:
+        os._exit(status)
 
 
 def describe(error: BaseException, folder: str, interpreter: str) -> dict[str, Any]:
@@ -217,8 +227,6 @@ def main(
     order = await_submission(modules) if modules else b""
     sys.path.insert(0, folder)
     code = compile_entry(path)
-    module = type(sys)(MODULE_NAME)
-    module.__file__ = path
     helpers = Helpers(folder, path, are_there_any=not order)
     sys.meta_path.insert(0, helpers)
     for part in (code, *helpers.codes.values()):
@@ -227,30 +235,42 @@ def main(
             vars(builtins).update({} if signature["is_module"] else given)
     freeze()
 
-    def run_case() -> None:
-        status = 1
+    def run_case(token: bytes) -> None:
+        """Returns only if it has answered."""
+        has_answered = False
         try:
             if isinstance(code, dict):
                 send(token, encode(code))
             else:
-                sys.modules[module.__name__] = module
+                module = sys.modules[MODULE_NAME] = type(sys)(MODULE_NAME)
+                module.__file__ = path
                 make_calls(code, vars(module), make_caller, read_request, token)
-                status = 0
+                has_answered = True
         except BaseException as error:
             gc.disable()
             on_error(error)
             send(token, encode(describe(error, folder, interpreter)))
-            flush_streams()
-            os._exit(1)  # Freeing a deep traceback would only cost time.
+            end(1)  # Freeing a deep traceback would only cost time.
         finally:
-            flush_streams()
-            os._exit(status)
+            if not has_answered:
+                end(1)
 
-    token = start_case_as_guest(order) if order else start_case()
+    def run_cases(token: bytes) -> None:
+        if not token.startswith(MAY_STAY):
+            run_case(token)
+            end(0)
+        stay = Stay()
+        while True:
+            run_case(token)
+            if not flush_streams():  # The rest would count against the next case.
+                end(0)
+            token = stay.next_token()
+
+    first_token = start_case_as_guest(order) if order else start_case()
     if int(thread_stack):
-        in_a_thread(run_case, int(thread_stack))
+        in_a_thread(lambda: run_cases(first_token), int(thread_stack))
     else:
-        run_case()
+        run_cases(first_token)
 
 
 if __name__ == "__main__":

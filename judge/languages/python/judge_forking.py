@@ -7,6 +7,9 @@ from time import process_time_ns
 GO, DONE = 3, 4
 TOKEN_BYTES = 16
 SIGQUIT = 3
+MAY_STAY = b"+"  # starts the token of a case after which the same fork may take the next
+MOST_NANOSECONDS_TO_STAY = 10_000_000
+MOST_KIB_TO_STAY = 4096
 MAXRSS_A_KIB = 1024 if sys.platform == "darwin" else 1
 
 
@@ -18,8 +21,7 @@ def fork_for_each_case() -> bytes:
         # The next child is forked while the judge is still looking at the last one's answer.
         child = os.fork()
         if child == 0:
-            os.close(DONE)
-            return await_case()
+            return with_channel_settled(receive())
         report_end_of(child)
 
 
@@ -43,14 +45,11 @@ def start_case_as_guest(order: bytes) -> bytes:
     """As `fork_for_each_case`, in that child."""
     os.write(DONE, b"loaded %d\n" % (process_time_ns() // 1000))
     if order.startswith(b"once"):
-        os.close(DONE)
-        return await_case()
+        return with_channel_settled(receive())
     while not (token := receive()).startswith(b"leave"):
         child = os.fork()
         if child == 0:
-            os.close(DONE)
-            os.close(GO)
-            return token
+            return with_channel_settled(token)
         report_end_of(child)
     os._exit(0)
 
@@ -59,10 +58,41 @@ def receive() -> bytes:
     return os.read(GO, TOKEN_BYTES) or os._exit(1)
 
 
-def await_case() -> bytes:
-    token = receive()
-    os.close(GO)
+def with_channel_settled(token: bytes) -> bytes:
+    """It stays open only beside code that has no way to a descriptor."""
+    if not token.startswith(MAY_STAY):
+        os.close(DONE)
+        os.close(GO)
     return token
+
+
+class Stay:
+    """A fork that takes one case after another, for as long as each is too small to affect the next one's figures."""
+
+    def __init__(self) -> None:
+        self._most_kib = own_peak_kib() + MOST_KIB_TO_STAY
+        self._recursion_limit = sys.getrecursionlimit()
+        self._nanoseconds = 0
+
+    def next_token(self) -> bytes:
+        """Once a case has run to its end. Ends the process if it is to take no other."""
+        import gc
+
+        before, self._nanoseconds = self._nanoseconds, process_time_ns()
+        peak_kib = own_peak_kib()
+        if self._nanoseconds - before > MOST_NANOSECONDS_TO_STAY or peak_kib > self._most_kib:
+            os._exit(0)
+        sys.setrecursionlimit(self._recursion_limit)
+        os.write(DONE, b"stays 0 %d %d 1\n" % (self._nanoseconds // 1000, peak_kib))
+        gc.collect()
+        token = receive()
+        return token if token.startswith(MAY_STAY) else os._exit(0)
+
+
+def own_peak_kib() -> int:
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // MAXRSS_A_KIB
 
 
 def report_end_of(child: int) -> None:
