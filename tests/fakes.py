@@ -72,6 +72,9 @@ class FakeJob:
         self.runners = self
         self.opened = []
 
+    def for_many_short_runs(self):
+        return self
+
     def open(self, program, signature, limits, purpose=None):
         self.opened.append(FakeRunner(self._behaviours[program.path], program, limits))
         return self.opened[-1]

@@ -28,10 +28,10 @@ class Builder:
         self._toolkits: dict[str, Products] = {}
         self._warm_compilers = WarmCompilers(sandbox)
 
-    def toolkit(self, language: Language, toolchain: Toolchain) -> Products:
-        """What a language builds once for all programs."""
+    def toolkit(self, language: Language, toolchain: Toolchain, *, is_in_doubt: bool) -> Products:
+        """What a language builds once for all programs. Its many files are looked at again only after a failure."""
         known = self._toolkits.get(language.name)
-        if known and known.are_intact():
+        if known and (not is_in_doubt or known.are_intact()):
             return known
         if not (recipe := language.toolkit(toolchain)):
             return _NO_TOOLKIT

@@ -67,6 +67,7 @@ class Installer:
         self._program = program
         self._sources_folder = ""  # for a program that is not built
         self._is_laid_out = False
+        self._has_tried = False
         self._lock = threading.Lock()
 
     def install(self, signature: Signature | None, limits: Limits, purpose: Purpose = Purpose.VERDICT) -> Installation:
@@ -75,7 +76,8 @@ class Installer:
         if signature and isinstance(self._language, FunctionLanguage):
             signature = entry.resolved(self._language, self._program, signature)
         for _ in range(REBUILDS):
-            toolkit = self._builder.toolkit(self._language, toolchain)
+            toolkit = self._builder.toolkit(self._language, toolchain, is_in_doubt=self._has_tried)
+            self._has_tried = True
             target = Target(self._program, signature, toolchain, toolkit.folder, purpose=purpose)
             if purpose is not Purpose.VERDICT:
                 target = target._replace(toolchain=self._language.tools().toolchain_for(purpose, toolchain))

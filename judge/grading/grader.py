@@ -37,7 +37,7 @@ class Grader:
         cores: WorkQueue | None = None,
         on_case: Callable[[], None] = lambda: None,
     ) -> None:
-        self._runners = runners
+        self._runners = runners.for_many_short_runs()
         self._options = options
         self._cores = cores
         self._on_case = on_case

@@ -38,7 +38,7 @@ class Builds:
     def __init__(self, job):
         self.builder, self.cold, self.warm = job.runners.builder, [], []
         self.toolchain = toolchains.find(JAVA)
-        self.toolkit = self.builder.toolkit(JAVA, self.toolchain).folder
+        self.toolkit = self.builder.toolkit(JAVA, self.toolchain, is_in_doubt=True).folder
         sandbox, cold, warm = job.runners.sandbox, self.cold, self.warm
         spawn = sandbox.spawn
 

@@ -12,6 +12,7 @@ import sys
 from _sitebuiltins import Quitter
 from time import process_time_ns
 
+import judge_rehearsal as rehearsal
 from judge_forking import MAY_STAY, Stay, fork_for_each_case, fork_for_each_submission, start_case_as_guest
 from judge_functions import MODULE_NAME, Function, NoEntryPoint
 from judge_loading import Helpers, compile_source, preload
@@ -149,14 +150,18 @@ def is_a_call_while_loading(error: BaseException, first: tuple[str, int, str], l
     return has_definitions and not isinstance(error, NameError)
 
 
-def rehearse() -> None:
-    """The interpreter fills its caches on first use. Done before the fork, that spares each case many page faults."""
-    code = compile("def solution(values): return len(values)", "", "exec")
-    unset = dict.fromkeys(("returns", "left_in", "methods", "has_nodes", "is_from_leetcode", "is_module"))
-    make_caller = caller_for({"name": "solution", "parameters": [None], **unset})
-    for _ in range(12):
-        make_calls(code, {}, make_caller, lambda: b'[[1,[2],"3"]]', b"")
+def rehearse_calls(is_module: bool) -> None:
+    code = compile(rehearsal.SOURCE, "", "exec")
+    make_caller = caller_for({**rehearsal.SIGNATURE, "is_module": is_module})
+    for _ in range(rehearsal.ROUNDS):
+        make_calls(code, {}, make_caller, lambda: rehearsal.FAILING_TEST if is_module else rehearsal.CALL, b"")
         flush_streams()
+
+
+def rehearse_loading() -> None:
+    for _ in range(rehearsal.ROUNDS):
+        compile_source(os.devnull)
+        preload(compile(rehearsal.SOURCE, "", "exec"), False)
 
 
 def lift_limits(memory_limit: int) -> None:
@@ -166,19 +171,14 @@ def lift_limits(memory_limit: int) -> None:
     sys.setrecursionlimit(min(max(420_000, memory_limit // 512), 2_000_000))
 
 
-def freeze() -> None:
-    """Or a collection in a child would copy every page."""
-    if hasattr(gc, "freeze"):
-        gc.freeze()
-
-
 def await_submission(modules: str) -> bytes:
     for name in modules.split():
         try:
             __import__(name)
         except ImportError:
             continue
-    freeze()
+    rehearse_loading()
+    rehearsal.freeze()
     order: bytes = fork_for_each_submission()
     return order
 
@@ -222,7 +222,7 @@ def main(
         lift_limits(int(memory_limit))
     for library in signature["libraries"]:  # before the submission's folder can stand in for any part of one
         require(library, interpreter)
-    rehearse()
+    rehearse_calls(signature["is_module"])
     modules = os.environ.pop("JUDGE_LODGING", "")
     order = await_submission(modules) if modules else b""
     sys.path.insert(0, folder)
@@ -233,7 +233,7 @@ def main(
         if not isinstance(part, dict):
             given = preload(part, signature["is_from_leetcode"])
             vars(builtins).update({} if signature["is_module"] else given)
-    freeze()
+    rehearsal.freeze()
 
     def run_case(token: bytes) -> None:
         """Returns only if it has answered."""

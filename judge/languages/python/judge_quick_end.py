@@ -6,13 +6,17 @@ This runs in the sandbox, on Python 3.8 or later. Wherever the teardown could pr
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _SHORT_RUN_SECONDS = 0.05  # After a longer one the teardown may be long too, and count toward the time limit.
 
 
-def arrange() -> None:
-    """Before the first fork."""
+def arrange() -> "Callable[[], None] | None":
+    """Before the first fork. What it returns is to be called after any further import that is not the program's."""
     if sys.implementation.name != "cpython":
-        return
+        return None
     known = set(sys.modules)
     import atexit
     import gc
@@ -21,10 +25,13 @@ def arrange() -> None:
         del sys.modules[name]
 
     if atexit._ncallbacks():  # The first to be registered runs last, and ours must.
-        return
-    # What the program makes is then in the young generations. gc.freeze would change what the teardown finalizes.
-    gc.collect()
-    old_collections = gc.get_stats()[1:]
+        return None
+    old_collections: list[dict[str, int]] = []
+
+    def set_aside_what_exists() -> None:
+        # What the program makes is then in the young generations. gc.freeze would change what the teardown finalizes.
+        gc.collect()
+        old_collections[:] = gc.get_stats()[1:]
 
     def end() -> None:
         if not (is_short() and has_run_to_its_end() and is_in_plain_sight()):
@@ -40,6 +47,8 @@ def arrange() -> None:
         os._exit(0)
 
     atexit.register(end)
+    set_aside_what_exists()
+    return set_aside_what_exists
 
 
 def is_short() -> bool:

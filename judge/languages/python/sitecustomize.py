@@ -62,10 +62,12 @@ step_aside()
 try:
     import sitecustomize  # noqa: F401 (the interpreter's own; `site` expects the ImportError where there is none)
 finally:
+    set_aside_what_exists = judge_quick_end.arrange() if os.environ.pop("JUDGE_QUICK_END", None) else None
     order = fork_for_each_submission() if os.environ.pop("JUDGE_LODGING", None) else b""
+    modules_before = len(sys.modules)
     preload(os.environ.pop("JUDGE_PROGRAM"))
-    if os.environ.pop("JUDGE_QUICK_END", None):
-        judge_quick_end.arrange()
+    if set_aside_what_exists and len(sys.modules) > modules_before:
+        set_aside_what_exists()
     if os.environ.pop("JUDGE_ARGUMENT", None):
         take_as_argument(fork_for_each_case())
     elif order:
