@@ -14,15 +14,20 @@ EXPECTATIONS = {
     "run_time_error": (Verdict.RE,),
     "rejected": REJECTIONS,
 }
+_ANY_SOLUTION = ("main", "solution", "sol", "solve", "answer", "source")
+
+
+def is_any_solution(file: Path) -> bool:
+    """Whether its name tells of no problem and no author."""
+    return file.stem.lower() in _ANY_SOLUTION
 
 
 def expectation(
     file: Path, given: Path, workspaces: list[Path], names_problem: Callable[[str], bool]
 ) -> tuple[Verdict, ...]:
     """Counts only as [submissions/][<problem>/]<expectation>/; any other folder on the way is a student's."""
-    named_submissions = [folder.parent for folder in (given, *given.parents) if folder.name == "submissions"]
-    root = next(root for root in (*workspaces, *named_submissions, given.parent, file.parent) if root in file.parents)
-    folders = list(file.relative_to(root).parts[:-1])
+    root = _root_around(file, given, workspaces)
+    folders = list(file.parts[len(root.parts) : -1])
     if "submissions" in folders and given.is_relative_to(root.joinpath(*folders[: folders.index("submissions")])):
         del folders[: folders.index("submissions") + 1]
     elif len(folders) > 2 and names_problem(folders[1]) and given.is_relative_to(root / folders[0]):
@@ -30,6 +35,14 @@ def expectation(
     if folders and names_problem(folders[0]):
         del folders[0]
     return EXPECTATIONS.get(folders[0], ACCEPTED) if folders else ACCEPTED
+
+
+def _root_around(file: Path, given: Path, workspaces: list[Path]) -> Path:
+    for workspace in workspaces:
+        if file.parent.is_relative_to(workspace):
+            return workspace
+    named_submissions = [folder.parent for folder in (given, *given.parents) if folder.name == "submissions"]
+    return next(root for root in (*named_submissions, given.parent, file.parent) if file.parent.is_relative_to(root))
 
 
 def is_common(folder_name: str, names_problem: Callable[[str], bool]) -> bool:

@@ -83,8 +83,8 @@ class Plan(NamedTuple):
     def strictly(cls, discovery: Discovery, runners: Runners, spread: Spread = _in_turn) -> "Plan":
         """For commands that go on only when every file has a sound problem."""
         plan = cls.of(discovery, runners, spread=spread)
-        for error in plan.errors:
-            raise InputError(error)
+        if plan.errors:
+            raise InputError(plan.errors[0])
         for task in plan.tasks:
             if task.problem.fault:
                 raise JudgeError(task.problem.fault)

@@ -1,13 +1,14 @@
 """Lists the submissions below a path."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from judge import languages
 from judge.discovery.links import Links
+from judge.discovery.matching import Matcher
 from judge.model import names
 from judge.problems import input_code, layouts, spec
 from judge.problems.layouts.base import Package
@@ -18,6 +19,7 @@ _PROBLEM_CODE = ("generator", "checker")
 TOOL_FOLDERS = ("__pycache__", "node_modules", "__MACOSX")
 IS_A_LINK = "is a link, and links are not followed"
 NOT_A_SOURCE = "is not a source file"
+NO_PROBLEM = "matches no problem: name it, or its folder, after one, or pass -p"
 
 
 class PackageAt(NamedTuple):
@@ -44,15 +46,11 @@ def is_by_product(path: Path) -> bool:
 
 
 class Walk:
-    def __init__(
-        self, problem_roots: Sequence[Path], links: Links, names_problem: Callable[[str], bool], *, is_class: bool
-    ) -> None:
-        self._names_problem = names_problem
+    def __init__(self, matcher: Matcher, links: Links, *, is_class: bool) -> None:
+        self._matcher = matcher
         self._links = links
-        self._problem_roots = problem_roots
         self._is_class = is_class
         self._package_at = cache(layouts.package_at)
-        self.is_problem = cache(layouts.is_problem)
         self.passed_over: list[PassedOver] = []
 
     def submissions_at(self, given: Path) -> Iterator[Path]:
@@ -109,22 +107,22 @@ class Walk:
             yield from self._inside(folder)
 
     def _holds_no_work(self, folder: Path) -> bool:
-        is_known_problem = folder.parent in self._problem_roots and spec.file_in(folder) is not None
+        is_known_problem = folder.parent in self._matcher.catalog.roots and spec.file_in(folder) is not None
         return is_known_problem or os.path.exists(folder / "pyvenv.cfg")
 
     def _is_submission(self, file: Path) -> bool:
         if is_source(file):
             return not self._is_problem_code(file)
-        if not is_by_product(file) and not any(map(self.is_problem, file.parents[:2])):
+        if not is_by_product(file) and not any(map(self._matcher.is_problem, file.parents[:2])):
             self.passed_over.append(PassedOver(file, NOT_A_SOURCE))
         return False
 
     def _is_problem_code(self, file: Path) -> bool:
-        if file.stem in _PROBLEM_CODE and self.is_problem(file.parent):
+        if file.stem in _PROBLEM_CODE and self._matcher.is_problem(file.parent):
             return True
-        if not input_code.is_named_so(file) or self._names_problem(file.stem):
+        if not input_code.is_named_so(file) or self._matcher.names_problem(file.stem):
             return False
-        return self.is_problem(layouts.folder_served_by(file))
+        return self._matcher.is_problem(layouts.folder_served_by(file))
 
 
 def _files_first(entry: Path) -> tuple[bool, list[tuple[str, int, str]]]:

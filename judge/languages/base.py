@@ -1,8 +1,9 @@
 """What the judge needs to know of a language. The protocol that drivers speak is in docs/architecture.md."""
 
+import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -15,6 +16,7 @@ from judge.model.rules import MIB, Limits
 from judge.model.signature import Shape, Signature
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
     from judge.model.places import Place
 
@@ -96,6 +98,9 @@ class Language(ABC):
     quick_end: dict[str, str] = {}  # variables that make its fork server skip a teardown that would print nothing
     lodges = False  # If so, its fork server can take one lone file after another.
     telltale: str | None = None  # a pattern that only its source shows, for a file with no telling extension
+    reads_input = ""  # a pattern for source that reads standard input. Left empty, it fits all.
+    main_function = ""  # a pattern for its definition, in a language whose programs must have one
+    test_or_build_files = ""  # a pattern for the names of sources that are no solutions
     has_runtime = True  # whose own memory is not charged
     limits_own_heap = False  # If so, its resident size counts much garbage, and is not the figure as it stands.
     logs_heap = False  # If so, a program gets descriptor 3 for a log, which `heap_bytes_in` reads.
@@ -172,6 +177,22 @@ class Language(ABC):
 
     def why_not_judged(self, program: Program) -> str | None:
         """Set for a dialect that this toolchain would misjudge."""
+        return None
+
+    def starts_itself(self, text: str) -> bool:
+        """Whether a source is a program, rather than a part that another must call."""
+        return re.search(self.main_function or self.reads_input, text) is not None
+
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        """The files that it needs directly, in a program whose first file is in the folder `start`."""
+        return ()
+
+    def includes_of(self, source: "Source", neighbours: "Neighbours") -> Iterable[tuple[str, Path]]:
+        """Those that it names as if they lay beside it, though a build file may say otherwise; each with that name."""
+        return ()
+
+    def root_of(self, source: "Source") -> Path | None:
+        """The top of its tree of sources, where it declares its place in one."""
         return None
 
     def starter(self, signature: Signature | None) -> str:

@@ -128,6 +128,13 @@ class Catalog:
             raise InputError(f"no problem is named '{text}'; if it is Baekjoon's, {self.how_to_get_baekjoon}")
         raise InputError(f"no problem is named '{text}'; {suggestion(text, (folder.name for folder in self.folders))}")
 
+    def why_without_cases(self, folder: Path) -> str | None:
+        """For a problem folder that turns out to have none, where the user can do something about it."""
+        site_id = layouts.site_id(folder)
+        if site_id and site_id.site is sites.BAEKJOON:
+            return f"Baekjoon's README has no examples; {self.how_to_get_baekjoon}"
+        return None
+
     @property
     def how_to_get_baekjoon(self) -> str:
         for collection in self.collections:

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from judge.formats.case_files import IGNORED_ENDINGS
+from judge.kinds import KINDS
 from judge.model import names
 from judge.model.program import Program
 from judge.problems import testlib_header
 
+JUDGING_ROLES = ("checker", *(kind.own_file for kind in KINDS if kind.own_file))  # the stems of their files
 _NOT_SOURCES = ("", ".md", ".txt", ".class", ".h")
 
 

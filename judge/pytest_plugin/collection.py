@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 
 from judge.benchmark import sampling
-from judge.discovery.search import Found
+from judge.discovery.found import Found
 from judge.dispatch import dispatcher
 from judge.grading.preparation import prepare
 from judge.grading.task import Options, Patience

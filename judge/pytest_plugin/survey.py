@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from judge.discovery.found import Found
 from judge.discovery.links import common_folder
-from judge.discovery.search import Discovery, Found
+from judge.discovery.search import Discovery
 from judge.model import names
 from judge.model.results import LeftOut
 from judge.problems import layouts

@@ -4,6 +4,7 @@ import pytest
 from support import DOUBLE
 
 from judge.discovery.search import Discovery
+from judge.problems import layouts
 
 ANSWER = "the_secret_answer"
 
@@ -100,3 +101,24 @@ def test_the_api_follows_a_link_that_it_is_given(linked):
     import judge
 
     assert judge.grade("class/copier/double.py", "double").verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("own", "text", "linked_name", "linked_text"),
+    [
+        ("echo.go", "package main\nfunc main() { secret() }", "part.go", "package main\nfunc secret() {}"),
+        ("echo.py", "def twice(n): ...", "main.py", "import echo\nprint(input())"),
+    ],
+    ids=["as a helper", "as the start"],
+)
+def test_a_link_is_no_part_of_a_program(workspace, monkeypatch, own, text, linked_name, linked_text):
+    monkeypatch.chdir(workspace.folder)
+    workspace.write("problems/echo/problem.yaml", "name: Echo")
+    workspace.write("problems/echo/cases/1.in", "1")
+    workspace.write("problems/echo/cases/1.out", "1")
+    workspace.write(f"elsewhere/{linked_name}", linked_text)
+    workspace.write(f"class/ann/{own}", text)
+    workspace.write("class/bob/echo.py", "print(input())")
+    link(workspace, f"class/ann/{linked_name}", f"elsewhere/{linked_name}")
+    ann, _ = Discovery(["class"], is_class=True).found
+    assert ann.task(layouts.read(ann.problem_folder)).program is None

@@ -80,8 +80,7 @@ def _unpacked(archive: File, room: Room, depth: int) -> Iterator[File]:
         raise Refused(f"cannot be read: {error.strerror}") from None
     with packed:
         members = list(_members(packed, archive._replace(meant=archive.meant.with_suffix("")), room))
-    for member in members:
-        member = member._replace(meant=member.meant.with_name(handed.plain_name(member.meant.name)))
+    for member in map(File.plainly_named, members):
         if member.meant.suffix == ARCHIVE and not member.fault:
             yield from _unpacked(member, room, depth + 1)
         else:

@@ -1,7 +1,7 @@
 """A class as a course site or an archive holds it: its files, by whose they are."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -63,7 +63,7 @@ def _are_from_a_site(entries: Collection[str]) -> bool:
 
 def _top_of(archive: Path, files: Sequence[File]) -> Path:
     """Zipping a folder puts all of it in one."""
-    firsts = {file.path.relative_to(archive).parts[:-1][:1] for file in files}
+    firsts = {file.path.parent.relative_to(archive).parts[:1] for file in files}
     if len(firsts) == 1 and (first := firsts.pop()) and not course_sites.by_moodle(first[0]):
         return archive / first[0]
     return archive
@@ -83,14 +83,9 @@ def by_student(download: Download, naming: Naming) -> tuple[list[Handin], list[F
     others = []
     for file in download.files:
         parts = file.path.relative_to(download.top).parts
-        owned = next(_in_moodle(file, list(parts)), None)
-        if (
-            not owned
-            and len(parts) == 1
-            and is_canvas(file.path.parent)
-            and (named := course_sites.by_canvas(parts[0]))
-        ):
-            owned = named, [_as_first_uploaded(named.rest, naming)]
+        owned = _in_moodle(parts)
+        if not owned and len(parts) == 1 and is_canvas(file.path.parent):
+            owned = _in_canvas(file.path.name, naming)
         if not owned:
             others.append(file)
             continue
@@ -100,10 +95,18 @@ def by_student(download: Download, naming: Naming) -> tuple[list[Handin], list[F
     return [_handin(own, download) for own in grouped.values()], others
 
 
-def _in_moodle(file: File, parts: list[str]) -> Iterator[tuple[Named, list[str]]]:
+def _in_moodle(parts: Sequence[str]) -> tuple[Named, list[str]] | None:
+    """Whose a file is, and its path in their own folder."""
     for position, part in enumerate(parts):
         if named := course_sites.by_moodle(names.composed(part)):
-            yield named, [*filter(None, [named.rest]), *parts[position + 1 :]] or [file.path.name]
+            own_parts = [name for name in (named.rest, *parts[position + 1 :]) if name]
+            return named, own_parts or [part]
+    return None
+
+
+def _in_canvas(file_name: str, naming: Naming) -> tuple[Named, list[str]] | None:
+    named = course_sites.by_canvas(file_name)
+    return (named, [_as_first_uploaded(named.rest, naming)]) if named else None
 
 
 def _folder_of(student: Student, download: Download) -> Path:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from judge import languages
 from judge.discovery.walk import IS_A_LINK, TOOL_FOLDERS
+from judge.languages.base import Language
 from judge.model import files, names
 from judge.model.program import MAX_SOURCE_BYTES, Program
 
@@ -28,6 +29,19 @@ class File(NamedTuple):
     def on_disk(cls, path: Path) -> "File":
         limit = MAX_NOTEBOOK_BYTES if path.suffix.lower() == NOTEBOOK else MAX_SOURCE_BYTES
         return cls(path, path, partial(files.read_bytes, path, limit), IS_A_LINK if os.path.islink(path) else "")
+
+    @property
+    def language(self) -> Language | None:
+        return languages.of_file(self.meant.name)
+
+    @property
+    def is_at_its_path(self) -> bool:
+        """Whether reading that gives it, under the name that it was meant to have."""
+        return self.path == self.meant and self.path.is_file()
+
+    def plainly_named(self) -> "File":
+        name = plain_name(self.meant.name)
+        return self if name == self.meant.name else self._replace(meant=self.meant.with_name(name))
 
     def program(self) -> Program:
         return Program.of_bytes(self.meant.name, self.read())._replace(path=names.display(self.path))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-ANY_SOLUTION = ("main", "solution", "sol", "solve", "answer", "source")
 _MOST_WORDS = 12
 
 
@@ -28,7 +27,3 @@ class Naming(NamedTuple):
             if not name[:dash].isdecimal() and (problem := self.named(name[:dash])):
                 return problem, name[dash + 1 :]
         return None
-
-
-def is_any_solution(file: Path) -> bool:
-    return file.stem.lower() in ANY_SOLUTION

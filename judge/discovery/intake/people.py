@@ -1,7 +1,6 @@
 """Whose the files in plain folders are, and so which of them may be run together."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +8,9 @@ from typing import NamedTuple
 from judge.discovery import placement
 from judge.discovery.intake import handed
 from judge.discovery.intake.handed import File
-from judge.discovery.intake.naming import Naming, is_any_solution
+from judge.discovery.intake.naming import Naming
+from judge.discovery.intake.needs import source_of
 from judge.discovery.intake.sorting import Person
-from judge.model.errors import InputError
 from judge.model.results import Student
 
 _PARTS_OF_ONE_PROJECT = ("src", "include")
@@ -37,7 +36,7 @@ def among(files: Sequence[File], setting: Setting, *, on_disk: bool) -> Iterator
         if folder:
             grouped.setdefault(folder, []).append(file)
         else:
-            yield Person([file], None, is_in_a_class=setting.is_class), None
+            yield Person([file], folder=None, is_in_a_class=setting.is_class), None
     for folder, own in grouped.items():
         problem, student = repositories.get(folder, (None, None))
         lone = frozenset(file.path for file in own if not folders[file])
@@ -55,7 +54,7 @@ def _own_folder(file: File, setting: Setting) -> Path | None:
         if not placement.is_common(name, setting.names_problem):
             return setting.base.joinpath(*folders[: position + 1])
     plain = Path(handed.plain_name(file.meant.name))
-    is_impersonal = is_any_solution(plain) or setting.names_problem(plain.stem)
+    is_impersonal = placement.is_any_solution(plain) or setting.names_problem(plain.stem)
     is_among_others = placement.is_common(file.meant.parent.name, setting.names_problem)
     if setting.is_class or not (is_impersonal or (setting.is_one_file and not is_among_others)):
         return None
@@ -64,17 +63,9 @@ def _own_folder(file: File, setting: Setting) -> Path | None:
 
 def _project_around(file: File) -> Path:
     folder = file.meant.parent
-    if file.meant.suffix == ".java" and (package := _package_of(file)) == folder.parts[-len(package) :]:
-        return folder.parents[len(package) - 1]
+    if file.language and (root := file.language.root_of(source_of(file))):
+        return root
     return folder.parent if folder.name == "src" and os.path.isdir(folder.parent / "include") else folder
-
-
-def _package_of(file: File) -> tuple[str, ...]:
-    try:
-        declared = re.search(r"(?m)^\s*package\s+([\w.]+)\s*;", file.program().text)
-    except InputError:
-        return ()
-    return tuple(declared[1].split(".")) if declared else ()
 
 
 def _repositories(folders: set[Path], setting: Setting) -> dict[Path, tuple[Path | None, Student]]:

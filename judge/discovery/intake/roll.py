@@ -20,6 +20,14 @@ class Entry(NamedTuple):
     author: str  # empty unless a course site says
 
     @property
+    def work(self) -> Work | None:
+        return self.item if isinstance(self.item, Work) else None
+
+    @property
+    def unjudged(self) -> Unjudged | None:
+        return self.item if isinstance(self.item, Unjudged) else None
+
+    @property
     def path(self) -> Path:
         return self.item.file.path if isinstance(self.item, Work) else self.item.path
 
@@ -44,8 +52,9 @@ class Roll:
 
     def add_empty_repositories(self) -> None:
         """Beside others that have work in them."""
-        known = {one.student for one in self._sorted if one.student and one.student.site == "git"}
-        for folder in sorted(self._setting.base.iterdir()) if known else ():
+        if not any(one.student and one.student.site == "git" for one in self._sorted):
+            return
+        for folder in sorted(self._setting.base.iterdir()):
             if folder.is_dir() and (named := self._setting.naming.repository(folder.name)):
                 nothing = Sorting(Person([], folder), self._setting.naming)
                 self._sorted.append(_Sorted(nothing, Student(named[1], "git"), self._setting.base, None))

@@ -3,27 +3,25 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from judge import languages
 from judge.discovery import walk
-from judge.discovery.intake import handed
 from judge.discovery.intake.handed import ARCHIVE, NOTEBOOK, File
-from judge.discovery.intake.naming import Naming, is_any_solution
-from judge.discovery.intake.needs import Needs
+from judge.discovery.intake.naming import Naming
+from judge.discovery.intake.needs import Needs, OwnFiles
 from judge.discovery.intake.work import Work
+from judge.discovery.placement import is_any_solution
 from judge.model import names
 from judge.model.errors import InputError
 
-NO_PROBLEM = "matches no problem: name it, or its folder, after one, or pass -p"
 _TEST_OR_BUILD_FOLDERS = ("test", "tests", "build", "target", "dist", "gradle")
-_TEST_OR_BUILD_FILE = re.compile(
-    r"test_.*\.py|.*[_.](test|spec)\.\w+|(\w+Tests?|Test[A-Z]\w*|\w+-info)\.java|(conftest|setup|__init__)\.py"
-    r"|.*\.config\.\w+|build\.rs|.*\.(gradle|kts|toml|lock|cfg|ini|properties|ya?ml|mod|sum)|pom\.xml|package.*\.json"
-    r"|tsconfig\.json|(?i:makefile|cmakelists\.txt|requirements.*\.txt|licen[sc]e.*|gradlew.*|mvnw.*)"
+# Each language adds the names of its own sources.
+_TEST_OR_BUILD_FILE = (
+    r".*[_.](test|spec)\.\w+|.*\.config\.\w+|.*\.(gradle|kts|toml|lock|cfg|ini|properties|ya?ml|mod|sum)|pom\.xml"
+    r"|package.*\.json|tsconfig\.json|(?i:makefile|cmakelists\.txt|requirements.*\.txt|licen[sc]e.*|gradlew.*|mvnw.*)"
 )
 
 
@@ -43,17 +41,17 @@ class Person(NamedTuple):
     assigned: Path | None = None  # the problem that their repository is named after
     lone: frozenset[Path] = frozenset()  # files that may be other people's after all, and so get no helpers
 
+    def place_of(self, file: File) -> Path:
+        """From their own folder."""
+        return file.meant.relative_to(self.folder or self.files[0].meant.parent)
+
 
 class Sorting:
     def __init__(self, person: Person, naming: Naming) -> None:
         self._person = person
         self._naming = naming
         self._files = [part for file in person.files for part in _opened(file)]
-        self._listed: dict[Path, dict[str, File]] = {}
-        for file in sorted(self._files, key=lambda file: file.path.name == file.meant.name):
-            self._listed.setdefault(file.meant.parent, {})[file.meant.name] = file
-        # A lone file has no folder, but an archive brings its own.
-        self._needs = Needs(person.folder or Path(os.sep), cache(self._files_in), person.lone)
+        self._needs = Needs(OwnFiles(self._files, person.folder, is_on_disk=person.is_on_disk), person.lone)
         self._sources = [file for file in self._files if not file.fault and walk.is_source(file.meant)]
         self._named = {file for file in self._sources if self._is_named(file)}
         self._problems = {file: problem for file in self._sources if (problem := self._problem_of(file))}
@@ -79,20 +77,6 @@ class Sorting:
             elif file not in helpers and (unjudged := self._unjudged(file, starts)):
                 yield unjudged
 
-    def _files_in(self, folder: Path) -> dict[str, File]:
-        found = {}
-        if self._person.is_on_disk and os.path.realpath(folder) == self._real_place_of(folder):
-            with suppress(OSError):
-                found = {name: File.on_disk(folder / name) for name in sorted(os.listdir(folder)) if name[0] != "."}
-        return found | self._listed.get(folder, {})
-
-    def _real_place_of(self, folder: Path) -> str:
-        """Where it is, unless a link below the person's own folder leads elsewhere."""
-        own = self._person.folder
-        if not own or not folder.is_relative_to(own):
-            return ""
-        return str(Path(os.path.realpath(own), folder.relative_to(own)))
-
     def _is_named(self, file: File) -> bool:
         named = self._naming.named(file.meant.stem)
         return named is not None and named == self._naming.by_path(file.meant)
@@ -103,8 +87,7 @@ class Sorting:
         return self._naming.by_path(file.meant) or self._person.assigned
 
     def _loosely(self, file: File) -> Path | None:
-        own = self._person.folder or self._person.files[0].meant.parent
-        parts = [file.meant.stem, *reversed(file.meant.relative_to(own).parts[:-1])]
+        parts = [file.meant.stem, *reversed(self._person.place_of(file).parts[:-1])]
         return next(filter(None, map(self._naming.loosely, parts)), None)
 
     def _guess(self, problem_of: Callable[[File], Path | None]) -> None:
@@ -118,12 +101,10 @@ class Sorting:
     def _is_for_tests_or_building(self, file: File) -> bool:
         if file.path == self._person.files[0].path and len(self._files) == 1 and not self._person.is_in_a_class:
             return False  # It was asked for by itself.
-        own = self._person.folder or self._person.files[0].meant.parent
-        *folders, name = file.meant.relative_to(own).parts or [""]
+        *folders, name = self._person.place_of(file).parts or [""]
         if not self._person.folder and not folders:
             return False
-        is_in_their_folder = any(folder in _TEST_OR_BUILD_FOLDERS for folder in folders)
-        return is_in_their_folder or bool(_TEST_OR_BUILD_FILE.fullmatch(name))
+        return any(folder in _TEST_OR_BUILD_FOLDERS for folder in folders) or _is_test_or_build_file(name)
 
     def _stands_alone(self, file: File) -> bool:
         """Of files that need one another, the one that is named after the problem stands for all, or else the top."""
@@ -163,12 +144,19 @@ class Sorting:
         if any(start in self._needs.of(file) for start in starts):
             return unjudged("only calls another file, which was judged", is_work=False)
         is_source = is_plainly_source or (is_in_a_class and walk.is_in_our_languages(file.meant))
-        return unjudged(NO_PROBLEM, is_source=is_source)
+        return unjudged(walk.NO_PROBLEM, is_source=is_source)
+
+
+def _is_test_or_build_file(name: str) -> bool:
+    language = languages.of_file(name)
+    if language and re.fullmatch(language.test_or_build_files, name):
+        return True
+    return re.fullmatch(_TEST_OR_BUILD_FILE, name) is not None
 
 
 def _opened(file: File) -> list[File]:
     """Itself under its plain name; or what is in it."""
-    file = file._replace(meant=file.meant.with_name(handed.plain_name(file.meant.name)))
+    file = file.plainly_named()
     if file.fault or file.meant.suffix != ARCHIVE:
         return [_as_script(file)]
     from judge.discovery.intake import archives

@@ -1,18 +1,14 @@
 """One submission that was picked out of a person's files, and which of them starts it."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
-from judge import languages
 from judge.discovery.intake.handed import File
-from judge.discovery.intake.needs import Needs
+from judge.discovery.intake.needs import Needs, source_of
 from judge.languages import entry
 from judge.languages.base import FunctionLanguage
 from judge.model.program import Program
 from judge.model.signature import Signature
-
-_STARTS_ITSELF = r"\b(void|int|fn|func)\s+main\s*\(|\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0|\breadFileSync\b"
 
 
 class Work(NamedTuple):
@@ -21,10 +17,15 @@ class Work(NamedTuple):
     needs: Needs
     notes: tuple[str, ...] = ()
 
+    @property
+    def is_all_there_is(self) -> bool:
+        """Whether it is just the file at its path, whatever the problem."""
+        return self.needs.own.are_one_file and self.file.is_at_its_path
+
     def program(self, signature: Signature | None) -> Program | None:
         """None where it is just the file at its path. Raises InputError."""
         start = self._start(signature)
-        if start is self.file and not self.needs.of(start) and start.path == start.meant and start.path.is_file():
+        if start is self.file and not self.needs.of(start) and start.is_at_its_path:
             return None
         return self.needs.program(start)
 
@@ -33,21 +34,22 @@ class Work(NamedTuple):
         if signature:
             needed = self.needs.of(self.file)
             candidates = [self.file, *needed] if needed else []
-            return next((file for file in candidates if self._defines(file, signature)), self.file)
-        if self._starts_itself(self.file):
+            return next((file for file in candidates if _defines(file, signature)), self.file)
+        if _starts_itself(self.file):
             return self.file
         users = (other for other in self.needs.beside(self.file) if self.file in self.needs.of(other))
-        return next(filter(self._starts_itself, users), self.file)
+        return next(filter(_starts_itself, users), self.file)
 
-    def _starts_itself(self, file: File) -> bool:
-        return bool(re.search(_STARTS_ITSELF, self.needs.text_of(file)))
 
-    def _defines(self, file: File, signature: Signature) -> bool:
-        from judge.languages import outline
+def _starts_itself(file: File) -> bool:
+    return file.language is None or file.language.starts_itself(source_of(file).text)
 
-        language = languages.of_file(file.meant.name)
-        if not isinstance(language, FunctionLanguage):
-            return False
-        definitions = outline.of(language, self.needs.text_of(file).encode())
-        defined = [name for one in definitions for name in (one.name, one.owner)]
-        return entry.folded(signature.name) in map(entry.folded, [*defined, file.meant.stem])
+
+def _defines(file: File, signature: Signature) -> bool:
+    from judge.languages import outline
+
+    if not isinstance(file.language, FunctionLanguage):
+        return False
+    definitions = outline.of(file.language, source_of(file).text.encode())
+    defined = [name for one in definitions for name in (one.name, one.owner)]
+    return entry.folded(signature.name) in map(entry.folded, [*defined, file.meant.stem])

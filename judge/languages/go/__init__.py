@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judge.languages import literals
@@ -7,6 +9,7 @@ from judge.model.rules import MIB, Limits
 from judge.model.signature import Shape, Signature
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
 
 _SCALARS = {"int": "int", "float": "float64", "bool": "bool", "str": "string", "nothing": ""}
@@ -26,6 +29,8 @@ class Go(FunctionLanguage):
     how_to_install = "Go 1.21 or later (https://go.dev/dl)"
     self_test = 'package main\nimport "os"\nfunc main() { os.Stdout.WriteString("ok") }'
     telltale = r"(?ms)^package main\s*$.*^func main\(\)"
+    reads_input = r"\b(Stdin|stdin)\b"
+    main_function = r"\bfunc\s+main\s*\("
     environment = {"GOMAXPROCS": "1"}  # On spare cores the collector would burn CPU time, which is what is limited.
     warm_up_calls = 100
     grammar = "tree_sitter_go:language"
@@ -75,6 +80,11 @@ class Go(FunctionLanguage):
         from judge.languages.go import panics
 
         return panics.last_words(stderr, status)
+
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        from judge.languages.go import helpers
+
+        return helpers.needed_by(source, neighbours)
 
     def tools(self) -> "Tools":
         from judge.languages.go.tools import GoTools

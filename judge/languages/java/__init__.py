@@ -1,5 +1,6 @@
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,7 @@ from judge.model.rules import MIB, Limits
 from judge.model.signature import ANY, Shape, Signature
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
 
 # fmt: off
@@ -52,6 +54,9 @@ class Java(FunctionLanguage):
     executables = ("java",)
     how_to_install = "a JDK, 17 or later (apt install default-jdk-headless)"
     telltale = r"(?m)^import java|^(public )?class \w+\s*\{\s*(public|private|static)\b"
+    reads_input = r"\bSystem\.in\b"
+    main_function = r"\bvoid\s+main\s*\("
+    test_or_build_files = r"(\w+Tests?|Test[A-Z]\w*|\w+-info)\.java"
     self_test = 'class Main { public static void main(String[] a) { System.out.println("ok"); } }'
     flags = ("-XX:+UseSerialGC",)
     limits_own_heap = True
@@ -109,6 +114,16 @@ class Java(FunctionLanguage):
         arguments = [f"{folder}/classes.bundle", str(_stack_bytes(limits)), *_described(signature)]
         driver = ["-cp", f"{target.toolkit}/classes", "judge.Driver", *arguments]
         return Driver([*_java(target, limits), *driver], forks=False)
+
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        from judge.languages.java import helpers
+
+        return helpers.needed_by(source, neighbours)
+
+    def root_of(self, source: "Source") -> Path | None:
+        from judge.languages.java import helpers
+
+        return helpers.root_of(source)
 
     def tools(self) -> "Tools":
         from judge.languages.java.tools import JavaTools

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.languages.base import Purpose, Recipe, Target
+from judge.languages.java.helpers import package_of
 from judge.languages.tools import Debugged, RunTool, Session, Start, Tools, redirected, with_options
 from judge.model.places import Place
 from judge.model.program import Program
@@ -50,8 +51,7 @@ class JavaTools(Tools):
 
     def session(self, debugged: Debugged) -> Session:
         target, address = debugged.target, f"127.0.0.1:{debugged.port}"
-        package = re.search(r"(?m)^\s*package\s+([\w.]+)\s*;", target.program.text)
-        prefix = f"{package[1]}." if package else ""
+        prefix = "".join(f"{part}." for part in package_of(target.program.text))
         methods = [f"{prefix}{one.owner}.{'<init>' if one.name == one.owner else one.name}" for one in debugged.stops]
         stops = methods if target.signature else [f"{debugged.command[-1]}.main"]
         # jdb looks for a source in the folders of its package.

@@ -1,6 +1,8 @@
 import json
 import os
 import re
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judge.languages import calling, literals, toolchains
@@ -13,6 +15,7 @@ from judge.model.rules import MIB, Limits
 from judge.model.signature import Shape, Signature
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
 
 _DRIVER = ("driver.js", "serve.js", "realm.js", "submission.js", "source.js", "calls.js", "nodes.js", "values.js")
@@ -30,6 +33,7 @@ class JavaScript(FunctionLanguage):
     executables: tuple[str, ...] = ("node", "nodejs")
     how_to_install = "Node.js 18 or later (apt install nodejs)"
     telltale: str | None = r"(?m)^function \w+\(|^(const|let|var) \w+ = (require|\(|function)"
+    reads_input = r"\b(input\s*\(|stdin\b|readFileSync\b)"
     self_test = 'console.log("ok")'
     environment = {"OPENSSL_CONF": "/dev/null", "UV_USE_IO_URING": "0"}
     limits_own_heap = True
@@ -76,6 +80,11 @@ class JavaScript(FunctionLanguage):
 
     def eager_collection(self, target: Target) -> dict[str, str]:
         return {"NODE_OPTIONS": f"--require {json.dumps(f'{target.toolkit}/frugal.js', ensure_ascii=False)}"}
+
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        from judge.languages.javascript import helpers
+
+        return helpers.needed_by(source, neighbours)
 
     def tools(self) -> "Tools":
         from judge.languages.javascript.tools import NodeTools

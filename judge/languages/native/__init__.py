@@ -4,6 +4,7 @@ import os
 import re
 import struct
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from judge.languages.native.toolchain import probe
 from judge.model.rules import Limits
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
 
 SERVER = "libjudge_server.so"
@@ -24,6 +26,8 @@ _PT_INTERP = 3
 
 class Native(Language):
     has_runtime = False
+    reads_input = r"\b(stdin|cin|scanf|getchar)\b"
+    main_function = r"\b(void|int)\s+main\s*\("
 
     def probe(self, executable: str) -> Toolchain:
         return probe(executable)
@@ -38,6 +42,16 @@ class Native(Language):
 
         needing_glibc = [*library(_CRASH_REPORTER, "judge_crash"), *library(PROFILER, "judge_profiler")]
         return Recipe(files, library(SERVER, "judge_server"), [SERVER, _CRASH_REPORTER, PROFILER], needing_glibc)
+
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        from judge.languages.native import helpers
+
+        return helpers.needed_by(source, neighbours)
+
+    def includes_of(self, source: "Source", neighbours: "Neighbours") -> Iterable[tuple[str, Path]]:
+        from judge.languages.native import helpers
+
+        return helpers.includes_of(source, neighbours)
 
     def tools(self) -> "Tools":
         from judge.languages.native.tools import NativeTools

@@ -1,8 +1,11 @@
 import json
 import os
+import re
 import resource
 import sys
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judge.languages import calling
@@ -14,6 +17,7 @@ from judge.model.rules import Limits
 from judge.model.signature import Shape, Signature
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
 
 _TOOLKIT = (
@@ -37,6 +41,7 @@ _NODE_CONSTRUCTORS = {
     "TreeNode": "TreeNode(val=0, left=None, right=None)",
 }
 _COMMONLY_IMPORTED = "collections functools heapq itertools math re string typing"
+_IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)"
 _BIND_NOW = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
 _COMPILE_TOOLKIT = """
 import py_compile, sys
@@ -65,6 +70,8 @@ class Python(FunctionLanguage):
     executables = ("python3",)
     how_to_install = "Python 3.8 or later"
     telltale = r"(?m)^def \w+\(.*:|^from \w+ import |^import \w+$"
+    reads_input = r"\b(input\s*\(|stdin\b|open\s*\(\s*0)"
+    test_or_build_files = r"(test_.*|conftest|setup|__init__)\.py"
     self_test = 'print("ok")'
     environment = {
         "PYTHONHASHSEED": "0",
@@ -148,6 +155,19 @@ class Python(FunctionLanguage):
         if first_line.startswith(b"#!") and b"python2" in first_line:
             return "Python 2 is not judged"
         return libraries.why_lacking(program, self)
+
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        for dots, package, listed in re.findall(_IMPORT, source.text):
+            folder = source.path.parent.joinpath(*[".."] * (len(dots) - 1)) if dots else start
+            for name in re.findall(r"(?:^|[,(])\s*([\w.]+|\*)", listed):
+                parts = f"{package}.{name}".strip(".").split(".")
+                if not dots and parts[0] in sys.stdlib_module_names:
+                    continue
+                for end in range(1, len(parts) + 1):
+                    module = "/".join(parts[:end])
+                    for path in (folder / f"{module}.py", folder / module / "__init__.py"):
+                        if found := neighbours.first_of(path):
+                            yield found
 
     def spell(self, shape: Shape) -> str:
         if shape.node:

@@ -1,5 +1,7 @@
 import os
 import re
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judge.languages import literals, native, toolchains
@@ -11,6 +13,7 @@ from judge.model.rules import Limits
 from judge.model.signature import ANY, LIST_NODE, TREE_NODE, Shape, Signature
 
 if TYPE_CHECKING:
+    from judge.languages.helpers import Neighbours, Source
     from judge.languages.tools import Tools
 
 _DRIVER = "libjudge_driver.rlib"
@@ -26,6 +29,9 @@ class Rust(native.Native, FunctionLanguage):
     variable = "JUDGE_RUSTC"
     executables = ("rustc",)
     how_to_install = "Rust 1.63 or later (apt install rustc)"
+    reads_input = r"\b(stdin|Stdin)\b"
+    main_function = r"\bfn\s+main\s*\("
+    test_or_build_files = r"build\.rs"
     self_test = 'fn main() { println!("ok"); }'
     flags = ("--edition=2021", "-O")
     warm_up_calls = 100
@@ -66,6 +72,11 @@ class Rust(native.Native, FunctionLanguage):
             Recipe(with_imports, [newer], ["program"], only_after="Rust 2024"),
         ]
 
+    def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
+        from judge.languages.rust import helpers
+
+        return helpers.needed_by(source, neighbours)
+
     def tools(self) -> "Tools":
         from judge.languages.native.tools import RustTools
 
@@ -78,11 +89,11 @@ class Rust(native.Native, FunctionLanguage):
         named = [crate for crate in _CRATES_OF_THE_SITE if re.search(rf"\b{crate}\s*::|crate\s+{crate}", program.text)]
         if not named:
             return None
-        from judge.languages.rust.source import Source
+        from judge.languages.rust import source
 
         flags = " ".join(toolchains.find(self).flags)
         for crate in named:
-            if not re.search(rf"--extern[ =]{crate}\b", flags) and Source(program).uses_crate(crate):
+            if not re.search(rf"--extern[ =]{crate}\b", flags) and source.Source(program).uses_crate(crate):
                 return f"it uses the crate {crate}, which LeetCode has; only the standard library is available here"
         return None
 

@@ -1,0 +1,206 @@
+"""Accounts for every file below the given paths: it is found with its problem, or left out with a reason."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from judge.discovery import lone, placement
+from judge.discovery.found import Found
+from judge.discovery.links import Links
+from judge.discovery.matching import Matcher
+from judge.discovery.walk import NO_PROBLEM, NOT_A_SOURCE, Walk, is_in_our_languages
+from judge.model import names
+from judge.model.errors import InputError
+from judge.model.program import Program
+from judge.model.results import ACCEPTED, LeftOut, Student, Verdict
+from judge.model.signature import Signature
+from judge.problems.catalog import BUNDLED, Ambiguous
+
+if TYPE_CHECKING:
+    from judge.discovery.intake.downloads import Download
+    from judge.discovery.intake.roll import Entry, Roll
+
+Key = TypeVar("Key")
+
+
+class Request(NamedTuple):
+    on_disk: dict[Path, Path]  # for each path that was given: itself, or the archive that it leads into
+    base: Path  # the folder that has them all
+    workspaces: list[Path]
+    is_class: bool  # A report of grades was asked for.
+    is_one_student: bool
+
+    @property
+    def is_one_file(self) -> bool:
+        return len(self.on_disk) == 1 and not any(map(os.path.isdir, self.on_disk))
+
+    @property
+    def is_one_plain_file(self) -> bool:
+        return self.is_one_file and not self.is_class and all(map(lone.is_plain, self.on_disk))
+
+
+class Gathering:
+    """Files in a site's or a package's layout are taken one by one. The intake sorts the others, author by author."""
+
+    def __init__(self, request: Request, matcher: Matcher, links: Links) -> None:
+        self._request = request
+        self._matcher = matcher
+        self._links = links
+        self._walk = Walk(matcher, links, is_class=request.is_class)
+        self._is_lone = request.is_one_plain_file
+        self._found: dict[Path, Found | None] = {}  # None holds the place of a file that is left to the intake.
+        self._origins: dict[Path, Path] = {}  # the given path that led to each of those
+        self.left_out: list[LeftOut] = []
+        self.errors: list[str] = []  # in problems, which kept some file from finding its own
+        self.enrolled: dict[str, Student] = {}
+
+    def gather(self) -> list[Found]:
+        downloads = {}
+        for given, real in self._request.on_disk.items():
+            if download := self._download_at(given, real):
+                downloads[given] = download
+            else:
+                self._search(given)
+        for path, reason, is_work in dict.fromkeys(self._walk.passed_over):
+            if reason == NOT_A_SOURCE:
+                self._found[path] = None
+            else:
+                self._leave_out(path, reason, is_work=is_work)
+        unsorted = [path for path, found in self._found.items() if found is None]
+        if downloads or unsorted:
+            self._sort(downloads, unsorted)
+        return [found for found in self._found.values() if found]
+
+    def _download_at(self, given: Path, real: Path) -> "Download | None":
+        if self._is_lone or self._links.refused_on_the_way_to(real) or self._matcher.is_problem(real):
+            return None
+        from judge.discovery.intake import downloads
+
+        download = downloads.around(given, is_alone=len(self._request.on_disk) == 1)
+        paths = [file.path for file in download.files] if download else [given]
+        if not any(path.is_relative_to(given) or given.is_relative_to(path) for path in paths):
+            cause = "holds no file" if given == real else "no such file in that archive"
+            raise InputError.at(names.display(given), None, cause)
+        return download
+
+    def _search(self, given: Path) -> None:
+        named: dict[Path, Path | None] = {}
+        for path in self._walk.submissions_at(given):
+            try:
+                named[path] = self._matcher.by_path(path)
+            except Ambiguous as error:
+                self._leave_out_as_ambiguous(path, error)
+        # Among a class's work, a folder with cases or a README of its own is not taken for a problem.
+        is_class = any(folder and self._was_set_by_a_teacher(path, folder) for path, folder in named.items())
+        for path, folder in named.items():
+            try:
+                self._take(path, given, folder, only_by_name=is_class or bool(self._matcher.chosen))
+            except Ambiguous as error:
+                self._leave_out_as_ambiguous(path, error)
+
+    def _was_set_by_a_teacher(self, path: Path, folder: Path) -> bool:
+        has_own_layout = self._matcher.id_in_name(path.parent) or self._walk.package_around(path)
+        return (self._request.is_class or folder.parent != BUNDLED) and not has_own_layout
+
+    def _take(self, path: Path, given: Path, named: Path | None, *, only_by_name: bool) -> None:
+        package = self._walk.package_around(path)
+        folder = named
+        if not only_by_name:
+            folder = package.folder if package else named or self._matcher.around(path)
+        if not named and not package and folder in (None, path.parent):
+            folder = self._matcher.in_a_collection(path) or folder
+
+        is_in_a_layout = package or self._matcher.id_in_name(path.parent) or folder == path.parent
+        is_loose = folder == named and not is_in_a_layout and not os.path.isdir(path)
+        if is_loose and folder and self._is_lone:
+            found = Found(path, folder, self._expectation(path, given), self._student(path))
+            self._found[path] = found._replace(assemble=partial(self._assemble_lone, path))
+        elif is_loose:
+            self._found[path], self._origins[path] = None, given
+        elif folder is None:
+            self._leave_out(path, NO_PROBLEM)
+        elif package and folder == package.folder:
+            self._found[path] = Found(path, folder, package.rules.expectation(path), self._student(path))
+        else:
+            self._found[path] = Found(path, folder, self._expectation(path, given), self._student(path))
+
+    def _assemble_lone(self, path: Path, signature: Signature | None) -> Program | None:
+        if lone.is_whole(path, signature):
+            return None
+        roll = self._new_roll()
+        roll.add_files([path])
+        (entry,) = roll.entries()
+        return entry.work.program(signature) if entry.work else None
+
+    def _sort(self, downloads: "dict[Path, Download]", files: list[Path]) -> None:
+        roll = self._new_roll()
+        for given, download in downloads.items():
+            roll.add_download(download, given)
+        roll.add_files(files)
+        if self._request.base in self._request.on_disk:
+            roll.add_empty_repositories()
+        for entry in roll.entries():
+            self._take_sorted(entry)
+        self.enrolled = roll.enrolled()
+
+    def _new_roll(self) -> "Roll":
+        from judge.discovery.intake.naming import Naming
+        from judge.discovery.intake.people import Setting
+        from judge.discovery.intake.roll import Roll
+
+        request, matcher = self._request, self._matcher
+        named = _unless_ambiguous(matcher.named, errors=[])  # A mere guess is no error.
+        naming = Naming(named, _unless_ambiguous(matcher.by_path, self.errors))
+        return Roll(
+            Setting(
+                request.base,
+                matcher.names_problem,
+                naming,
+                request.is_class,
+                request.is_one_student,
+                request.is_one_file,
+            )
+        )
+
+    def _take_sorted(self, entry: "Entry") -> None:
+        path = entry.path
+        student = placement.student(path, entry.top, self._matcher.names_problem)
+        if work := entry.work:
+            expected = self._expectation(path, self._origins[path]) if path in self._origins else ACCEPTED
+            assemble = None if work.is_all_there_is else work.program  # It keeps all of its author's files in memory.
+            self._found[path] = Found(path, work.problem_folder, expected, student, entry.author, work.notes, assemble)
+        elif file := entry.unjudged:
+            self._found[path] = None
+            problem = names.composed(file.problem_folder.name) if file.problem_folder else ""
+            owner = entry.author or student
+            self.left_out.append(
+                LeftOut(names.display(path), file.reason, file.is_source, owner, problem, file.is_work)
+            )
+
+    def _expectation(self, path: Path, given: Path) -> tuple[Verdict, ...]:
+        return placement.expectation(path, given, self._request.workspaces, self._matcher.names_problem)
+
+    def _student(self, path: Path, *, is_folder: bool = False) -> str:
+        return placement.student(path, self._request.base, self._matcher.names_problem, is_folder=is_folder)
+
+    def _leave_out(self, path: Path, reason: str, *, is_work: bool = False) -> None:
+        is_folder = os.path.isdir(path) and not is_in_our_languages(path)
+        is_source = is_work or is_in_our_languages(path) or (is_folder and not path.is_symlink())
+        self.left_out.append(LeftOut(names.display(path), reason, is_source, self._student(path, is_folder=is_folder)))
+
+    def _leave_out_as_ambiguous(self, path: Path, error: Ambiguous) -> None:
+        self.errors.append(str(error))
+        self._leave_out(path, "matches more than one problem")
+
+
+def _unless_ambiguous(find: Callable[[Key], Path | None], errors: list[str]) -> Callable[[Key], Path | None]:
+    def found(key: Key) -> Path | None:
+        try:
+            return find(key)
+        except Ambiguous as error:
+            errors.append(str(error))
+            return None
+
+    return found

@@ -1,0 +1,40 @@
+"""A Java file's package, and the other files that javac would look for."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.languages.helpers import Neighbours, Source, code_in, normalised
+
+_DECLARED_TYPE = r"\b(?:class|interface|enum|record)\s+(\w+)"
+
+
+def package_of(text: str) -> tuple[str, ...]:
+    declared = re.search(r"\bpackage\s+([\w.]+)\s*;", code_in(text))
+    return tuple(declared[1].split(".")) if declared else ()
+
+
+def root_of(source: Source) -> Path | None:
+    """Only where the file does lie in the folders of its package."""
+    package, folder = package_of(source.text), source.path.parent
+    if package and package == folder.parts[-len(package) :]:
+        return folder.parents[len(package) - 1]
+    return None
+
+
+def needed_by(source: Source, neighbours: Neighbours) -> Iterator[Path]:
+    """Classes are found by the names of their files, here and in the packages that are named."""
+    code, here = code_in(source.text), source.path.parent
+    root = here.joinpath(*[".."] * len(package_of(code)))
+    named_packages = set(re.findall(r"\b((?:[a-z]\w*\.)+)(?:[A-Z]|\*)", code))
+    folders = [normalised(root / name.replace(".", "/")) for name in sorted(named_packages)]
+    declared = set(re.findall(_DECLARED_TYPE, code))
+    from_the_library = set(re.findall(r"\bimport\s+java[\w.]*\.(\w+)", code))
+    used = set(re.findall(r"\w+", code)) - declared - from_the_library
+    for folder in (here, *folders):
+        for name in neighbours.names_in(folder):
+            stem = name.removesuffix(".java")
+            if name.endswith(".java") and stem in used:
+                theirs = re.findall(_DECLARED_TYPE, code_in(neighbours.read(folder / name).text))
+                if stem in theirs and theirs[0] not in declared:
+                    yield folder / name
