@@ -10,12 +10,12 @@ from judge import languages
 from judge.discovery.links import Links
 from judge.discovery.matching import Matcher
 from judge.model import names
-from judge.problems import input_code, layouts, spec
+from judge.problems import input_code, layouts, own_code, spec
 from judge.problems.layouts.base import Package
 
 _OTHER_SOURCES = ".cs .dart .hs .kt .lisp .lua .ml .php .pl .rb .scala .sql .swift .undefined"
 _BY_PRODUCTS = ".in .out .ans .pyc .class .o .h .hpp .iml .swp"
-_PROBLEM_CODE = ("generator", "checker")
+_PROBLEM_CODE = ("generator", *own_code.JUDGING_ROLES)
 TOOL_FOLDERS = ("__pycache__", "node_modules", "__MACOSX")
 IS_A_LINK = "is a link, and links are not followed"
 NOT_A_SOURCE = "is not a source file"
