@@ -60,7 +60,7 @@ def _patterns(language: FunctionLanguage) -> tuple[tree_sitter.Language, tree_si
 def _definition(parts: dict[str, Node], source: bytes) -> Definition:
     """`@function` is all of it. `@void` marks one that returns nothing unless it says otherwise."""
     function, listed = parts["function"], parts["parameters"]
-    documentation = _comment_before(function) + _text(function)
+    documentation = _comment_before(function) + text_of(function)
     nodes = [listed] if listed.type == "identifier" else listed.named_children
     parameters = [
         parameter._replace(type=parameter.type or _documented(_DOCUMENTED_TYPE.format(parameter.name), documentation))
@@ -69,10 +69,10 @@ def _definition(parts: dict[str, Node], source: bytes) -> Definition:
         for parameter in _parameters(node)
         if parameter.name not in _RECEIVERS
     ]
-    returns = _text(parts.get("returns")).lstrip(": ") or _documented(_DOCUMENTED_RESULT, documentation)
+    returns = text_of(parts.get("returns")).lstrip(": ") or _documented(_DOCUMENTED_RESULT, documentation)
     return Definition(
-        name=_text(parts["name"]),
-        owner=_text(parts.get("owner")),
+        name=text_of(parts["name"]),
+        owner=text_of(parts.get("owner")),
         parameters=tuple(parameters),
         returns=returns or ("void" if "void" in parts else ""),
         visibility=_visibility(function, parts["name"], source),
@@ -85,7 +85,7 @@ def _parameters(node: Node) -> list[Parameter]:
     """Several may share one type, as in Go."""
     named = next(filter(None, map(node.children_by_field_name, _NAME_FIELDS)), None) or [node]
     names = [_first_identifier(part) for part in named]
-    written, has_default, _ = _text(node).partition("=")
+    written, has_default, _ = text_of(node).partition("=")
     for name in filter(None, names):
         written = re.sub(rf"\b{name}\b", "", written, count=1)
     is_optional = bool(has_default) or "splat" in node.type or node.type == "optional_parameter"
@@ -96,7 +96,7 @@ def _first_identifier(node: Node) -> str:
     pending = [node]
     while pending:
         if (part := pending.pop()).type == "identifier":
-            return re.sub(r"\W", "", _text(part))
+            return re.sub(r"\W", "", text_of(part))
         pending += reversed(part.named_children)
     return ""
 
@@ -106,15 +106,15 @@ def _visibility(function: Node, name: Node, source: bytes) -> int:
     before = function.prev_named_sibling
     while before and before.type != "access_specifier":  # C++ has them as headings.
         before = before.prev_named_sibling
-    words += " " + _text(before)
-    if _text(name).startswith(("_", "#")) or re.search(r"\b(private|protected)\b", words):
+    words += " " + text_of(before)
+    if text_of(name).startswith(("_", "#")) or re.search(r"\b(private|protected)\b", words):
         return PRIVATE
     return PUBLIC if re.search(r"\b(public|pub|export)\b", words) else UNMARKED
 
 
 def _comment_before(function: Node) -> str:
     before = function.prev_named_sibling
-    return _text(before) if before and "comment" in before.type else ""
+    return text_of(before) if before and "comment" in before.type else ""
 
 
 def _documented(pattern: str, documentation: str) -> str:
@@ -122,5 +122,5 @@ def _documented(pattern: str, documentation: str) -> str:
     return (found[1] or found[2] or "").strip() if found else ""
 
 
-def _text(node: Node | None) -> str:
+def text_of(node: Node | None) -> str:
     return node.text.decode(errors="replace") if node and node.text else ""

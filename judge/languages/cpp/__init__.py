@@ -39,7 +39,7 @@ class Cpp(native.Native, FunctionLanguage):
         compiler = [*self._compiler(toolchain, "include", is_function=True), "-w"]
         runtime = native.shared_library([*compiler, "-fPIC"], _RUNTIME, *_RUNTIME_SOURCES, "judge_server.o")
         optional = list(shared.optional)
-        if not _is_clang(toolchain):
+        if not standards.is_clang(toolchain):
             optional += precompiled.for_gcc(compiler, "include").optional
         return Recipe(files, [*shared.commands, runtime], [*shared.products, _RUNTIME, "include"], optional)
 
@@ -57,7 +57,7 @@ class Cpp(native.Native, FunctionLanguage):
         is_given_library = preludes.LIBRARY in preludes.in_order(code)[0]
         headers = f"{target.toolkit}/include"
         compiler = [*self._compiler(target.toolchain, headers, is_function=True), "-w", *standards.OPTIONS[standard]]
-        if _is_clang(target.toolchain):
+        if standards.is_clang(target.toolchain):
             return precompiled.for_clang([*compiler, _HIDDEN], headers) if is_given_library else None
         may_use_library = is_given_library or preludes.LIBRARY in code or "#include" not in code
         return precompiled.for_gcc(compiler, headers) if standard != 17 and may_use_library else None
@@ -79,10 +79,10 @@ class Cpp(native.Native, FunctionLanguage):
         lines = entry_point.lines_after(code, signature, self.resource("entry.txt").decode())
         files[target.program.entry] += lines.encode()
         options = [_HIDDEN, *native.linking_with(_RUNTIME, target)]
-        if target.shared and not _is_clang(target.toolchain):
+        if target.shared and not standards.is_clang(target.toolchain):
             options += precompiled.options_for_gcc(target.shared)
         commands = [self._command(target, [*way, *options]) for way in _ways_to_compile(code, target.toolchain)]
-        if target.shared and _is_clang(target.toolchain):
+        if target.shared and standards.is_clang(target.toolchain):
             commands = [*precompiled.with_clang(commands[0], target.shared), *commands]
         return _with_fallbacks(target, files, commands)
 
@@ -157,10 +157,6 @@ class Cpp(native.Native, FunctionLanguage):
         if isinstance(value, int) and value == -(2**63):  # Its digits alone fit no signed type.
             return f"{value + 1} - 1"
         return literals.scalar(value)
-
-
-def _is_clang(toolchain: Toolchain) -> bool:
-    return "clang" in toolchain.version
 
 
 def _ways_to_compile(code: str, toolchain: Toolchain) -> list[list[str]]:

@@ -63,13 +63,17 @@ def in_order(code: str, toolchain: Toolchain) -> list[int]:
     return [20, 17] if _needs_20(code) else [17, 20]
 
 
+def is_clang(toolchain: Toolchain) -> bool:
+    return "clang" in toolchain.version
+
+
 def is_chosen_by_user(toolchain: Toolchain) -> bool:
     return any(flag.startswith("-std=") for flag in toolchain.flags)
 
 
 def has_23(toolchain: Toolchain) -> bool:
     version = re.search(r"(?:version|\)) (\d+)\.", toolchain.version)
-    return bool(version and int(version[1]) >= (13 if "clang" in toolchain.version else 11))
+    return bool(version and int(version[1]) >= (13 if is_clang(toolchain) else 11))
 
 
 def why_too_old(code: str, toolchain: Toolchain, compiler_output: str) -> str | None:

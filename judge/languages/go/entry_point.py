@@ -77,7 +77,8 @@ def _callee(value: str, function: Function | None, signature: Signature) -> str:
     callee, answer_type = f"{_DRIVER}.Call({value})", function.result if function else ""
     if left_in := signature.left_in:
         callee += f".{'CountedIn' if left_in.is_counted else 'LeftIn'}({left_in.position})"
-        answer_type = "".join(function.parameters[left_in.position :][:1]) if function else ""
+        parameters = function.parameters if function else []
+        answer_type = parameters[left_in.position] if left_in.position < len(parameters) else ""
     if _is_of_letters(answer_type, signature):
         callee += ".OfLetters()"
     return callee

@@ -27,9 +27,8 @@ def why_unavailable(program: Program) -> str | None:
                 return "it uses cgo, and only pure Go is judged"
             if "." in path.partition("/")[0] or ("/" in path and PurePath(path).name in own_folders):
                 return f"it imports {path}, and only Go's standard library is available"
-        if "main" not in file.names:
-            for name in sorted(_not_imported(file, files).keys() & _PACKAGES_OF_GODS.split()):
-                return f"it uses {name} of {_GODS}, and only Go's standard library is available"
+        if "main" not in file.names and (used := _not_imported(file, files).keys() & _PACKAGES_OF_GODS.split()):
+            return f"it uses {min(used)} of {_GODS}, and only Go's standard library is available"
     return None
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import tree_sitter_go
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
+from judge.languages.outline import text_of
 from judge.model.program import Program
 
 _GROUPS = (
@@ -51,17 +52,17 @@ class Source:
         self.functions = list(map(_function, self._at_the_top("function_declaration", "method_declaration")))
         # Of the name in its `package` line.
         self.package_span: tuple[int, int] | None = None
-        for clause in self._at_the_top("package_clause")[:1]:
-            self.package_span = clause.named_children[-1].byte_range
+        if clauses := self._at_the_top("package_clause"):
+            self.package_span = clauses[0].named_children[-1].byte_range
 
     def qualified_names(self) -> dict[str, set[str]]:
         """The members in each `name.Member` where the file has declared no such name."""
         members: dict[str, set[str]] = {}
         scopes = _Scopes()
         for _, found in QueryCursor(_query()).matches(self._root):
-            qualifier, member = found["qualifier"][0], _text(found["member"][0])
-            if member[:1].isupper() and _text(qualifier) not in self.names and not scopes.is_local(qualifier):
-                members.setdefault(_text(qualifier), set()).add(member)
+            qualifier, member = found["qualifier"][0], text_of(found["member"][0])
+            if member[:1].isupper() and text_of(qualifier) not in self.names and not scopes.is_local(qualifier):
+                members.setdefault(text_of(qualifier), set()).add(member)
         return members
 
     def _at_the_top(self, *types: str) -> list[Node]:
@@ -77,7 +78,7 @@ class _Scopes:
         while scope:
             if scope.id not in self._starts:
                 self._starts[scope.id] = dict(reversed(list(_locals_of(scope))))
-            start = self._starts[scope.id].get(_text(name))
+            start = self._starts[scope.id].get(text_of(name))
             if start is not None and start <= name.start_byte:
                 return True
             scope = scope.parent
@@ -109,30 +110,26 @@ def _query() -> Query:
     return Query(_grammar(), _QUALIFIED)
 
 
-def _text(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
-
-
 def _locals_of(scope: Node) -> Iterator[tuple[str, int]]:
     """Each name that is declared directly in it, with the byte from which that holds."""
     body = scope.child_by_field_name("body")
     for child in scope.named_children:
         if child.type == "parameter_list" and body:
             names = [name for parameter in child.named_children for name in parameter.children_by_field_name("name")]
-            yield from ((_text(name), body.start_byte) for name in names)
+            yield from ((text_of(name), body.start_byte) for name in names)
         else:
             yield from ((name, child.end_byte) for name in _declared_by(child))
     if (alias := scope.child_by_field_name("alias")) and (switched := scope.child_by_field_name("value")):
-        yield _text(alias), switched.end_byte
+        yield text_of(alias), switched.end_byte
 
 
 def _declared_by(node: Node) -> list[str]:
     if node.type in _GROUPS:
         return [name for child in node.named_children for name in _declared_by(child)]
     if node.type in _WITH_NAMES:
-        return list(map(_text, node.children_by_field_name("name")))
+        return list(map(text_of, node.children_by_field_name("name")))
     if node.type in _WITH_NAMES_ON_THE_LEFT and (left := node.child_by_field_name("left")):
-        return list(map(_text, left.named_children))
+        return list(map(text_of, left.named_children))
     return []
 
 
@@ -144,8 +141,8 @@ def _specs(node: Node) -> list[Node]:
 
 def _import(spec: Node) -> Import:
     quoted = spec.child_by_field_name("path") or spec
-    path = _text(quoted)[1:-1]
-    name = _text(spec.child_by_field_name("name")) or PurePath(path.removesuffix("/v2")).name
+    path = text_of(quoted)[1:-1]
+    name = text_of(spec.child_by_field_name("name")) or PurePath(path.removesuffix("/v2")).name
     return Import(path, name, spec.start_byte, quoted.start_byte)
 
 
@@ -153,9 +150,9 @@ def _function(node: Node) -> Function:
     result = node.child_by_field_name("result")
     return Function(
         parameters=_types_in(node.child_by_field_name("parameters")),
-        result=", ".join(_types_in(result)) if result and result.type == "parameter_list" else _text(result),
+        result=", ".join(_types_in(result)) if result and result.type == "parameter_list" else text_of(result),
         receiver="".join(_types_in(node.child_by_field_name("receiver"))).lstrip("* "),
-        name=_text(node.child_by_field_name("name")),
+        name=text_of(node.child_by_field_name("name")),
     )
 
 
@@ -163,5 +160,5 @@ def _types_in(parameters: Node | None) -> list[str]:
     types = []
     for group in parameters.named_children if parameters else []:
         if declared := group.child_by_field_name("type"):
-            types += [_text(declared)] * max(len(group.children_by_field_name("name")), 1)
+            types += [text_of(declared)] * max(len(group.children_by_field_name("name")), 1)
     return types

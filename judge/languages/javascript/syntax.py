@@ -6,6 +6,8 @@ import tree_sitter
 import tree_sitter_typescript
 from tree_sitter import Node
 
+from judge.languages.outline import text_of
+
 _BINDINGS = """
 (variable_declarator name: (identifier) @it)
 (required_parameter pattern: (identifier) @it)
@@ -64,25 +66,25 @@ class Syntax:
 
     def is_free(self, name: str) -> bool:
         """Whether it is used where nothing in the file defines it."""
-        scopes = [_scope_of(binding) for binding in self._found(_BINDINGS) if _text(binding) == name]
-        uses = [use for use in self._found(_USES) if _text(use) == name]
+        scopes = [_scope_of(binding) for binding in self._found(_BINDINGS) if text_of(binding) == name]
+        uses = [use for use in self._found(_USES) if text_of(use) == name]
         return any(not any(scope.start_byte <= use.start_byte < scope.end_byte for scope in scopes) for use in uses)
 
     def is_taken_from(self, name: str, package: str) -> bool:
-        statements = [_statement_of(node) for node in self._found(_IMPORTED + _REQUIRED) if _text(node) == package]
-        bindings = [binding for binding in self._found(_BINDINGS) if _text(binding) == name]
+        statements = [_statement_of(node) for node in self._found(_IMPORTED + _REQUIRED) if text_of(node) == package]
+        bindings = [binding for binding in self._found(_BINDINGS) if text_of(binding) == name]
         return any(_statement_of(binding) in statements for binding in bindings)
 
     def packages(self) -> list[tuple[str, bool]]:
         """Each with whether `require` loads it, rather than `import`."""
-        imported = [(_text(node), False) for node in self._found(_IMPORTED)]
-        return imported + [(_text(node), True) for node in self._found(_REQUIRED)]
+        imported = [(text_of(node), False) for node in self._found(_IMPORTED)]
+        return imported + [(text_of(node), True) for node in self._found(_REQUIRED)]
 
     def properties_read(self) -> set[str]:
-        return set(map(_text, self._found(_PROPERTIES_READ)))
+        return set(map(text_of, self._found(_PROPERTIES_READ)))
 
     def properties_written(self) -> set[str]:
-        return set(map(_text, self._found(_PROPERTIES_WRITTEN)))
+        return set(map(text_of, self._found(_PROPERTIES_WRITTEN)))
 
     def _found(self, patterns: str) -> list[Node]:
         return tree_sitter.QueryCursor(_query(patterns)).captures(self._root).get("it", [])
@@ -112,7 +114,3 @@ def _grammar() -> tree_sitter.Language:
 @cache
 def _query(patterns: str) -> tree_sitter.Query:
     return tree_sitter.Query(_grammar(), patterns)
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")

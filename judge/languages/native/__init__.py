@@ -2,12 +2,12 @@
 
 import os
 import re
-import struct
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.languages import loader
 from judge.languages.base import Driver, Language, LastWords, Purpose, Recipe, Target, Toolchain
 from judge.languages.native import crashes
 from judge.languages.native.toolchain import probe
@@ -21,7 +21,6 @@ SERVER = "libjudge_server.so"
 PROFILER = "libjudge_profiler.so"
 _CRASH_REPORTER = "libjudge_crash.so"
 _BIND_NOW = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
-_PT_INTERP = 3
 
 
 class Native(Language):
@@ -63,7 +62,8 @@ class Native(Language):
 
     def sources(self, target: Target) -> list[str]:
         """The files to compile; the others are only included."""
-        (entry, _), *others = files = target.program.files
+        files = target.program.files
+        (entry, _), *others = files
         included = {name for _, text in files for name in re.findall(rb'#\s*include\s*"(?:.*/)?(.+)"', text)}
         apart = [name for name, _ in others if os.fsencode(os.path.basename(name)) not in included]
         return [f"./{name}" for name in (entry, *apart) if name.lower().endswith(self.extensions)]
@@ -78,7 +78,9 @@ class Native(Language):
 
     def fork_server(self, target: Target, folder: str) -> dict[str, str] | None:
         preload = preloading(target, SERVER)
-        return preload | _BIND_NOW if preload and _is_linked_dynamically(f"{folder}/program") else None
+        if preload and loader.of(f"{folder}/program"):  # A static program loads nothing.
+            return preload | _BIND_NOW
+        return None
 
     def crash_reporter(self, target: Target) -> dict[str, str] | None:
         return preloading(target, _CRASH_REPORTER)
@@ -114,14 +116,3 @@ def preloading(target: Target, library: str) -> dict[str, str] | None:
     if sys.platform == "linux" and is_one_word and not has_sanitizer and os.path.exists(path):
         return {"LD_PRELOAD": path}
     return None
-
-
-def _is_linked_dynamically(program: str) -> bool:
-    try:
-        with open(program, "rb") as file:
-            head = file.read(4096)
-        table, entry_size, entries = struct.unpack_from("=32xQ14xHH", head)
-        kinds = [struct.unpack_from("=I", head, table + index * entry_size)[0] for index in range(entries)]
-    except (OSError, struct.error):
-        return False
-    return head.startswith(b"\x7fELF\x02") and _PT_INTERP in kinds

@@ -58,7 +58,7 @@ _BROKEN_RULES = {
 def last_words(stderr: str) -> LastWords | None:
     """An abort is reported with no summary: only what was printed before it tells why."""
     if report := re.search(_UNDEFINED, stderr):
-        stack = [*_first_stack(stderr[report.end() :])] or [Place(report["file"], int(report["line"]))]
+        stack = _first_stack(stderr[report.end() :]) or [Place(report["file"], int(report["line"]))]
         what = re.sub(r" 0x[0-9a-f]{6,}", "", report["what"])
         return LastWords("error", f"undefined behaviour: {what}", before=stderr[: report.start()], stack=stack)
     if not (report := re.search(_ADDRESS, stderr)):
@@ -84,10 +84,8 @@ def _summary(kind: str, rest: str, after: str) -> str:
 
 
 def _broken_rule(condition: str) -> str:
-    meaning = next(
-        (words for pattern, words in _BROKEN_RULES.items() if re.search(pattern, condition)), "a broken rule"
-    )
-    return f"{meaning} (library assertion: {condition})"
+    meanings = (words for pattern, words in _BROKEN_RULES.items() if re.search(pattern, condition))
+    return f"{next(meanings, 'a broken rule')} (library assertion: {condition})"
 
 
 def _first_stack(report: str) -> list[Place]:

@@ -75,16 +75,6 @@ class NativeTools(Tools):
         return Session(Start(command, variables))
 
 
-class RustTools(NativeTools):
-    purposes = (Purpose.SANITIZER, Purpose.PROFILE, Purpose.DEBUGGER)
-    stack_signal = 0  # Its ordinary build has no table of lines.
-    flags = {
-        Purpose.SANITIZER: ("-g", "-Coverflow-checks=on", "-Cdebug-assertions=on"),
-        Purpose.PROFILE: ("-g",),
-        Purpose.DEBUGGER: ("-g",),
-    }
-
-
 def _places_in(listing: str) -> list[Place]:
     """As addr2line prints them."""
     return [Place(file, int(line)) for file, line in re.findall(r"(?m)^(.+):(\d+)", listing)]

@@ -1,4 +1,3 @@
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from judge.languages import literals, native, toolchains
 from judge.languages.base import Driver, FunctionLanguage, LastWords, Purpose, Recipe, Target, Toolchain, needs_64_bits
+from judge.languages.rust import panics
 from judge.languages.rust.toolchain import probe
-from judge.model.places import Place
 from judge.model.program import Program
 from judge.model.rules import Limits
 from judge.model.signature import ANY, LIST_NODE, TREE_NODE, Shape, Signature
@@ -78,7 +77,7 @@ class Rust(native.Native, FunctionLanguage):
         return helpers.needed_by(source, neighbours)
 
     def tools(self) -> "Tools":
-        from judge.languages.native.tools import RustTools
+        from judge.languages.rust.tools import RustTools
 
         return RustTools()
 
@@ -101,18 +100,7 @@ class Rust(native.Native, FunctionLanguage):
         return native.driver_in(folder)
 
     def last_words(self, stderr: str, status: int, folder: str) -> LastWords | None:
-        if os.WIFSIGNALED(status):
-            if found := re.search(r"(?m)^memory allocation of \d+ bytes failed$", stderr):
-                return LastWords("memory", found[0])
-            if found := re.search(r"\n?thread '.*'.* has overflowed its stack\nfatal runtime error", stderr):
-                return LastWords("stack", "stack overflow", "", stderr[: found.start()])
-        elif found := re.search(
-            r"(?s)\n?thread '(?:main|<unnamed>)'[^\n]*? (panicked at .*?)(\nnote: run with .*)?\n\Z", stderr
-        ):
-            message, _, backtrace = found[1].partition("\nstack backtrace:")
-            stack = [Place(file, int(line)) for file, line in re.findall(r"(?m)^ +at (.*):(\d+):\d+$", backtrace)]
-            return LastWords("error", message.replace("\n", " "), "", stderr[: found.start()], stack)
-        return super().last_words(stderr, status, folder)
+        return panics.last_words(stderr, status) or super().last_words(stderr, status, folder)
 
     def explain(self, compiler_output: str, target: Target) -> str:
         if reason := self.why_not_judged(target.program):

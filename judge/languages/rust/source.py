@@ -9,6 +9,7 @@ import tree_sitter
 import tree_sitter_rust
 from tree_sitter import Node
 
+from judge.languages.outline import text_of
 from judge.model.program import Program
 
 _TYPES = ("struct_item", "enum_item", "union_item", "type_item", "trait_item")
@@ -40,14 +41,14 @@ class Source:
     def has_type(self, name: str) -> bool:
         """Of its own, or imported."""
         defined = (_name(item) for item in self._items if item.type in _TYPES)
-        imports = (_text(item) for item in self._items if item.type == "use_declaration")
+        imports = (text_of(item) for item in self._items if item.type == "use_declaration")
         return name in defined or any(re.search(rf"\b{name}\b(?!\s*::)", line) for line in imports)
 
     def fields_of(self, name: str) -> dict[str, str]:
         """With their types."""
         structs = (item for item in self._items if item.type == "struct_item" and _name(item) == name)
         fields = (field for struct in structs for field in _children(struct, "body") if _name(field))
-        return {_name(field): _text(field.child_by_field_name("type")) for field in fields}
+        return {_name(field): text_of(field.child_by_field_name("type")) for field in fields}
 
     def mentions(self, name: str) -> bool:
         return bool(self._places_of(name))
@@ -91,14 +92,14 @@ def _functions_among(items: Iterable[Node]) -> dict[str, Function]:
     functions = {}
     for item in items:
         if item.type == "function_item":
-            header = _text(item.child_by_field_name("parameters")) + _text(item.child_by_field_name("return_type"))
+            header = text_of(item.child_by_field_name("parameters")) + text_of(item.child_by_field_name("return_type"))
             takes_self = any(parameter.type == "self_parameter" for parameter in _children(item, "parameters"))
             functions[_name(item).removeprefix("r#")] = Function(header, takes_self)
     return functions
 
 
 def _owner(block: Node) -> str:
-    name, _, _ = _text(block.child_by_field_name("type")).partition("<")
+    name, _, _ = text_of(block.child_by_field_name("type")).partition("<")
     return name
 
 
@@ -121,7 +122,7 @@ def _is_conditional(place: Node) -> bool:
 def _has_attribute(item: Node, pattern: str) -> bool:
     before = item.prev_named_sibling
     while before and before.type in ("attribute_item", "line_comment", "block_comment"):
-        if re.match(rf"#\[\s*{pattern}", _text(before)):
+        if re.match(rf"#\[\s*{pattern}", text_of(before)):
             return True
         before = before.prev_named_sibling
     return False
@@ -133,8 +134,4 @@ def _children(node: Node, field: str) -> list[Node]:
 
 
 def _name(node: Node) -> str:
-    return _text(node.child_by_field_name("name"))
-
-
-def _text(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
+    return text_of(node.child_by_field_name("name"))

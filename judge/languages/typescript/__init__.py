@@ -36,7 +36,6 @@ class TypeScript(JavaScript):
     how_to_install = "esbuild 0.17 or later (apt install esbuild, or npm install -g esbuild)"
     telltale = None
     self_test = 'const word: string = "ok"; console.log(word)'
-    grammar = "tree_sitter_typescript:language_typescript"
     imports_by_require = True
 
     def probe(self, executable: str) -> Toolchain:
