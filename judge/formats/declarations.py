@@ -137,7 +137,9 @@ class _Reader:
         return self._as_graph(shape, fields, name) if fields.keys() & GRAPH_KEYS else shape
 
     def _with_bounds(self, shape: Shape, fields: dict[str, Node], nearby: dict[str, Shape]) -> Shape:
-        for key in filter(fields.__contains__, BOUND_KEYS):
+        for key in BOUND_KEYS:
+            if key not in fields:
+                continue
             if not _applies(key, shape):
                 raise fields[key].error(f"{key} does not apply to {shape}")
             shape = self._with_bound(shape, key, fields[key], nearby)

@@ -1,6 +1,7 @@
 """Reads a bound as a statement writes it. Only arithmetic is accepted, so evaluating one runs no user's code."""
 
 import ast
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ _MAX_LENGTH = 200
 _MAX_BITS = 4096
 _SPELLINGS = {"^": "**", "×": "*", "·": "*", "−": "-"}
 _SIGNS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "//", ast.FloorDiv: "//", ast.Pow: "**"}
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv, "**": operator.pow}
 _HELP = "use whole numbers, parameters, len(x), width(x), min, max and + - * / ^"
 
 ExtentOf = Callable[[str], tuple[Any, Any]]
@@ -66,8 +68,7 @@ def _operation(left: Formula, sign: str, right: Formula) -> Formula:
         raise ValueError("a power must be of numbers that are not negative")
     if sign == "**" and int(left.highest).bit_length() * right.highest > _MAX_BITS:
         raise ValueError("it is too large")
-    at = Formula("", f"known['left'] {sign} known['right']", frozenset(), 0, 0).value
-    corners = [at({"left": a, "right": b}) for a in (left.lowest, left.highest) for b in (right.lowest, right.highest)]
+    corners = [_OPERATIONS[sign](a, b) for a in (left.lowest, left.highest) for b in (right.lowest, right.highest)]
     code = f"({left.code} {sign} {right.code})"
     return Formula("", code, left.terms | right.terms, min(corners), max(corners), _shift(left, sign, right))
 

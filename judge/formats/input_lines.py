@@ -31,7 +31,10 @@ class InputLines(NamedTuple):
             named = dict(zip(self.parameters, arguments, strict=True))
             for line in self.lines:
                 parts = [named[name] for name in line.names]
-                printed += map(_joined, zip(*parts, strict=True)) if line.is_repeated else [_joined(parts)]
+                if line.is_repeated:
+                    printed += map(_joined, zip(*parts, strict=True))
+                else:
+                    printed.append(_joined(parts))
         return "".join(f"{line}\n" for line in printed).encode()
 
     def read(self, content: bytes) -> list[list[Any]]:
@@ -118,7 +121,8 @@ def _read_repeats(fields: dict[str, Node], parameters: dict[str, Shape]) -> Repe
         raise fields["tests"].error("tests cannot be negative")
     terms = [f"len({name})" if shape.is_sized else name for name, shape in parameters.items()]
     totals = {}
-    for term, node in fields["total"].mapping("total").items() if "total" in fields else ():
+    declared = fields["total"].mapping("total") if "total" in fields else {}
+    for term, node in declared.items():
         if term not in terms:
             raise node.error(f"'{term}' cannot be added up; {suggestion(term, terms)}")
         totals[term] = declarations.read_interval(node, "int", "total")[1]
@@ -138,7 +142,8 @@ def _with_unknown_end(layout: InputLines) -> str | None:
         for name in line.names:
             shape = layout.parameters[name]
             is_told = shape.kind != "list" or bool(shape.columns) or _is_told_by(shape, printed)
-            is_last = line is layout.lines[-1] and not layout.repeats if line.is_repeated else name == line.names[-1]
+            ends_the_input = line is layout.lines[-1] and not layout.repeats
+            is_last = ends_the_input if line.is_repeated else name == line.names[-1]
             if not is_told and not is_last:
                 return name
             printed.add(name)
@@ -189,8 +194,10 @@ def _parts_of(line: str, shapes: list[Shape], known: dict[str, Any], names: tupl
 
 def _note(known: dict[str, Any], name: str, value: Any, shape: Shape) -> None:
     """Lengths are worked out from it, so it must be sane."""
-    if shape.range and not (ends := formula.ends(shape.range))[0] <= value <= ends[1]:
-        raise Misfit(f"{name} is out of bounds: {values.brief(value)} is outside the range {list(ends)}")
+    if shape.range:
+        lowest, highest = formula.ends(shape.range)
+        if not lowest <= value <= highest:
+            raise Misfit(f"{name} is out of bounds: {values.brief(value)} is outside the range {[lowest, highest]}")
     known |= formula.measures(name, value)
 
 

@@ -83,7 +83,9 @@ def outside_fences(lines: list[Line]) -> Iterator[Line]:
     while index < len(lines):
         if (end := _end_of_fence(lines, index)) is None:
             yield lines[index]
-        index = (end or index) + 1
+            index += 1
+        else:
+            index = end + 1
 
 
 def _end_of_fence(lines: list[Line], start: int) -> int | None:

@@ -47,18 +47,24 @@ def _tests_of(statement: ast.stmt, module: ast.Module) -> Iterator[Test]:
     elif isinstance(statement, ast.AsyncFunctionDef) and statement.name.startswith("test"):
         yield _test(statement.name, PLAIN, statement)
     elif isinstance(statement, ast.ClassDef):
-        family = list(_family_of(statement, module))
-        is_unittest = any(ast.unparse(base).endswith("TestCase") for member in family for base in member.bases)
-        methods = {
-            method.name: method
-            for member in reversed(family)
-            for method in member.body
-            if isinstance(method, ast.FunctionDef | ast.AsyncFunctionDef) and method.name.startswith("test")
-        }
-        for name, method in methods.items() if is_unittest or statement.name.startswith("Test") else ():
-            yield _test(f"{statement.name}::{name}", UNITTEST if is_unittest else PYTEST, method)
+        yield from _tests_of_class(statement, module)
     elif _checks_by_itself(statement):
         yield _test(f"line {statement.lineno}", PLAIN, statement)
+
+
+def _tests_of_class(owner: ast.ClassDef, module: ast.Module) -> Iterator[Test]:
+    family = list(_family_of(owner, module))
+    is_unittest = any(ast.unparse(base).endswith("TestCase") for member in family for base in member.bases)
+    if not is_unittest and not owner.name.startswith("Test"):
+        return
+    methods = {
+        method.name: method
+        for member in reversed(family)
+        for method in member.body
+        if isinstance(method, ast.FunctionDef | ast.AsyncFunctionDef) and method.name.startswith("test")
+    }
+    for name, method in methods.items():
+        yield _test(f"{owner.name}::{name}", UNITTEST if is_unittest else PYTEST, method)
 
 
 def _checks_by_itself(statement: ast.stmt) -> bool:

@@ -44,7 +44,8 @@ def conform_tests(tests: list[list[Any]], parameters: Mapping[str, Shape], repea
     if not fewest <= len(tests) <= most:
         raise Misfit(f"it has {len(tests):,} tests, outside {[fewest, most]}")
     typed = [conform_arguments(arguments, parameters) for arguments in tests]
-    for term, allowed in repeats.totals.items() if repeats else ():
+    totals = repeats.totals if repeats else {}
+    for term, allowed in totals.items():
         if (total := sum(measured(parameters, arguments)[term] for arguments in typed)) > allowed:
             raise Misfit(f"{term} adds up to {total:,} over its tests, which is more than {allowed:,}")
     return typed
@@ -157,11 +158,12 @@ def _broken_bound(level: list[Any], shape: Shape, known: Known) -> str | None:
 def _broken_by_a_sized(level: list[Any], shape: Shape, known: Known) -> str | None:
     if shape.length and not _all_within(set(map(len, level)), shape.length, known):
         return f"has length {len(level[0])}, outside {_shown(shape.length, known)}"
-    for rows in level if shape.width else ():
-        if len(widths := set(map(len, rows))) > 1:
-            return "has rows of different lengths"
-        if shape.width and not _all_within(widths, shape.width, known):
-            return f"has width {min(widths)}, outside {_shown(shape.width, known)}"
+    if shape.width:
+        for rows in level:
+            if len(widths := set(map(len, rows))) > 1:
+                return "has rows of different lengths"
+            if not _all_within(widths, shape.width, known):
+                return f"has width {min(widths)}, outside {_shown(shape.width, known)}"
     if shape.alphabet and (strangers := set("".join(level)).difference(shape.alphabet)):
         return f"has {values.brief(min(strangers))}, which is not in the alphabet"
     if shape.distinct:

@@ -1,6 +1,5 @@
 """A table as a spreadsheet saves it, in which some cells can be changed and every other byte kept."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -12,14 +11,6 @@ from judge.model.errors import InputError
 DELIMITERS = (",", ";", "\t")
 MOST_CELLS = 1_000_000
 
-# Codecs that leave the mark in the text, so that it is written back, and in the same byte order.
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _QUOTED = r' *"(?P<inside>[^"]*(?:""[^"]*)*)"'
 
@@ -110,9 +101,8 @@ class Sheet(NamedTuple):
 
 
 def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKED:
-        if content.startswith(mark):
-            return encoding
+    if mark := encodings.mark_of(content):
+        return mark.kept_by
     try:
         return encodings.detect(Held(content))
     except encodings.NotText:

@@ -30,7 +30,8 @@ class _Cleaned(Data):
     def chunks(self) -> Iterator[bytes]:
         last = b"\n"
         for chunk in filter(None, self._in_utf8()):
-            yield (last := chunk)
+            last = chunk
+            yield chunk
         if not last.endswith(b"\n"):
             yield b"\n"
 

@@ -24,6 +24,10 @@ class Node(NamedTuple):
         return InputError.at(self.file, self.line, cause)
 
     @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    @property
     def is_null(self) -> bool:
         return self.is_plain and self.value in ("", "~", "null", "Null", "NULL")
 
@@ -164,8 +168,7 @@ class _Builder:
 def _height(node: Node) -> int:
     height, level = 0, [node.value]
     while nested := {id(value): value for value in level if not isinstance(value, str)}:
-        level = [
-            item.value for value in nested.values() for item in (value.values() if isinstance(value, dict) else value)
-        ]
+        members = (value.values() if isinstance(value, dict) else value for value in nested.values())
+        level = [item.value for items in members for item in items]
         height += 1
     return height

@@ -3,15 +3,25 @@
 import codecs
 import io
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from judge.model.data import Data, Held
 
+
+class Mark(NamedTuple):
+    """A byte-order mark, and its two codecs."""
+
+    start: bytes
+    dropped_by: str
+    kept_by: str  # which leaves it in the text, so that it is written back, and in the same byte order
+
+
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    Mark(codecs.BOM_UTF32_LE, "utf-32", "utf-32-le"),
+    Mark(codecs.BOM_UTF32_BE, "utf-32", "utf-32-be"),
+    Mark(codecs.BOM_UTF8, "utf-8-sig", "utf-8"),
+    Mark(codecs.BOM_UTF16_LE, "utf-16", "utf-16-le"),
+    Mark(codecs.BOM_UTF16_BE, "utf-16", "utf-16-be"),
 )
 
 
@@ -50,10 +60,13 @@ def is_utf8(content: bytes) -> bool:
     return _first_bad_line(Held(content), "utf-8") is None
 
 
+def mark_of(content: bytes) -> Mark | None:
+    return next((mark for mark in _MARKS if content.startswith(mark.start)), None)
+
+
 def _wide_or_marked_encoding(start: bytes, size: int) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
+    if mark := mark_of(start):
+        return mark.dropped_by
     if size >= 2 and size % 2 == 0 and start[:2].count(0) == 1:
         return "utf-16-be" if start[0] == 0 else "utf-16-le"
     return None

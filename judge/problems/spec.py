@@ -18,8 +18,8 @@ from judge.problems.problem import Caveats, Problem
 FORMAT = 1
 FILE_NAMES = ("problem.yaml", "problem.yml")
 MAX_BYTES = 1 * MIB
-_KIND_KEYS = [kind.key for kind in KINDS]
-KEYS = ("format", "name", "source", "aliases", *_KIND_KEYS, "constraints", "limits", "compare", "prompts", "groups")
+_KIND_BY_KEY = {kind.key: kind for kind in KINDS}
+KEYS = ("format", "name", "source", "aliases", *_KIND_BY_KEY, "constraints", "limits", "compare", "prompts", "groups")
 GROUP_KEYS = ("generate", "points", "scoring", "hidden")
 GENERATE_KEYS = ("seed", "count", "sizes")
 LIMIT_READERS: dict[str, Callable[[str], Any]] = {
@@ -48,10 +48,7 @@ def read(root: Node, name: str, folder: str) -> Problem:
     nothing = root._replace(value="", is_plain=True)
     given = root.fields("problem.yaml", KEYS)
     fields = dict.fromkeys(KEYS, nothing) | given
-    kind_types = {kind.key: kind for kind in KINDS}
-    if len(declared := [key for key in given if key in kind_types]) > 1:
-        raise given[declared[-1]].error(f"a problem is of one kind, but this has {' and '.join(declared)}")
-    kind = kind_types[declared[0]].read(given[declared[0]]) if declared else KINDS[-1].read(nothing)
+    kind = _read_kind(given, nothing)
     limits, language_limits = _read_limits(fields["limits"])
     return Problem(
         name=name,
@@ -77,6 +74,15 @@ def read_caveats(folder: Path) -> Caveats:
 def read_aliases(root: Node) -> tuple[str, ...]:
     lists = (node for key, node in root.mapping("problem.yaml").items() if key.lower() == "aliases")
     return tuple(alias.text("an alias") for node in lists for alias in node.items())
+
+
+def _read_kind(given: dict[str, Node], nothing: Node) -> Kind:
+    keys = [key for key in given if key in _KIND_BY_KEY]
+    if not keys:
+        return KINDS[-1].read(nothing)
+    if len(keys) > 1:
+        raise given[keys[-1]].error(f"a problem is of one kind, but this has {' and '.join(keys)}")
+    return _KIND_BY_KEY[keys[0]].read(given[keys[0]])
 
 
 def _as_python(found: re.Match[str]) -> str:

@@ -25,11 +25,8 @@ def id_in_name(folder: Path) -> str | None:
 def lesson_id(folder: Path) -> str | None:
     if named := id_in_name(folder):
         return named
-    try:
-        with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
-            heading = re.match(_HEADING, readme.readline(500))
-    except OSError:
-        return None
+    first_line, _, _ = _start_of_readme(folder)[:500].partition("\n")
+    heading = re.match(_HEADING, first_line)
     return heading[1] if heading else None
 
 
@@ -49,12 +46,16 @@ def site_above(folder: Path) -> Site | None:
 
 
 def _site_linked_from(folder: Path) -> Site | None:
+    link = re.search(r"\]\((http\S+)\)", _start_of_readme(folder))
+    return sites.of_address(link[1]) if link else None
+
+
+def _start_of_readme(folder: Path) -> str:
     try:
         with (folder / "README.md").open(encoding="utf-8-sig", errors="replace") as readme:
-            link = re.search(r"\]\((http\S+)\)", readme.read(1000))
+            return readme.read(1000)
     except OSError:
-        return None
-    return sites.of_address(link[1]) if link else None
+        return ""
 
 
 def recognises(folder: Path) -> bool:

@@ -32,7 +32,7 @@ class CaseReader:
 
     def completed(self, case: Case) -> Case:
         node = self._settings.of_case(case.name, "output_validator_args", "output_validator_flags")
-        place = f"{node.file}:{node.line}" if node else self._metadata.root.file
+        place = node.place if node else self._metadata.root.file
         if node and isinstance(node.value, dict):
             node = node.fields("output_validator_flags", ("name", "flags")).get("flags")
         flags = (*words(self._metadata.fields, "validator_flags"), *arguments(node))

@@ -102,7 +102,7 @@ def _in_language(program: Program, node: Node) -> Program:
         if languages.of_file(name) is language:
             return program.starting_at(name)
     if len(program.files) > 1:
-        raise NotJudged(f"{node.file}:{node.line}: a folder is judged as {code} only if its files' extensions agree")
+        raise NotJudged(f"{node.place}: a folder is judged as {code} only if its files' extensions agree")
     return program._replace(files=((STAND_IN_NAME + language.extensions[0], program.source),))
 
 
@@ -114,4 +114,4 @@ def _starting_at(program: Program, node: Node) -> Program:
         own_name = Path(program.path).name if name.startswith(STAND_IN_NAME) else name
         if own_name == entry or Path(own_name).name == class_file:
             return program.starting_at(name)
-    raise NotJudged(f"{node.file}:{node.line}: the entrypoint {entry} names no file of the submission")
+    raise NotJudged(f"{node.place}: the entrypoint {entry} names no file of the submission")

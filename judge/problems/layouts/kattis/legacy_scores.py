@@ -30,8 +30,7 @@ def refuse_graders(settings: Settings, groups: Sequence[str]) -> None:
     for fields in map(settings.of_group, groups):
         for key, harmful in (("grader_flags", _FORGIVING), ("grading", ("custom",))):
             if found := [word for word in arguments(fields.get(key)) if word in harmful]:
-                place = f"{fields[key].file}:{fields[key].line}"
-                raise NotJudged(f"{place}: '{key}: {found[0]}' is supported only with 'type: scoring'")
+                raise NotJudged(f"{fields[key].place}: '{key}: {found[0]}' is supported only with 'type: scoring'")
 
 
 class _Reader:

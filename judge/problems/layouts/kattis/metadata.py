@@ -46,7 +46,7 @@ class Metadata:
     def notes(self) -> list[str]:
         parts = ((self.fields, _KEYS), (self._limits, _LIMITS), (self._multipliers, _MULTIPLIERS))
         return [
-            f"{node.file}:{node.line}: the key '{key}' is unknown, and ignored"
+            f"{node.place}: the key '{key}' is unknown, and ignored"
             for fields, known in parts
             for key, node in fields.items()
             if key not in known.split()

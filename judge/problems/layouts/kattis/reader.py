@@ -113,5 +113,5 @@ def _refuse_what_cannot_be_given(problem: Problem, metadata: Metadata) -> None:
     included = max((sum(len(content) for _, content in files) for files in problem.included.values()), default=0)
     of_a_case = max(sum(file.size for _, file in case.files) for case in problem.cases)
     metadata.require_room_for(included + of_a_case, "include/ and .files folders")
-    if type(problem.kind) is not Stdio and any(case.arguments or case.files for case in problem.cases):
+    if not isinstance(problem.kind, Stdio) and any(case.arguments or case.files for case in problem.cases):
         raise NotJudged("args and .files folders are not supported in interactive and multi-pass problems")

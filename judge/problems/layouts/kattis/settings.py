@@ -1,6 +1,6 @@
 """The YAML files in data/: a group's testdata.yaml or test_group.yaml, and a case's own."""
 
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from judge.formats import yaml_nodes
 from judge.formats.yaml_nodes import Node
@@ -59,8 +59,7 @@ class Settings:
     def _parse(self, group: str, file_name: str) -> Fields | None:
         path = self._data / group / file_name
         if not path.exists() and not path.is_symlink():
-            if (misnamed := path.with_suffix(".yml")).exists():
-                raise InputError.at(names.display(misnamed), None, f"would be ignored; name it {file_name}")
+            refuse_misnamed(path)
             return None
         text = self._metadata.with_constants(files.read_text(path, spec.MAX_BYTES).encode()).decode()
         fields = dict(yaml_nodes.parse(text, names.display(path)).mapping(file_name))
@@ -70,8 +69,13 @@ class Settings:
         known = _GROUP_KEYS if file_name in _GROUP_FILES else _CASE_KEYS
         for key, node in fields.items():
             if key not in known:
-                raise NotJudged(f"{node.file}:{node.line}: the key '{key}' is not supported; {suggestion(key, known)}")
+                raise NotJudged(f"{node.place}: the key '{key}' is not supported; {suggestion(key, known)}")
         return fields
+
+
+def refuse_misnamed(missing: Path) -> None:
+    if (misnamed := missing.with_suffix(".yml")).exists():
+        raise InputError.at(names.display(misnamed), None, f"would be ignored; name it {missing.name}")
 
 
 def ancestors(name: str) -> list[str]:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from judge.formats import yaml_nodes
 from judge.formats.declarations import read_scalar
 from judge.formats.yaml_nodes import Node
-from judge.model import names
 from judge.model.demands import ANY_VERDICT, Demand, ScoreRange
-from judge.model.errors import InputError, suggestion
+from judge.model.errors import suggestion
 from judge.model.results import Verdict
 from judge.model.subtasks import Scoring
 from judge.problems import spec
 from judge.problems.layouts.kattis import folders, globs
-from judge.problems.layouts.kattis.settings import Fields
+from judge.problems.layouts.kattis.settings import Fields, refuse_misnamed
 
 _VERDICTS = {"AC": (Verdict.AC,), "WA": (Verdict.WA,), "TLE": (Verdict.TLE,), "RTE": folders.CRASH}
 _DEMAND_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
@@ -47,8 +46,8 @@ class RuleReader:
     def read(self, package: Path) -> list[Rule]:
         """With a rule for each default folder, which one of the same name changes key by key."""
         path = package / "submissions" / "submissions.yaml"
-        if (misnamed := path.with_suffix(".yml")).exists() and not path.exists():
-            raise InputError.at(names.display(misnamed), None, f"would be ignored; name it {path.name}")
+        if not path.exists():
+            refuse_misnamed(path)
         entries = yaml_nodes.read(path, spec.MAX_BYTES).mapping(path.name) if path.exists() else {}
         rules = {name: Rule(name, "", (Clause(demand),), None, None) for name, demand in self._defaults.items()}
         return list((rules | {pattern: self._rule(pattern, node) for pattern, node in entries.items()}).values())
@@ -56,13 +55,12 @@ class RuleReader:
     def _rule(self, pattern: str, node: Node) -> Rule:
         _require_sound(pattern, node)
         fields = node.mapping(f"what '{pattern}' has")
-        place = f"{node.file}:{node.line}"
         default = self._defaults.get(pattern, folders.NO_DEMAND)
         if fields.keys() & {"permitted", "required", "score", "message"} or pattern not in self._defaults:
             default = default._replace(source=f"submissions.yaml:{node.line}")
         clauses = [self._clause(fields, default, [""])]
         clauses += [self._clause_for_cases(key, inner) for key, inner in fields.items() if key not in _KEYS]
-        return Rule(pattern, place, tuple(clauses), fields.get("language"), fields.get("entrypoint"))
+        return Rule(pattern, node.place, tuple(clauses), fields.get("language"), fields.get("entrypoint"))
 
     def _clause_for_cases(self, pattern: str, node: Node) -> Clause:
         _require_sound(pattern, node)

@@ -49,9 +49,8 @@ def _cases(package: Path, group: str, reader: CaseReader, *, has_outputs: bool) 
             name = path.relative_to(package / "data").with_suffix("").as_posix()
             answer = reader.content_of(path.with_suffix(".ans")) if has_outputs else EMPTY
             output = reader.content_of(path.with_suffix(".out")) if has_outputs else EMPTY
-            pairs.append(
-                (reader.completed(Case(name, reader.content_of(path), answer, bytes, names.display(path))), output)
-            )
+            case = Case(name, reader.content_of(path), answer, bytes, names.display(path))
+            pairs.append((reader.completed(case), output))
     return tuple(pairs)
 
 
