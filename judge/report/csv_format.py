@@ -1,5 +1,6 @@
 """The gradebook for a spreadsheet."""
 
+import csv
 import io
 import re
 import unicodedata
@@ -39,8 +40,6 @@ _LETTERS_OF_NUMBERS = (
 
 
 def of_run(run: RunResult) -> str:
-    import csv
-
     sheet = io.StringIO()
     sheet.write("\ufeff")  # Without this mark, Excel does not read UTF-8.
     csv.writer(sheet).writerows(_rows(run))
@@ -68,9 +67,10 @@ def _site_cells(student: Student | None) -> list[str]:
 
 def _left_out_by_student(run: RunResult, book: Gradebook) -> dict[str, list[str]]:
     paths: dict[str, list[str]] = {}
-    for file in (file for file in run.unmatched if file.is_work):
-        owner = file.student if file.student in book.students else _NOBODY
-        paths.setdefault(owner, []).append(file.path)
+    for file in run.unmatched:
+        if file.is_work:
+            owner = file.student if file.student in book.students else _NOBODY
+            paths.setdefault(owner, []).append(file.path)
     return paths
 
 

@@ -47,6 +47,5 @@ class Grades:
                 return f"{result.path} is {result.verdict}, with no score"
         sources = [file for file in self._book.left_out.get(student, []) if file.is_work and file.is_source]
         rivals = [file for file in sources if file.problem in ("", problem)]
-        for file in self._book.unjudged(student, problem) or rivals:
-            return f"{file.path} was not judged"
-        return ""
+        unjudged = self._book.unjudged(student, problem) or rivals
+        return f"{unjudged[0].path} was not judged" if unjudged else ""

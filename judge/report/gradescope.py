@@ -66,18 +66,19 @@ def _tests(result: SubmissionResult, groups: Mapping[str, Group]) -> Iterator[di
         output = f"It {Verdict.CE.meaning}:\n{text.inert(text.clip(result.message, lines=40, width=300))}"
         yield _test(result.problem, output, has_passed=False) | _points(0, result.max_score)
         return
-    by_group: dict[str, list[CaseResult]] = {}
-    for case in result.cases:
-        by_group.setdefault(group_of(case.name), []).append(case)
-    points = _points_by_group(result, by_group, groups)
-    for name, cases in by_group.items():
-        is_hidden = groups.get(name, Group()).hidden
-        failures = [case for case in cases if case.verdict is not Verdict.AC]
-        lines = [f"{len(cases) - len(failures):,} of {len(cases):,} passed."]
-        if not is_hidden:
+    scores = scoring.by_group(groups, result.cases)
+    points = _points_by_group(result, scores, groups)
+    for group in scores:
+        lines = [f"{group.passed:,} of {group.total:,} passed."]
+        failures = [
+            case for case in result.cases if case.verdict is not Verdict.AC and group_of(case.name) == group.name
+        ]
+        if not group.hidden:
             lines += _failure_lines(failures)
-        test = _test(f"{result.problem}: {name}", "\n".join(lines), has_passed=not failures, is_hidden=is_hidden)
-        yield test | points.get(name, {})
+        name = f"{result.problem}: {group.name}"
+        yield _test(name, "\n".join(lines), has_passed=not failures, is_hidden=group.hidden) | points.get(
+            group.name, {}
+        )
 
 
 def _test(name: str, output: str, *, has_passed: bool, is_hidden: bool = False) -> dict[str, Any]:
@@ -96,19 +97,14 @@ def _points(score: float, most: float | None) -> dict[str, float]:
 
 
 def _points_by_group(
-    result: SubmissionResult, by_group: dict[str, list[CaseResult]], groups: Mapping[str, Group]
+    result: SubmissionResult, scores: list[scoring.GroupScore], groups: Mapping[str, Group]
 ) -> dict[str, dict[str, float]]:
     """Empty where the score is no sum over groups, as with a package's subtasks."""
     if result.subtasks or result.score is None:
         return {}
-    has_points = any(group.points is not None for group in groups.values())
-    points = {}
-    for name, cases in by_group.items():
-        group = groups.get(name, Group())
-        if not has_points:
-            group = Group(points=100 * len(cases) / result.total, all_or_nothing=False)
-        if group.points is not None:
-            points[name] = _points(scoring.score({name: group}, cases) or 0, group.points)
+    with_points = {name for name, group in groups.items() if group.points is not None}
+    counted = [group for group in scores if group.name in with_points] if with_points else scores
+    points = {group.name: _points(group.earned, group.worth) for group in counted}
     adds_up = math.isclose(sum(test["score"] for test in points.values()), result.score, abs_tol=0.01)
     return points if adds_up else {}
 
@@ -120,10 +116,9 @@ def _failure_lines(failures: list[CaseResult]) -> Iterator[str]:
             yield title
             continue
         yield f"\n{title}"
-        why = [("why", text.inert(text.clip(case.message, lines=24, width=300)))] if case.message else []
-        for label, piece in (*why, *text.details(case)):
-            first, *rest = piece.split("\n")
-            yield text.gutter(label) + first
-            yield from (text.gutter() + line for line in rest)
+        if case.message:
+            yield from text.labelled_lines("why", text.why(case.message))
+        for label, piece in text.details(case):
+            yield from text.labelled_lines(label, piece)
     if len(failures) > _FAILURES_NAMED:
         yield f"... and {len(failures) - _FAILURES_NAMED:,} more"

@@ -1,13 +1,12 @@
 """JUnit XML: a suite a problem, a test a submission."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
 
 from judge.model.results import RunResult, SubmissionResult, Verdict
 from judge.report import text
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 _DECLARATION = '<?xml version="1.0" encoding="utf-8"?>'
 _TAG_COUNTED_BY = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -23,11 +22,9 @@ class _Test(NamedTuple):
 
 
 def of_run(run: RunResult) -> str:
-    from xml.etree import ElementTree
-
-    root = ElementTree.Element("testsuites", name="judge")
+    root = Element("testsuites", name="judge")
     for name, tests in _by_suite(run).items():
-        suite = ElementTree.SubElement(root, "testsuite", name=name)
+        suite = SubElement(root, "testsuite", name=name)
         suite.extend([_test_element(name, test) for test in tests])
         _set_counts(suite)
     _set_counts(root)
@@ -73,9 +70,7 @@ def _outcome(result: SubmissionResult) -> str | None:
     return None
 
 
-def _test_element(suite_name: str, test: _Test) -> "Element":
-    from xml.etree.ElementTree import Element, SubElement
-
+def _test_element(suite_name: str, test: _Test) -> Element:
     element = Element("testcase", classname=suite_name, name=text.one_line(test.name), time=f"{test.seconds:.3f}")
     if test.outcome:
         outcome = SubElement(element, test.outcome, message=text.one_line(test.message))
@@ -83,7 +78,7 @@ def _test_element(suite_name: str, test: _Test) -> "Element":
     return element
 
 
-def _set_counts(element: "Element") -> None:
+def _set_counts(element: Element) -> None:
     for attribute, tag in _TAG_COUNTED_BY.items():
         found = list(element.iter(tag))
         element.set(attribute, str(len(found)))

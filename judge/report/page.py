@@ -1,5 +1,7 @@
 """Fills the templates of self-contained HTML pages."""
 
+import base64
+import hashlib
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -58,8 +60,5 @@ def _asset(name: str) -> str:
 
 def _hash(script: str) -> str:
     """As a Content-Security-Policy names the one script that may run."""
-    import base64
-    import hashlib
-
     digest = hashlib.sha256(script.encode()).digest()
     return "sha256-" + base64.b64encode(digest).decode()

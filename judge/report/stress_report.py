@@ -22,8 +22,9 @@ def show(screen: Screen, result: StressResult, remarks: Sequence[tuple[str, str]
             screen.paragraph("A smaller input, not checked: it may be one that the problem does not allow", "yellow")
             terminal.show_evidence(screen, found.unchecked.details)
             screen.labelled("note", "the first input is the smallest generated; --validator FILE checks smaller ones")
-    for line in result.unread if not found else ():
-        screen.labelled("unread", line)
+    else:
+        for line in result.unread:
+            screen.labelled("unread", line)
     for note in result.notes:
         screen.labelled("why" if note == result.doubt else "note", note)
     for label, remark in remarks:

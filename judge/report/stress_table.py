@@ -11,7 +11,6 @@ from judge.stresstest.results import StressResult
 
 _MOST_EXPLAINED = 10
 _LONGEST_WHY = 48
-_PLURALS = {"differs": "differ"}
 # In the order of the table, which ends with what matters most.
 _STYLES = {
     "clear": "green",
@@ -38,13 +37,12 @@ def show(screen: Screen, results: Sequence[StressResult], remarks: Sequence[tupl
     for label, remark in remarks:
         screen.labelled(label, remark)
     counts = Counter(map(_word, reversed(ranked)))
-    screen.line(
-        (
-            f"{units.count(len(results), 'solution')}: "
-            + ", ".join(f"{n:,} {_PLURALS.get(word, word) if n > 1 else word}" for word, n in counts.items()),
-            "bold",
-        )
-    )
+    summary = ", ".join(_counted(word, number) for word, number in counts.items())
+    screen.line((f"{units.count(len(results), 'solution')}: {summary}", "bold"))
+
+
+def _counted(word: str, number: int) -> str:
+    return f"{number:,} {'differ' if word == 'differs' and number > 1 else word}"
 
 
 def _each_quarrel_once(finds: Sequence[StressResult]) -> list[StressResult]:

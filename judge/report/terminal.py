@@ -114,7 +114,7 @@ def show_failure(screen: Screen, result: SubmissionResult, rerun_options: Sequen
         show_evidence(screen, case)
         screen.labelled_line("rerun", text.rerun_command(result, case, rerun_options))
     elif result.message:
-        screen.labelled("why", text.clip(result.message, lines=24, width=300))
+        screen.labelled("why", text.why(result.message))
 
 
 def _case_title(result: SubmissionResult, case: CaseResult) -> str:

@@ -55,6 +55,11 @@ def gutter(label: str = "") -> str:
     return f"  {label:<{_LABEL_WIDTH}} | "
 
 
+def labelled_lines(label: str, text: str) -> list[str]:
+    first, *rest = text.split("\n")
+    return [gutter(label) + first, *(gutter() + line for line in rest)]
+
+
 def details(case: CaseResult) -> list[tuple[str, str]]:
     """A failure as labelled pieces of text, shortened for reading."""
     evidence = case.evidence
@@ -71,6 +76,11 @@ def details(case: CaseResult) -> list[tuple[str, str]]:
     if evidence.dialogue:
         clipped.insert(1, ("dialogue", evidence.dialogue))
     return [(label, inert(piece)) for label, piece in clipped]
+
+
+def why(message: str) -> str:
+    """A verdict's message, shortened for reading."""
+    return inert(clip(message, lines=24, width=300))
 
 
 def headline(result: SubmissionResult) -> str:
@@ -105,9 +115,7 @@ def explanation(result: SubmissionResult, options: Sequence[str] = ()) -> str:
     """Why a submission got its verdict, as plain text."""
     lines = [failure_title(result)]
     for label, piece in _explanation_pieces(result, options):
-        first, *rest = piece.split("\n")
-        lines.append(gutter(label) + first)
-        lines.extend(gutter() + line for line in rest)
+        lines += labelled_lines(label, piece)
     return "\n".join(lines)
 
 
@@ -117,7 +125,7 @@ def _explanation_pieces(result: SubmissionResult, options: Sequence[str]) -> Ite
     if case:
         yield "case", one_line(case.name)
     if message:
-        yield "why", inert(clip(message, lines=24, width=300))
+        yield "why", why(message)
     if case:
         yield from details(case)
         yield "rerun", rerun_command(result, case, options)
