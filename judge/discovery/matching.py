@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.discovery import placement
 from judge.model import names
-from judge.problems import layouts, lessons, sites, spec
+from judge.problems import layouts, sites, spec
 from judge.problems.catalog import Catalog
 from judge.problems.sites import SiteId
 
@@ -57,5 +57,7 @@ class Matcher:
         return known or path.parent
 
     def _known_as(self, site_id: SiteId, lesson: Path) -> Path | None:
+        from judge.problems import lessons
+
         known = self.named(site_id.number)
         return known if known and lessons.is_same_problem(lesson, site_id, known) else None

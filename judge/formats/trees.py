@@ -1,17 +1,18 @@
 """Binary trees, which cases write in level order. They may be very deep, so nothing here recurses."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 _MOST_DRAWN_LEVELS, _MOST_DRAWN_COLUMNS = 6, 60
 
 
-@dataclass(eq=False, slots=True)
 class Node:
-    value: Any
-    left: "Node | None" = None
-    right: "Node | None" = None
+    __slots__ = ("left", "right", "value")
+
+    def __init__(self, value: Any, left: "Node | None" = None, right: "Node | None" = None) -> None:
+        self.value = value
+        self.left = left
+        self.right = right
 
 
 def from_levels(values: Sequence[Any]) -> Node | None:

@@ -55,9 +55,9 @@ _BAEKJOON_ALLOWANCES = {
 _TINY_MEMORY = 32 * MIB
 
 # 1753, boj_1753, BJ1753 or Main_1753, and then perhaps a title.
-_BAEKJOON_NAME = re.compile(r"(?i)(?:(?:boj|bj|baekjoon|백준|main|p|q)[-_ /]?)?(?P<number>[1-9]\d{3,4})(?:[-_. ]\D.*)?")
+_BAEKJOON_NAME = r"(?i)(?:(?:boj|bj|baekjoon|백준|main|p|q)[-_ /]?)?(?P<number>[1-9]\d{3,4})(?:[-_. ]\D.*)?"
 # 0001-two-sum, 1. Two Sum, two-sum, or lc1.
-_LEETCODE_NAME = re.compile(r"(?i)(?P<site>(?:leetcode|lc)[-_ .]?)?(?:(?P<number>\d{1,4})(?:[-_. ]+|$))?(?P<title>.*)")
+_LEETCODE_NAME = r"(?i)(?P<site>(?:leetcode|lc)[-_ .]?)?(?:(?P<number>\d{1,4})(?:[-_. ]+|$))?(?P<title>.*)"
 
 
 def of_address(address: str) -> Site | None:
@@ -67,13 +67,13 @@ def of_address(address: str) -> Site | None:
 
 def baekjoon_id_in(name: str) -> SiteId | None:
     """For the name that a person gave a file or a folder."""
-    named = _BAEKJOON_NAME.fullmatch(names.composed(name))
+    named = re.fullmatch(_BAEKJOON_NAME, names.composed(name))
     return SiteId(named["number"], BAEKJOON) if named else None
 
 
 def leetcode_id_in(path: Path, name: str) -> SiteId | None:
     """For the name that a person gave a file, or its folder. A bare number may be any site's."""
-    named = _LEETCODE_NAME.fullmatch(names.composed(name))
+    named = re.fullmatch(_LEETCODE_NAME, names.composed(name))
     if not named or not (named["title"] or named["site"] or LEETCODE.name in str(path).lower()):
         return None
     return SiteId((named["number"] or "").lstrip("0"), LEETCODE, slug_of(named["title"]))

@@ -29,7 +29,7 @@ LIMIT_READERS: dict[str, Callable[[str], Any]] = {
 }
 CAVEAT_LABELS = ("unread", "promise", "guessed")
 # Bounds are written with 10^9, and to Python that is 3. Nobody means the exclusive or of two numerals.
-_STRING_OR_POWER = re.compile(r"""'[^']*'|"[^"]*"|\^\s*\d+|(?<![\w.])(?P<base>\d+)\s*\^\s*(?=-?\d)""")
+_STRING_OR_POWER = r"""'[^']*'|"[^"]*"|\^\s*\d+|(?<![\w.])(?P<base>\d+)\s*\^\s*(?=-?\d)"""
 
 
 def file_in(folder: Path) -> Path | None:
@@ -90,7 +90,7 @@ def _as_python(found: re.Match[str]) -> str:
 
 
 def _read_constraint(node: Node, kind: Kind) -> str:
-    expression = _STRING_OR_POWER.sub(_as_python, node.text("a constraint").strip())
+    expression = re.sub(_STRING_OR_POWER, _as_python, node.text("a constraint").strip())
     if not kind.parameters:
         raise node.error("constraints speak of parameters, and none are declared")
     try:

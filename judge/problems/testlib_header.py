@@ -8,13 +8,13 @@ from judge.model import names
 from judge.model.program import Program
 
 NAME = "testlib.h"
-_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]testlib\.h[>"]')
+_INCLUDE = rb'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]testlib\.h[>"]'
 _PLACES = (NAME, f"third_party/testlib/{NAME}", f"third_party/{NAME}")
 
 
 def added_to(program: Program, folder: Path) -> Program:
     """The nearest one, from this folder upwards. With none, the compiler may still have its own."""
-    is_included = any(_INCLUDE.search(source) for _, source in program.files)
+    is_included = any(NAME.encode() in source and re.search(_INCLUDE, source) for _, source in program.files)
     if not is_included or NAME in dict(program.files):
         return program
     folder = names.absolute(folder)

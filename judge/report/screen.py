@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TextIO
 
-from rich.cells import cell_len, chop_cells
-
 from judge.model.results import Verdict
 from judge.report.text import gutter, inert, one_line
 
@@ -23,6 +21,7 @@ _LEAST_WIDTH = 40
 _LEAST_FLEXIBLE_WIDTH = 12
 _COLUMN_GAP = "  "
 _DIVIDER = " | "
+_OWN_SIGNS = "✓✗µ…"
 
 
 class _Styled(NamedTuple):
@@ -31,7 +30,7 @@ class _Styled(NamedTuple):
 
 
 class Screen:
-    """Lines of styled spans. Most of rich is loaded only where there is colour to show."""
+    """Lines of styled spans. rich is loaded only where there is colour to show, or a letter that may be wide."""
 
     def __init__(self, stream: TextIO | None = None) -> None:
         self._stream = stream or sys.stdout
@@ -140,7 +139,7 @@ def wrapped(text: str, width: int) -> list[str]:
     """Broken at spaces where it can be, with wide letters counted as two."""
     lines = []
     for line in text.expandtabs(4).split("\n"):
-        while cell_len(line) > width:
+        while _width_of(line) > width:
             head = _up_to_a_break(line, width)
             lines.append(head.rstrip())
             line = line[len(head) :]
@@ -157,24 +156,41 @@ def _up_to_a_break(line: str, width: int) -> str:
 
 
 def _start_that_fits(text: str, width: int) -> str:
+    if _is_narrow(text):
+        return text[:width]
+    from rich.cells import chop_cells
+
     return chop_cells(text, width)[0]
+
+
+def _width_of(text: str) -> int:
+    if _is_narrow(text):
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _is_narrow(text: str) -> bool:
+    """Whether each character plainly takes one column, so that rich's tables of widths need not be loaded."""
+    return text.isprintable() and (text.isascii() or all(letter in _OWN_SIGNS or letter.isascii() for letter in text))
 
 
 def _fitted(text: str, width: int) -> str:
     """The end is kept, since that is what tells paths apart."""
-    if cell_len(text) <= width:
+    if _width_of(text) <= width:
         return text
     reversed_end = _start_that_fits(text[::-1], width - 1)
     return "…" + reversed_end[::-1]
 
 
 def _padded(text: str, width: int, is_right: bool = False) -> str:
-    padding = " " * (width - cell_len(text))
+    padding = " " * (width - _width_of(text))
     return padding + text if is_right else text + padding
 
 
 def _widest(texts: Iterable[str]) -> int:
-    return max(cell_len(text) for text in texts)
+    return max(_width_of(text) for text in texts)
 
 
 def _styled(span: Span) -> _Styled:

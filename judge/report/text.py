@@ -1,7 +1,6 @@
 """Words that several formats share, and the rule that users' text stays text."""
 
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -100,6 +99,8 @@ def listed_path(result: SubmissionResult) -> str:
 
 
 def rerun_command(result: SubmissionResult, case: CaseResult | None, options: Sequence[str]) -> str:
+    import shlex
+
     path = result.path
     if path.startswith("-"):  # It would be read as an option.
         path = f"./{path}"

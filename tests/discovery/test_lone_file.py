@@ -1,10 +1,7 @@
 """A plain file that is named alone goes round the intake, and must come out as it would through it."""
 
-import subprocess
-import sys
-
 import pytest
-from support import DOUBLE, environment
+from support import DOUBLE
 
 from judge.discovery import lone
 from judge.discovery.search import Discovery
@@ -54,7 +51,6 @@ def test_it_becomes_the_same_task_either_way(workspace, monkeypatch, files, spec
 def test_the_intake_is_not_loaded_for_it(workspace):
     workspace.problem()
     workspace.write("double.py", f"import math\n{DOUBLE}")
-    command = [sys.executable, "-X", "importtime", "-m", "judge", "run", "double.py"]
-    done = subprocess.run(command, cwd=workspace.folder, env=environment(), capture_output=True, text=True)
+    done = workspace.judge("run", "double.py", PYTHONPROFILEIMPORTTIME=1)
     assert done.returncode == 0
     assert "judge.discovery.search" in done.stderr and "judge.discovery.intake" not in done.stderr
