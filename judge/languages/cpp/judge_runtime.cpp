@@ -109,13 +109,18 @@ void open(char bracket, const char* type) {
 }
 
 bool next_item() {
-    if (*cursor == ']' || *cursor == '}') return cursor++, false;
+    if (*cursor == ']' || *cursor == '}') {
+        cursor++;
+        return false;
+    }
     if (*cursor == ',') cursor++;
     return true;
 }
 
 void expect_item() {
-    if (!next_item()) cursor--, refuse("one more value");
+    if (next_item()) return;
+    cursor--;
+    refuse("one more value");
 }
 
 void close() {
@@ -176,8 +181,9 @@ void skip_colon() { cursor++; }
 char read_char() {
     const char* start = cursor;
     Text text = read_text();
-    if (text.size != 1) cursor = start, refuse("a char");
-    return *text.data;
+    if (text.size == 1) return *text.data;
+    cursor = start;
+    refuse("a char");
 }
 
 void skip_value() {
@@ -204,7 +210,10 @@ void start_session() {
 }
 
 bool next_method() {
-    if (!next_item()) return close(), false;
+    if (!next_item()) {
+        close();
+        return false;
+    }
     open('[', "a list of arguments");
     forget_first_tree();
     std::swap(cursor, next_name);
@@ -258,9 +267,13 @@ void write_c_string(const char* text) { write_text({text, strlen(text)}); }
 void write_text(Text text) {
     answer += '"';
     for (unsigned char letter : std::string_view(text.data, text.size)) {
-        char escape[8];
-        if (letter >= 32 && letter != '"' && letter != '\\') answer += letter;
-        else snprintf(escape, sizeof escape, "\\u%04x", letter), write(escape);
+        if (letter >= 32 && letter != '"' && letter != '\\') {
+            answer += letter;
+        } else {
+            char escape[8];
+            snprintf(escape, sizeof escape, "\\u%04x", letter);
+            write(escape);
+        }
     }
     answer += '"';
 }

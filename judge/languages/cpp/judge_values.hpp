@@ -70,7 +70,10 @@ template <class T> void read(T& into) {
         }
     } else if constexpr (is_array<T>) {
         open('[', "an array");
-        for (auto& item : into) expect_item(), judge_driver::read(item);
+        for (auto& item : into) {
+            expect_item();
+            judge_driver::read(item);
+        }
         close();
     } else if constexpr (is_container<T>) {
         for (open('[', "a vector"); next_item();) {
@@ -82,7 +85,10 @@ template <class T> void read(T& into) {
     } else {
         static_assert(member_count<T> > 0, "the judge cannot pass this type: take a number, string, node or container");
         open('[', "a tuple");
-        judge_driver::each_member(into, [](auto& item) { expect_item(), judge_driver::read(item); });
+        judge_driver::each_member(into, [](auto& item) {
+            expect_item();
+            judge_driver::read(item);
+        });
         close();
     }
 }
@@ -106,19 +112,27 @@ template <class T> void write_value(const T& value) {
         static_assert(is_text<typename T::key_type>, "a returned map must have string keys");
         write("{");
         for (const auto& entry : value) {
-            separate(), judge_driver::write_value(entry.first);
-            write(":"), judge_driver::write_value(entry.second);
+            separate();
+            judge_driver::write_value(entry.first);
+            write(":");
+            judge_driver::write_value(entry.second);
         }
         write("}");
     } else if constexpr (is_container<T>) {
         if constexpr (is_keyed<T>) note_set();
         write("[");
-        for (const typename T::value_type& item : value) separate(), judge_driver::write_value(item);
+        for (const typename T::value_type& item : value) {
+            separate();
+            judge_driver::write_value(item);
+        }
         write("]");
     } else {
         static_assert(member_count<T> > 0, "the judge cannot read this type: return a number, string, node or container");
         write("[");
-        judge_driver::each_member(value, [](const auto& item) { separate(), judge_driver::write_value(item); });
+        judge_driver::each_member(value, [](const auto& item) {
+            separate();
+            judge_driver::write_value(item);
+        });
         write("]");
     }
 }

@@ -68,12 +68,14 @@ final class JsonReader {
     Object read(Type type) throws ReflectiveOperationException {
         int start = at;
         Class<?> raw = rawClass(type);
-        char first = text.charAt(at);
-        Object value;
         try {
             if (raw.getName().endsWith("Node") && NodeClass.of(raw) != null) return readNode(NodeClass.of(raw));
-            value = first == '[' ? readList(type, raw) : first == '{' ? readMap(type, raw)
-                    : first == '"' ? fit(readString(), raw) : readWord(raw);
+            Object value = switch (text.charAt(at)) {
+                case '[' -> readList(type, raw);
+                case '{' -> readMap(type, raw);
+                case '"' -> fit(readString(), raw);
+                default -> readWord(raw);
+            };
             if (raw.isPrimitive() ? value != null : value == null || raw.isInstance(value)) return value;
         } catch (IllegalArgumentException | ArithmeticException doesNotFit) {
             // Told below.
@@ -167,8 +169,12 @@ final class JsonReader {
             if (letter == '\\') {
                 letter = text.charAt(++at);
                 int control = "bfnrt".indexOf(letter);
-                if (control >= 0) letter = "\b\f\n\r\t".charAt(control);
-                else if (letter == 'u') letter = (char) Integer.parseInt(text, at + 1, (at += 4) + 1, 16);
+                if (control >= 0) {
+                    letter = "\b\f\n\r\t".charAt(control);
+                } else if (letter == 'u') {
+                    letter = (char) Integer.parseInt(text, at + 1, at + 5, 16);
+                    at += 4;
+                }
             }
             letters.append(letter);
         }

@@ -19,8 +19,14 @@ for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => /Arra
   const itemBytes = name === "Array" ? SLOT_BYTES : (original.BYTES_PER_ELEMENT ?? 1);
   const count = ([first]) => beforeMaking(typeof first === "number" ? first * itemBytes : 0);
   const watched = new Proxy(original, {
-    apply: (_, receiver, args) => (count(args), Reflect.apply(original, receiver, args)),
-    construct: (_, args, target) => (count(args), Reflect.construct(original, args, target === watched ? original : target)),
+    apply(_, receiver, args) {
+      count(args);
+      return Reflect.apply(original, receiver, args);
+    },
+    construct(_, args, target) {
+      count(args);
+      return Reflect.construct(original, args, target === watched ? original : target);
+    },
   });
   globalThis[name] = watched;
 }

@@ -24,7 +24,11 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn skip(&mut self, mark: char) -> bool {
-        self.rest.starts_with(mark) && !self.take(1).is_empty()
+        let is_there = self.rest.starts_with(mark);
+        if is_there {
+            self.take(1);
+        }
+        is_there
     }
 
     /// A number, a truth value or null.
@@ -33,7 +37,11 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn skip_word(&mut self, word: &str) -> bool {
-        self.word() == word && !self.take(word.len()).is_empty()
+        let is_there = self.word() == word;
+        if is_there {
+            self.take(word.len());
+        }
+        is_there
     }
 
     pub(crate) fn refuse(&self, wanted: &str) -> ! {
