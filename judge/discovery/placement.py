@@ -17,6 +17,11 @@ EXPECTATIONS = {
 _ANY_SOLUTION = ("main", "solution", "sol", "solve", "answer", "source")
 
 
+def folders_between(top: Path, file: Path) -> tuple[str, ...]:
+    """For a file below `top`. Making a relative path would cost a large class several times as much."""
+    return file.parts[len(top.parts) : -1]
+
+
 def is_any_solution(file: Path) -> bool:
     """Whether its name tells of no problem and no author."""
     return file.stem.lower() in _ANY_SOLUTION
@@ -27,7 +32,7 @@ def expectation(
 ) -> tuple[Verdict, ...]:
     """Counts only as [submissions/][<problem>/]<expectation>/; any other folder on the way is a student's."""
     root = _root_around(file, given, workspaces)
-    folders = list(file.parts[len(root.parts) : -1])
+    folders = list(folders_between(root, file))
     if "submissions" in folders and given.is_relative_to(root.joinpath(*folders[: folders.index("submissions")])):
         del folders[: folders.index("submissions") + 1]
     elif len(folders) > 2 and names_problem(folders[1]) and given.is_relative_to(root / folders[0]):
@@ -39,10 +44,14 @@ def expectation(
 
 def _root_around(file: Path, given: Path, workspaces: list[Path]) -> Path:
     for workspace in workspaces:
-        if file.parent.is_relative_to(workspace):
+        if _is_below(workspace, file):
             return workspace
     named_submissions = [folder.parent for folder in (given, *given.parents) if folder.name == "submissions"]
-    return next(root for root in (*named_submissions, given.parent, file.parent) if file.parent.is_relative_to(root))
+    return next(root for root in (*named_submissions, given.parent, file.parent) if _is_below(root, file))
+
+
+def _is_below(top: Path, file: Path) -> bool:
+    return file.parts[:-1][: len(top.parts)] == top.parts
 
 
 def is_common(folder_name: str, names_problem: Callable[[str], bool]) -> bool:
@@ -53,6 +62,6 @@ def is_common(folder_name: str, names_problem: Callable[[str], bool]) -> bool:
 def student(file: Path, base: Path, names_problem: Callable[[str], bool], *, is_folder: bool = False) -> str:
     """The first part of the path below `base` that is neither a problem nor an expectation."""
     name = file.name if is_folder else file.stem
-    parts = [*(part.removesuffix(".zip") for part in file.relative_to(base).parts[:-1]), name]
+    parts = [*(part.removesuffix(".zip") for part in folders_between(base, file)), name]
     own = (part for part in parts if not is_common(part, names_problem))
     return names.composed(next(own, name if len(parts) > 1 else base.name))

@@ -81,14 +81,13 @@ class Walk:
 
     def _inside(self, folder: Path) -> Iterator[Path]:
         try:
-            entries = sorted(folder.iterdir(), key=_files_first)
+            listed = _files_then_folders(folder)
         except OSError as error:
             self.passed_over.append(PassedOver(folder, f"cannot be read: {error.strerror}"))
             return
-        for entry in entries:
-            if entry.name.startswith(".") or entry.name in TOOL_FOLDERS:
-                continue
-            if not os.path.isdir(entry):
+        for is_folder, name in listed:
+            entry = folder / name
+            if not is_folder:
                 if self._is_submission(entry):
                     yield entry
             elif self._links.refused_on_the_way_to(entry):
@@ -108,7 +107,7 @@ class Walk:
 
     def _holds_no_work(self, folder: Path) -> bool:
         is_known_problem = folder.parent in self._matcher.catalog.roots and spec.file_in(folder) is not None
-        return is_known_problem or os.path.exists(folder / "pyvenv.cfg")
+        return is_known_problem or os.path.exists(f"{folder}/pyvenv.cfg")
 
     def _is_submission(self, file: Path) -> bool:
         if is_source(file):
@@ -125,5 +124,8 @@ class Walk:
         return self._matcher.is_problem(layouts.folder_served_by(file))
 
 
-def _files_first(entry: Path) -> tuple[bool, list[tuple[str, int, str]]]:
-    return os.path.isdir(entry), names.natural_order(entry.name)
+def _files_then_folders(folder: Path) -> list[tuple[bool, str]]:
+    """Each name, after whether it is a folder's. What tools made is left out."""
+    kept = [name for name in os.listdir(folder) if not name.startswith(".") and name not in TOOL_FOLDERS]
+    listed = [(os.path.isdir(f"{folder}/{name}"), name) for name in sorted(kept, key=names.natural_order)]
+    return sorted(listed, key=lambda entry: entry[0])

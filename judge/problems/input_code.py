@@ -69,13 +69,16 @@ def is_called(generator: Program) -> bool:
 
 def _rank(file: Path, patterns: Sequence[str]) -> int | None:
     stem = file.stem.lower()
-    title = file.absolute().parent.name.lower().rpartition(".")[2].strip()
-    if stem != "generator" and stem == title:
-        return None  # It is a solution, named after its problem.
     for rank, pattern in enumerate(patterns):
         if re.fullmatch(pattern, stem) and (pattern not in _LOOSE_NAMES or _looks_random(file)):
-            return rank
+            return None if stem != "generator" and _is_named_after_its_problem(file) else rank
     return None
+
+
+def _is_named_after_its_problem(file: Path) -> bool:
+    """Then it is a solution."""
+    title = file.absolute().parent.name.lower().rpartition(".")[2].strip()
+    return file.stem.lower() == title
 
 
 def _looks_random(file: Path) -> bool:

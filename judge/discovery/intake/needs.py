@@ -115,6 +115,6 @@ def source_of(file: File) -> Source:
 
 def _holds_only(folder: Path, file: Path) -> bool:
     try:
-        return [folder / name for name in os.listdir(folder)] == [file]
+        return os.listdir(folder) == [file.name] and file.parts[:-1] == folder.parts
     except OSError:
         return False

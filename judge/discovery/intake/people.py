@@ -47,7 +47,7 @@ def _own_folder(file: File, setting: Setting) -> Path | None:
     """None where the file's own name may be all that tells its author from those of the files beside it."""
     if setting.is_one_student:
         return setting.base
-    folders = file.meant.relative_to(setting.base).parts[:-1]
+    folders = placement.folders_between(setting.base, file.meant)
     for position, name in enumerate(folders):
         if position == 0 and name in _PARTS_OF_ONE_PROJECT:
             return setting.base

@@ -138,7 +138,8 @@ def _submissions_in(folder: Path) -> list[Path]:
 
 
 def _folder_around(submission: Path) -> Path | None:
-    return submission.parent if (submission.parent / _METADATA).is_file() else None
+    folder = submission.parent
+    return folder if os.path.isfile(f"{folder}/{_METADATA}") else None
 
 
 def _expectation(submission: Path) -> tuple[Verdict, ...]:
