@@ -1,7 +1,7 @@
 """Whether the cases come near the declared bounds. If none does, a slow solution passes."""
 
-from judge.generation.bounds.sizes import MOST_VALUES
 from judge.generation.bounds.sources import source_for
+from judge.generation.inputs import largest_within
 from judge.kinds.base import Generative
 from judge.problems.problem import Problem
 
@@ -15,7 +15,7 @@ def shortfall(problem: Problem) -> str | None:
     sizes = source_for(kind).sizes
     if not sizes.bound:
         return None
-    reachable = min(sizes.bound, MOST_VALUES) if sizes.has_lengths else sizes.bound
+    reachable = largest_within(sizes)
     largest = 0
     for case in sorted(problem.cases, key=lambda case: -case.payload.size):
         largest = max(largest, max(map(sizes.of, kind.tests_in(case.input)), default=0))

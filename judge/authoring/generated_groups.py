@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
+from judge.generation import choosing
 from judge.generation.inputs import Inputs
 from judge.generation.oracle import Oracle
 from judge.generation.source import Draft, Order
@@ -48,7 +49,7 @@ def generate(problem: Problem, runners: Runners) -> Iterator[GeneratedGroup]:
     if not problem.reference:
         raise InputError(f"{problem.folder}: expected values come from a reference; add a reference.py")
     folder = Path(problem.places.cases)
-    with Oracle(problem, runners) as oracle, Inputs.for_keeping(problem, runners) as inputs:
+    with Oracle(problem, runners) as oracle, choosing.for_keeping(problem, runners) as inputs:
         for name, generation in wanted.items():
             for path in (folder / f"{name}.yaml", folder / f"{name}.yml"):
                 if path.exists():

@@ -9,7 +9,7 @@ from judge.authoring import case_writer, extent, generated_groups, mutation, str
 from judge.authoring.holes import Hole
 from judge.discovery.search import Discovery
 from judge.dispatch.dispatcher import Job
-from judge.generation.inputs import can_generate
+from judge.generation.choosing import can_generate
 from judge.grading.preparation import prepare
 from judge.grading.task import Options, Patience, Task
 from judge.kinds.base import Generative

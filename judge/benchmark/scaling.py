@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from judge.benchmark import growth, sampling, sized_inputs
+from judge.benchmark import growth, sampling
 from judge.benchmark.climb import Climb
 from judge.benchmark.machine import Machine
 from judge.benchmark.results import Growth
 from judge.benchmark.sampling import Sampler, Unsteady
 from judge.benchmark.sized_inputs import SizedInputs
 from judge.execution.runner import Runners
+from judge.generation import choosing
 from judge.model.program import Program
 from judge.problems.problem import Problem
 
@@ -32,7 +33,7 @@ class Scaling:
         # Something has to tell which calls to a class are legal, and every variant has passed the cases.
         with_reference = replace(problem, reference=problem.reference or programs[0])
         with ExitStack() as parts:
-            source = parts.enter_context(sized_inputs.open_inputs(with_reference, self._runners))
+            source = parts.enter_context(choosing.for_scaling(with_reference, self._runners))
             inputs = SizedInputs(problem.generative_kind, source)
             referee = parts.enter_context(problem.referee(self._runners))
             climbs = []

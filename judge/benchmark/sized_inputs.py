@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from judge.execution.runner import Runners
 from judge.generation.bounds.sizes import MOST_VALUES
 from judge.generation.inputs import Inputs
 from judge.generation.source import Draft, Order
@@ -14,8 +12,6 @@ from judge.kinds.base import Generative
 from judge.model.case import Case
 from judge.model.data import EMPTY, Held
 from judge.model.errors import ProblemCodeError
-from judge.problems import input_code
-from judge.problems.problem import Problem
 
 _FEWEST_STEPS = 8
 _MOST_STEPS = 24
@@ -36,14 +32,6 @@ class Batch(NamedTuple):
     @property
     def bytes_each(self) -> float:
         return sum(case.payload.size for case in self.cases) / len(self.cases)
-
-
-def open_inputs(problem: Problem, runners: Runners) -> Inputs:
-    """The problem's generator.py; or else its bounds, from which every length can be made to grow."""
-    generator = problem.generator
-    if generator and input_code.is_called(generator) and Path(generator.path).stem.lower() == "generator":
-        return Inputs.for_scaling(problem, runners)
-    return Inputs.from_bounds(problem, runners) or Inputs.for_scaling(problem, runners)
 
 
 class SizedInputs:

@@ -4,27 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
-from pathlib import Path
 from typing import Self
 
 from judge.execution.runner import Runners
 from judge.generation.bounds.declared import FromBounds
-from judge.generation.bounds.first_edition import FirstEdition, has_only_its_bounds
-from judge.generation.bounds.sizes import MOST_VALUES
-from judge.generation.bounds.sources import is_typed, source_for
+from judge.generation.bounds.sizes import MOST_VALUES, Sizes
+from judge.generation.bounds.sources import source_for
 from judge.generation.preconditions import Preconditions
-from judge.generation.scripted import Scripted
 from judge.generation.seeded import Seeded
 from judge.generation.source import Draft, Order, Source, Spread
 from judge.generation.validator import Validator
 from judge.grading.constraints import Constraints
-from judge.kinds.base import Generative
 from judge.kinds.design import Design
 from judge.model.data import Held
-from judge.model.errors import InputError
-from judge.model.program import Program
-from judge.problems import input_code
 from judge.problems.problem import Problem
 
 _MOST_STORED = 10
@@ -53,45 +45,6 @@ class Inputs:
         self._legal = 0
         self._smallest_size, self._longest = self.sizes.main_length
 
-    @classmethod
-    def for_search(cls, problem: Problem, runners: Runners, spread: Spread = map) -> Self:
-        """With recipes, from which they can be shrunk."""
-        _require_a_source(problem)
-        if seeded := _seeded_generator(problem):
-            return cls(problem, runners, Seeded(problem, seeded, runners, spread), spread)
-        if problem.generator:
-            return cls(problem, runners, Scripted(problem, problem.generator, runners, records=True), spread)
-        return cls(problem, runners, source_for(problem.generative_kind), spread)
-
-    @classmethod
-    def from_bounds(cls, problem: Problem, runners: Runners, spread: Spread = map) -> Self | None:
-        return cls(problem, runners, source_for(problem.generative_kind), spread) if is_typed(problem.kind) else None
-
-    @classmethod
-    def for_keeping(cls, problem: Problem, runners: Runners) -> Self:
-        """The same for a seed as in every earlier release."""
-        _require_a_source(problem)
-        kind = problem.generative_kind
-        if problem.generator and is_typed(problem.kind) and Path(problem.generator.path).stem.lower() != "generator":
-            problem = replace(problem, generator=None)  # A gen.py for stress must not change the stored cases.
-        if seeded := _seeded_generator(problem):
-            return cls(problem, runners, Seeded(problem, seeded, runners, must_heed_seed=True))
-        if problem.generator:
-            return cls(problem, runners, Scripted(problem, problem.generator, runners, records=False))
-        if kind.signature and kind.parameters and all(map(has_only_its_bounds, kind.parameters.values())):
-            return cls(problem, runners, FirstEdition(kind))
-        return cls(problem, runners, source_for(kind))
-
-    @classmethod
-    def for_scaling(cls, problem: Problem, runners: Runners) -> Self:
-        """Of the sizes that are ordered."""
-        if not (seeded := _seeded_generator(problem)):
-            return cls.for_keeping(problem, runners)
-        if not is_typed(problem.kind):
-            remedy = "declare the bounds in problem.yaml, or write a generator.py with generate(rng, size)"
-            raise InputError(f"--scale needs inputs of chosen sizes, and {seeded.path} takes only a seed; {remedy}")
-        return cls.for_keeping(replace(problem, generator=None), runners)
-
     def largest_size(self, unless_stated: int = 100) -> int:
         generated = [max(group.generate.sizes) for group in self._problem.groups.values() if group.generate]
         return min(max(1, self._longest or unless_stated, *generated), MOST_VALUES)
@@ -113,7 +66,7 @@ class Inputs:
     def largest_to_order(self) -> int:
         if not self.is_from_bounds or not self.sizes.bound:
             return self.largest_size()
-        return min(self.sizes.bound, MOST_VALUES) if self.sizes.has_lengths else self.sizes.bound
+        return largest_within(self.sizes)
 
     def may_have_large_numbers(self, draft: Draft) -> bool:
         """Ones that a modest order would not have."""
@@ -198,18 +151,7 @@ class Inputs:
         self._parts.close()
 
 
-def can_generate(problem: Problem) -> bool:
-    return (problem.generator is not None or is_typed(problem.kind)) and isinstance(problem.kind, Generative)
-
-
-def _seeded_generator(problem: Problem) -> Program | None:
-    return problem.generator if problem.generator and not input_code.is_called(problem.generator) else None
-
-
-def _require_a_source(problem: Problem) -> None:
-    if can_generate(problem):
-        return
-    remedy = problem.generative_kind.generator_advice
-    if not problem.places.cases:
-        remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
-    raise InputError(f"{problem.folder}: there is no way to make inputs; {remedy}. stress also takes --generator FILE")
+def largest_within(sizes: Sizes) -> int:
+    """The largest size that the bounds allow and that can be built; 0 if they say nothing."""
+    bound = sizes.bound or 0
+    return min(bound, MOST_VALUES) if sizes.has_lengths else bound

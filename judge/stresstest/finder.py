@@ -16,6 +16,8 @@ from judge.stresstest.prober import Prober
 from judge.stresstest.tally import ENOUGH_INPUTS, NEARLY, Tally
 
 _SHARE_BEFORE_LARGE = 0.25
+_LARGEST_EVERYDAY = 1000
+_LARGEST_EVERYDAY_NESTED = 50
 _STYLES_ON_THE_WAY = 2
 _SIZES_NEARBY = 6
 _QUICK_ANSWER_SECONDS = 0.02
@@ -46,10 +48,11 @@ class Finder:
         self._probers = probers
         self._seed = seed
         self._on_progress = on_progress
-        sizes = inputs.sizes
-        everyday = min(inputs.largest_to_order, 50 if sizes.is_nested else 1000)
+        everyday = min(
+            inputs.largest_to_order, _LARGEST_EVERYDAY_NESTED if inputs.sizes.is_nested else _LARGEST_EVERYDAY
+        )
         self._schedule = schedule.Everyday(seed, everyday, batch, sizes_are_lengths=inputs.sizes_are_lengths)
-        self._barren = 0
+        self._barren = 0  # orders in a row that gave nothing new
         self._end_of_overtime = math.inf
         self._most_bytes = math.inf  # that the oracle can take, from a source that heeds no size
         self._compares_large = probers.oracle is not None
@@ -58,35 +61,31 @@ class Finder:
         """`from_bounds` makes the largest inputs if a generator does not. Those are tried in `overtime` too."""
         started = time.monotonic()
         self._end_of_overtime = started + seconds + overtime
-        deadline, time_for_large = started + seconds, started + _SHARE_BEFORE_LARGE * seconds
-        failure = self.among_small(
-            deadline, is_enough=lambda: self.tally.tried >= ENOUGH_INPUTS and time.monotonic() > time_for_large
-        )
-        if failure:
+        deadline = started + seconds
+        if failure := self.among_small(deadline, enough_after=started + _SHARE_BEFORE_LARGE * seconds):
             return failure
         failure = self._among_large(self._inputs) or self._among_stored()
         if not failure and from_bounds and not self.tally.is_near(from_bounds.sizes.bound):
             failure = self._among_large(from_bounds)
         if failure and failure.verdict is Verdict.TLE:
             return self._small_failure_beside(failure, _SHARE_BEFORE_LARGE * seconds) or failure
-        return failure or self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
-
-    @property
-    def doubt(self) -> str:
-        """Why an answer that differed could not be called wrong."""
-        return self._probers.compared.doubt
+        if failure or time.monotonic() > deadline:
+            return failure
+        return self.among_small(deadline)
 
     def _small_failure_beside(self, time_out: Failure, seconds: float) -> Failure | None:
         """A bug that makes a program slow often makes it wrong too, and a small input shows more than a time-out."""
         size = time_out.inputs.size_of(time_out.draft)
-        deadline = time.monotonic() + seconds
-        failure = self.among_small(deadline, is_enough=lambda: time.monotonic() > deadline)
+        failure = self.among_small(time.monotonic() + seconds)
         if failure:
             self.tally.notes.append(f"it was also too slow on an input of size {size:,}")
         return failure
 
-    def among_small(self, deadline: float, is_enough: Callable[[], bool]) -> Failure | None:
-        while self._barren < self._inputs.source.patience(self.tally.tried) and not is_enough():
+    def among_small(self, deadline: float, *, enough_after: float = math.inf) -> Failure | None:
+        """From the moment `enough_after`, it ends once enough inputs have been tried."""
+        while self._barren < self._inputs.source.patience(self.tally.tried):
+            if self.tally.tried >= ENOUGH_INPUTS and time.monotonic() > enough_after:
+                break
             orders = self._schedule.next_batch()
             drawn = self._inputs.draw(orders)
             new = self.tally.new_among([draft for draft in drawn if len(draft.payload) <= self._most_bytes])
@@ -116,6 +115,7 @@ class Finder:
         return None
 
     def _note(self, inputs: Inputs, draft: Draft, verdict: Verdict, *, is_compared: bool) -> None:
+        self.tally.why_undecided = self._probers.compared.doubt
         if self._probers.compared.has_dropped(draft):
             self.tally.drop(draft)
         else:
@@ -140,9 +140,11 @@ class Finder:
             raise error
 
     def _among_large(self, inputs: Inputs) -> Failure | None:
+        if not inputs.heeds_size:
+            return None
         styles, largest, oracle = inputs.source.worst_cases, inputs.largest_to_order, self._probers.oracle
-        history: list[tuple[int, float]] = []
-        for size in schedule.rungs(self._schedule.largest, largest) if styles else ():
+        history: list[tuple[int, float]] = []  # each size, with the oracle's slowest answer by then
+        for size in schedule.rungs(self._schedule.largest, largest):
             self._on_progress(f"Tried {self.tally.tried:,} inputs; now at size {size:,}")
             patience = _PATIENCE * self._probers.alone.runner.limits.time
             if self._compares_large and self._is_too_slow_for(size, history, patience):
@@ -207,12 +209,19 @@ class Finder:
 
     def _legal_near(self, inputs: Inputs, size: int, style: str) -> Draft | None:
         """Constraints may ask for an even length, say, and a generator may take its size as only a ceiling."""
-        cost = size ** (2 if inputs.sizes.is_nested else 1) if inputs.sizes_are_lengths else 1
         legal: list[Draft] = []
-        for attempt in range(min(max(100_000 // cost, 6 if cost < 10**6 else 2), 40)):
-            legal += inputs.draw(
-                [Order(f"{self._seed}/{style}/{attempt}", max(size - attempt % _SIZES_NEARBY, 1), style=style)]
-            )
+        for attempt in range(_affordable_attempts(inputs, size)):
+            nearby = max(size - attempt % _SIZES_NEARBY, 1)
+            legal += inputs.draw([Order(f"{self._seed}/{style}/{attempt}", nearby, style=style)])
             if legal and (inputs.is_from_bounds or len(legal) == 3 or inputs.size_of(legal[-1]) >= NEARLY * size):
                 break
         return max(legal, key=inputs.size_of, default=None)
+
+
+def _affordable_attempts(inputs: Inputs, size: int) -> int:
+    values = 1
+    if inputs.sizes_are_lengths:
+        values = size * size if inputs.sizes.is_nested else size
+    if values >= 10**6:
+        return 2
+    return min(max(100_000 // values, _SIZES_NEARBY), 40)

@@ -48,7 +48,7 @@ class Prober:
         self._referee = referee
         self._cores = cores
         self._witnesses = witnesses
-        self._screens = problem.kind.runs_in_batches
+        self._screens_in_batches = problem.kind.runs_in_batches
 
     def verdicts(self, drafts: Sequence[Draft]) -> Iterator[tuple[Draft, Verdict]]:
         """For a search. Some inputs are tried afresh anyway, for bugs that only a first call shows."""
@@ -58,7 +58,7 @@ class Prober:
         for position, draft in enumerate(drafts):
             verdict = next(tried) if position in to_try else Verdict.AC
             if position in cleared and verdict is not Verdict.AC:
-                self._screens = False  # A batch hides this bug.
+                self._screens_in_batches = False  # A batch hides this bug.
             yield draft, verdict
 
     def verdicts_of_variants(self, drafts: Sequence[Draft], *, confirms: bool) -> Iterator[tuple[Draft, Verdict]]:
@@ -95,8 +95,8 @@ class Prober:
             return self._attempt(draft, confirms)
         try:
             case, attempt = self._attempt(draft, confirms)
-            is_unheard = confirms and attempt.verdict.is_rejection
-            if not is_unheard or self._witnesses.uphold(draft, compares=self.oracle is not None):
+            needs_upholding = confirms and attempt.verdict.is_rejection
+            if not needs_upholding or self._witnesses.uphold(draft, compares=self.oracle is not None):
                 return case, attempt
         except OracleFailed as error:
             assert self.oracle
@@ -157,11 +157,11 @@ class Prober:
         return self._referee.decide(self._kind.case("found", draft.input, right), run).verdict is Verdict.AC
 
     def _answers(self, runner: Runner, drafts: Sequence[Draft]) -> list[Any]:
-        if not self._screens or len(drafts) < 2:
+        if not self._screens_in_batches or len(drafts) < 2:
             return []
         run = runner.run(Request(Held(b"".join(draft.payload for draft in drafts)), calls=len(drafts)))
         if not run.fault:
             return [call.value for call in run.calls]
         if run.fault.cause is not Cause.ERROR:
-            self._screens = False  # The other faults are slow to reach.
+            self._screens_in_batches = False  # The other faults are slow to reach.
         return []

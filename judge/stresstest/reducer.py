@@ -25,6 +25,7 @@ _HASTY_SECONDS_FOR_MANY = 2.0
 _VALIDATED_AT_ONCE = 8
 
 Verdicts = Callable[[list[Draft]], Iterator[tuple[Draft, Verdict]]]
+ProberMaker = Callable[[], AbstractContextManager[Prober]]
 Shrink = Callable[[Failure, Verdicts, float], Draft]  # by a deadline
 
 
@@ -52,7 +53,7 @@ class Reducer:
         self._prober = prober
         self._deadline = deadline
 
-    def counterexample(self, hasty_prober: Callable[[], AbstractContextManager[Prober]]) -> Counterexample:
+    def counterexample(self, hasty_prober: ProberMaker) -> Counterexample:
         """First with short cuts; then, if what they find does not hold, without."""
         failure = self._failure
         if failure.verdict is not Verdict.TLE:

@@ -62,6 +62,8 @@ def predicted_seconds(history: list[tuple[int, float]], size: int) -> float:
         return 0.0
     last_size, last_seconds = history[-1]
     exponent = 1.0
-    if len(history) > 1 and (earlier := history[-2])[1] > 0 and last_size > earlier[0]:
-        exponent = max(math.log(max(last_seconds / earlier[1], 1), last_size / earlier[0]), 1)
+    if len(history) > 1:
+        earlier_size, earlier_seconds = history[-2]
+        if earlier_seconds > 0 and last_size > earlier_size:
+            exponent = max(math.log(max(last_seconds / earlier_seconds, 1), last_size / earlier_size), 1)
     return float(last_seconds * (size / last_size) ** min(exponent, 4))

@@ -1,8 +1,6 @@
 """A failure from a seeded generator: first the smallest input that it prints, then smaller ones made from that."""
 
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
@@ -14,10 +12,8 @@ from judge.kinds.base import Generative
 from judge.stresstest import passes
 from judge.stresstest.finder import Failure
 from judge.stresstest.prober import Prober
-from judge.stresstest.reducer import NearTheLimit, Reducer, Verdicts, by_passes
+from judge.stresstest.reducer import NearTheLimit, ProberMaker, Reducer, Verdicts, by_passes
 from judge.stresstest.results import Counterexample
-
-ProberMaker = Callable[[], AbstractContextManager[Prober]]
 
 _MOST_SEEDS = 2000
 _SEEDS_A_BATCH = 20

@@ -1,11 +1,10 @@
-"""What a search has tried, and whether finding nothing then means anything."""
+"""What a search has tried."""
 
 import itertools
 from dataclasses import dataclass, field
 
 from judge.generation.inputs import Inputs
 from judge.generation.source import Draft, Order
-from judge.model import units
 from judge.model.results import Verdict
 
 ENOUGH_INPUTS = 100
@@ -23,6 +22,7 @@ class Tally:
     largest_compared: int = 0
     dropped: int = 0
     undecided: int = 0  # answers that were too long, or differed where others may be right too
+    why_undecided: str = ""  # where some did differ
     oracle_limit: str = ""  # why some inputs were run alone, or not at all
     has_met_bounds: bool = False  # with an input that is as large as they allow together
     has_left_out_large: bool = False  # for want of time
@@ -61,26 +61,7 @@ class Tally:
             caveats.append(reach + beyond if self.largest_size > self.largest_compared else reach)
         return caveats
 
-    def doubt(self, inputs: Inputs, from_bounds: Inputs | None, *, is_out_of_time: bool) -> str | None:
-        """The cause and the remedy, where a search that found nothing does not deserve belief."""
-        preconditions = inputs.preconditions
-        if preconditions and preconditions.account and (untried := preconditions.methods_never_answered):
-            return f"no legal call of {', '.join(untried)} was found: {inputs.why_few()}"
-        if self.compared < ENOUGH_INPUTS and not (from_bounds and self._has_tried_all_of(from_bounds)):
-            if is_out_of_time and not inputs.mostly_rejects:
-                why = "there was no time for more. Raise --seconds."
-            elif self.oracle_limit:
-                why = f"{self.oracle_limit} on larger ones. Pass a quicker solution with --against."
-            else:
-                why = inputs.why_few()
-            return f"only {units.count(self.compared, 'different legal input')} could be compared, and {why}"
-        if self.has_left_out_large:
-            return "large inputs ran so slowly that some worst cases were left out. Raise --seconds."
-        if from_bounds and not self.has_met_bounds and not self.is_near(from_bounds.sizes.bound):
-            return f"no input came near the bounds: {from_bounds.why_few()}"
-        return None
-
-    def _has_tried_all_of(self, inputs: Inputs) -> bool:
+    def has_tried_all_of(self, inputs: Inputs) -> bool:
         """Whether the bounds allow few enough inputs to list, and no legal one was left out."""
         if self.compared < self.tried or not self.tried or inputs.largest_to_order > _MOST_TO_LIST:
             return False

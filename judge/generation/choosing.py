@@ -1,0 +1,82 @@
+"""Which source makes a problem's inputs, for each purpose."""
+
+from pathlib import Path
+
+from judge.execution.runner import Runners
+from judge.generation.bounds.first_edition import FirstEdition, has_only_its_bounds
+from judge.generation.bounds.sources import is_typed, source_for
+from judge.generation.inputs import Inputs
+from judge.generation.scripted import Scripted
+from judge.generation.seeded import Seeded
+from judge.generation.source import Source, Spread
+from judge.kinds.base import Generative
+from judge.model.errors import InputError
+from judge.model.program import Program
+from judge.problems import input_code
+from judge.problems.problem import Problem
+
+
+def can_generate(problem: Problem) -> bool:
+    return (problem.generator is not None or is_typed(problem.kind)) and isinstance(problem.kind, Generative)
+
+
+def for_search(problem: Problem, runners: Runners, spread: Spread = map) -> Inputs:
+    """With recipes, from which they can be shrunk."""
+    _require_a_source(problem)
+    if not (generator := problem.generator):
+        source: Source = source_for(problem.generative_kind)
+    elif input_code.is_called(generator):
+        source = Scripted(problem, generator, runners, records=True)
+    else:
+        source = Seeded(problem, generator, runners, spread)
+    return Inputs(problem, runners, source, spread)
+
+
+def for_keeping(problem: Problem, runners: Runners) -> Inputs:
+    """The same for a seed as in every earlier release."""
+    _require_a_source(problem)
+    generator = problem.generator
+    if not generator or (is_typed(problem.kind) and _is_only_for_stress(generator)):
+        source = _as_released(problem.generative_kind)
+    elif input_code.is_called(generator):
+        source = Scripted(problem, generator, runners, records=False)
+    else:
+        source = Seeded(problem, generator, runners, must_heed_seed=True)
+    return Inputs(problem, runners, source)
+
+
+def for_scaling(problem: Problem, runners: Runners) -> Inputs:
+    """Of the sizes that are ordered: from generator.py; or else the bounds, by which every length can grow."""
+    generator = problem.generator
+    if generator and input_code.is_called(generator) and not _is_only_for_stress(generator):
+        return for_keeping(problem, runners)
+    if inputs := from_bounds(problem, runners):
+        return inputs
+    if generator and not input_code.is_called(generator):
+        remedy = "declare the bounds in problem.yaml, or write a generator.py with generate(rng, size)"
+        raise InputError(f"--scale needs inputs of chosen sizes, and {generator.path} takes only a seed; {remedy}")
+    return for_keeping(problem, runners)
+
+
+def from_bounds(problem: Problem, runners: Runners, spread: Spread = map) -> Inputs | None:
+    return Inputs(problem, runners, source_for(problem.generative_kind), spread) if is_typed(problem.kind) else None
+
+
+def _is_only_for_stress(generator: Program) -> bool:
+    """Adding a gen.py must not change the cases that are stored."""
+    return Path(generator.path).stem.lower() != "generator"
+
+
+def _as_released(kind: Generative) -> Source:
+    if kind.signature and kind.parameters and all(map(has_only_its_bounds, kind.parameters.values())):
+        return FirstEdition(kind)
+    return source_for(kind)
+
+
+def _require_a_source(problem: Problem) -> None:
+    if can_generate(problem):
+        return
+    remedy = problem.generative_kind.generator_advice
+    if not problem.places.cases:
+        remedy = f"make it a problem of your own (judge import, or judge new), then {remedy}"
+    raise InputError(f"{problem.folder}: there is no way to make inputs; {remedy}. stress also takes --generator FILE")

@@ -1,0 +1,161 @@
+"""What a search may conclude: when finding nothing means little, and what a reader must be told beside a result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from judge.generation.bounds import slips
+from judge.generation.inputs import Inputs
+from judge.generation.oracle import Oracle, OracleFailed
+from judge.generation.seeded import Seeded
+from judge.model import units
+from judge.model.case import Case
+from judge.model.results import Verdict
+from judge.problems.problem import Problem
+from judge.stresstest.finder import Failure
+from judge.stresstest.results import Counterexample
+from judge.stresstest.tally import ENOUGH_INPUTS, Tally
+from judge.stresstest.witnesses import Witnesses
+
+
+@dataclass(frozen=True)
+class Conclusions:
+    problem: Problem
+    examples: Sequence[Case]
+    inputs: Inputs
+    complete_bounds: Inputs | None  # None unless every parameter has some
+    oracle: Oracle | None
+    witnesses: Witnesses | None
+
+    def doubt(self, tally: Tally, *, is_out_of_time: bool) -> str | None:
+        """The cause and the remedy, where a search that found nothing does not deserve belief."""
+        return (
+            self._doubt_of_validator()
+            or self._doubt_of_answers(tally)
+            or self._doubt_of_inputs(tally, is_out_of_time)
+            or self._doubt_of_count(tally, is_out_of_time)
+            or self._doubt_of_sizes(tally)
+        )
+
+    def doubt_after(self, error: OracleFailed) -> str:
+        """For inputs that were invented, on which the oracle is not to blame for failing."""
+        remedy = f"Declare the bounds of {', '.join(self.inputs.invented)} in problem.yaml, such as length and range."
+        return f"an invented input may be illegal: {error}\n{remedy}"
+
+    def notes(self, tally: Tally, failure: Failure | None, doubt: str | None) -> list[str]:
+        notes = []
+        if (invented := ", ".join(self.inputs.invented)) and not (failure and self.witnesses):
+            notes.append(f"bounds are missing for {invented}, so an input may be one that the problem does not allow")
+        notes += tally.caveats()
+        if tally.undecided and not tally.why_undecided:
+            unchecked = units.count(tally.undecided, "answer")
+            notes.append(f"{unchecked} could not be checked; if they are long, raise limits.output")
+        if self.witnesses:
+            notes += self.witnesses.notes()
+        notes += self._notes_on_failure(failure) if failure else self._notes_on_no_failure(tally)
+        notes += self._notes_on_legality(doubt)
+        notes += self._notes_on_seeds(has_failed=failure is not None)
+        return notes
+
+    def qualified(self, found: Counterexample) -> Counterexample:
+        """With what it rests on."""
+        if not self.witnesses:
+            return found
+        if self.inputs.is_from_bounds and not self.inputs.validator:
+            unread, promises, guesses = self.problem.caveats
+            guessed = [f"{guess}, going by the examples alone" for guess in guesses]
+            unbounded = [f"the bounds of {name}, which are not known" for name in self.inputs.invented]
+            found = replace(found, conditions=(*unread, *promises, *guessed, *unbounded))
+        if found.verdict is Verdict.WA and (sibling := self.witnesses.lone_sibling):
+            message = f"its answer differs from that of {sibling}; either may be the wrong one"
+            details = found.details._replace(message=message)
+            found = replace(found, differs_from=sibling, message=message, details=details)
+        return found
+
+    def notes_on(self, found: Counterexample) -> Iterator[str]:
+        if self.witnesses and self.witnesses.paths and not found.differs_from:
+            yield f"checked against {', '.join(self.witnesses.paths)}"
+
+    def _doubt_of_validator(self) -> str | None:
+        if (validator := self.inputs.validator) and validator.mostly_rejects:
+            return f"{validator.account}\nCorrect it, or make {self.inputs.source.name} keep to its rules."
+        return None
+
+    def _doubt_of_answers(self, tally: Tally) -> str | None:
+        if not self.oracle:
+            if self.witnesses and self.witnesses.first:
+                cause = "the statement allows several. Import the problem, and write a checker.py."
+            else:
+                cause = "there is nothing to compare with. Pass --against FILE, or a collection as --problems."
+            return f"answers were not compared: {cause} It did not crash or break a limit."
+        if tally.compared and self.oracle.is_silent:
+            remedy = "Both must read standard input and print an answer; for a function, name its problem with -p."
+            return f"{self.oracle.path} printed nothing for any input. {remedy}"
+        if tally.why_undecided:
+            inputs = units.count(tally.undecided, "input")
+            return f"on {inputs}, {tally.why_undecided}. Add a checker, or say how answers are compared."
+        return None
+
+    def _doubt_of_inputs(self, tally: Tally, is_out_of_time: bool) -> str | None:
+        if tally.compared < min(ENOUGH_INPUTS, tally.dropped):
+            compared = units.count(tally.compared, "input")
+            return f"only {compared} seemed legal. Write a generator that keeps to the statement."
+        caveats = self.problem.caveats
+        has_run_dry = tally.compared < ENOUGH_INPUTS and not is_out_of_time
+        if self.inputs.is_from_bounds and (caveats.guesses_a_size or (caveats.guesses and has_run_dry)):
+            remedy = "Correct them in problem.yaml, which judge import writes, and delete its lines of guesses."
+            return f"some bounds were only guessed from the examples, so real inputs may be far larger. {remedy}"
+        preconditions = self.inputs.preconditions
+        if preconditions and preconditions.account and (untried := preconditions.methods_never_answered):
+            return f"no legal call of {', '.join(untried)} was found: {self.inputs.why_few()}"
+        return None
+
+    def _doubt_of_count(self, tally: Tally, is_out_of_time: bool) -> str | None:
+        if tally.compared >= ENOUGH_INPUTS or (self.complete_bounds and tally.has_tried_all_of(self.complete_bounds)):
+            return None
+        source = self.inputs.source
+        mostly_repeats = isinstance(source, Seeded) and source.mostly_repeats
+        if is_out_of_time and not mostly_repeats and not self.inputs.mostly_rejects:
+            why = "there was no time for more. Raise --seconds."
+        elif tally.oracle_limit:
+            why = f"{tally.oracle_limit} on larger ones. Pass a quicker solution with --against."
+        else:
+            why = self.inputs.why_few()
+        return f"only {units.count(tally.compared, 'different legal input')} could be compared, and {why}"
+
+    def _doubt_of_sizes(self, tally: Tally) -> str | None:
+        if tally.has_left_out_large:
+            return "large inputs ran so slowly that some worst cases were left out. Raise --seconds."
+        if (bounds := self.complete_bounds) and not tally.has_met_bounds and not tally.is_near(bounds.sizes.bound):
+            return f"no input came near the bounds: {bounds.why_few()}"
+        return None
+
+    def _notes_on_failure(self, failure: Failure) -> Iterator[str]:
+        if failure.inputs.is_from_bounds and not self.problem.constraints and not self.witnesses:
+            kind = self.problem.generative_kind
+            tests = [test for case in self.examples for test in kind.tests_in(case.input)]
+            yield from slips.unlinked_counts(kind.parameters, tests)
+        if failure.inputs is not self.inputs:
+            yield f"{self.inputs.source.name} stops short of the bounds, so this input was built from them"
+
+    def _notes_on_no_failure(self, tally: Tally) -> Iterator[str]:
+        if self.inputs.is_from_bounds and (guesses := self.problem.caveats.guesses):
+            yield f"for want of stated bounds, inputs kept to what the examples show: {'; '.join(guesses)}"
+        if tally.compared >= ENOUGH_INPUTS and self.inputs.mostly_rejects:
+            yield self.inputs.why_few()
+
+    def _notes_on_legality(self, doubt: str | None) -> Iterator[str]:
+        validator, preconditions = self.inputs.validator, self.inputs.preconditions
+        if validator and validator.rejected and not validator.mostly_rejects:
+            yield validator.account
+        if preconditions and preconditions.account and preconditions.account not in (doubt or ""):
+            yield preconditions.account
+        if validator and validator.accepts_anything:
+            yield f"{validator.path} accepts even an empty input; it must fail on an illegal one"
+
+    def _notes_on_seeds(self, *, has_failed: bool) -> Iterator[str]:
+        if not isinstance(source := self.inputs.source, Seeded):
+            return
+        if not has_failed and not self.complete_bounds:
+            yield f"with no bounds declared, only the sizes of {source.name} and the cases were tried"
+        if not source.heeds_seed:
+            yield f"{source.name} does not go by its seed, so --seed will not repeat this search"
