@@ -37,11 +37,12 @@ class Scripted(Source):
 
     def varied(self, draft: Draft, rng: random.Random) -> Order:
         choices = list(draft.recipe)
-        for _ in range(rng.randint(1, 3) if choices else 0):
+        changes = rng.randint(1, 3) if choices else 0
+        for _ in range(changes):
             position = rng.randrange(len(choices))
             old = choices[position]
             choices[position] = rng.choice([max(old - 1, 0), old + 1, rng.randint(0, 2 * old + 2), rng.choice(choices)])
-        return Order(0, draft.size, choices)
+        return draft.remade_from(choices)
 
     def close(self) -> None:
         self._adapter.close()

@@ -38,6 +38,9 @@ class Draft(NamedTuple):
     recipe: Any
     is_cut: bool = False  # It is only the start of what the recipe makes, and smaller than was ordered.
 
+    def remade_from(self, recipe: Any) -> Order:
+        return Order(0, self.size, recipe)
+
 
 class Source(ABC):
     name: str

@@ -48,9 +48,8 @@ class Finder:
         self._probers = probers
         self._seed = seed
         self._on_progress = on_progress
-        everyday = min(
-            inputs.largest_to_order, _LARGEST_EVERYDAY_NESTED if inputs.sizes.is_nested else _LARGEST_EVERYDAY
-        )
+        ceiling = _LARGEST_EVERYDAY_NESTED if inputs.sizes.is_nested else _LARGEST_EVERYDAY
+        everyday = min(inputs.largest_to_order, ceiling)
         self._schedule = schedule.Everyday(seed, everyday, batch, sizes_are_lengths=inputs.sizes_are_lengths)
         self._barren = 0  # orders in a row that gave nothing new
         self._end_of_overtime = math.inf

@@ -8,7 +8,8 @@ from judge.generation.source import Draft
 from judge.model.results import Verdict
 from judge.stresstest import passes
 from judge.stresstest.passes import blind
-from judge.stresstest.passes.spans import lower_numbers, spans
+from judge.stresstest.passes.numbers import lower_numbers
+from judge.stresstest.passes.spans import spans
 from judge.stresstest.passes.text import TextPasses
 from judge.stresstest.shrink import Shrinker
 from judge.stresstest.text.outline import SHAPELESS, lines_of, text_of

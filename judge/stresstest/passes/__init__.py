@@ -47,13 +47,14 @@ def for_text(failing: str, examples: Sequence[str], *, is_checked: bool) -> list
     text = TextPasses(failing, examples)
     fewer: list[_TextPass] = [text.fewer_tests, text.fewer_items, text.fewer_uncounted, text.fewer_but_larger]
     lower: list[_TextPass] = [text.all_lower, text.each_lower]
-    guesses: list[_TextPass] = [blind.fewer_lines, blind.fewer_tokens, blind.any_number_lower]
     if text.outline == SHAPELESS:
-        chosen = [*guesses[:2], *fewer, *lower]
+        chosen = [blind.fewer_lines, blind.fewer_tokens, *fewer, *lower]
+    elif is_checked:
+        chosen = [*fewer, *lower, blind.fewer_lines, blind.fewer_tokens, blind.any_number_lower]
     else:
-        chosen = [*fewer, *lower, *(guesses if is_checked else ())]
+        chosen = [*fewer, *lower]
     return [partial(_as_orders, text_pass) for text_pass in chosen]
 
 
 def _as_orders(text_pass: _TextPass, draft: Draft) -> Iterator[Order]:
-    return (Order(0, draft.size, text) for text in text_pass(draft.recipe))
+    return (draft.remade_from(text) for text in text_pass(draft.recipe))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from judge.stresstest.passes.spans import lower_numbers, spans
+from judge.stresstest.passes.numbers import lower_numbers
+from judge.stresstest.passes.spans import partial_spans, spans, without
 from judge.stresstest.text.outline import Block, integer, lines_of, text_of
 
 _LONGEST_HEADER = 4
@@ -11,17 +12,17 @@ _NEAREST_HEADERS = 3
 
 def fewer_lines(text: str) -> Iterator[str]:
     lines = lines_of(text)
-    for span in spans(len(lines)):
-        if len(span) < len(lines):
-            yield from _with_a_count_lowered(lines[: span.start] + lines[span.stop :], span.start, len(span))
+    for span in partial_spans(len(lines)):
+        yield from _with_a_count_lowered(without(lines, span), span.start, len(span))
 
 
 def fewer_tokens(text: str) -> Iterator[str]:
     lines = lines_of(text)
     for number, line in enumerate(lines):
         for span in spans(len(line)):
-            shorter = [*lines[:number], line[: span.start] + line[span.stop :], *lines[number + 1 :]]
-            yield from _with_a_count_lowered(shorter, number + bool(span.start), len(span))
+            shorter = [*lines[:number], without(line, span), *lines[number + 1 :]]
+            may_count_itself = span.start > 0
+            yield from _with_a_count_lowered(shorter, number + 1 if may_count_itself else number, len(span))
 
 
 def any_number_lower(text: str) -> Iterator[str]:
@@ -37,7 +38,8 @@ def _with_a_count_lowered(lines: Block, before: int, by: int) -> Iterator[str]:
     above = range(before - 1, 0, -1)
     # A header is mostly shorter than the line that follows it.
     headers = [at for at in above if len(lines[at]) == 1 or at + 1 == len(lines) or len(lines[at]) < len(lines[at + 1])]
-    for number in [*headers[:_NEAREST_HEADERS], 0] if before else ():
+    suspects = [*headers[:_NEAREST_HEADERS], 0] if before else []
+    for number in suspects:
         for position, token in enumerate(lines[number][:_LONGEST_HEADER]):
             if (count := integer(token)) is not None and count >= by:
                 yield _with_token(lines, number, position, count - by)

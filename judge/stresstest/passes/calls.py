@@ -9,7 +9,8 @@ from judge.generation.bounds.sizes import Sizes
 from judge.generation.source import Draft, Order
 from judge.kinds.design import Design
 from judge.model.signature import ANY, Shape
-from judge.stresstest.passes.values import ValuePasses, spans
+from judge.stresstest.passes.spans import sliding_spans
+from judge.stresstest.passes.values import ValuePasses
 
 _MOST_CALLS_FOR_PAIRS = 30
 
@@ -32,28 +33,32 @@ class CallPasses:
         """Toward the call that crashes or hangs. A wrong result tells its own place."""
         calls = self._kind.main_length(draft.input)
         for halvings in range(1, calls.bit_length()):
-            yield Order(0, draft.size, self._kind.first_calls(draft.input, calls - (calls >> halvings)))
+            yield draft.remade_from(self._kind.first_calls(draft.input, calls - (calls >> halvings)))
 
     def fewer_calls(self, draft: Draft) -> Iterator[Order]:
         """Without those of one method, and then without a stretch."""
         names, _ = draft.input
         for method in dict.fromkeys(names[1:]):
             yield _without(draft, {number for number, name in enumerate(names[:-1]) if number and name == method})
-        for start, stop in spans(len(names) - 1):
-            yield _without(draft, range(start + 1, stop + 1))
+        for span in sliding_spans(len(names) - 1):
+            yield _without(draft, range(span.start + 1, span.stop + 1))
 
     def fewer_with_what_they_need(self, draft: Draft) -> Iterator[Order]:
         """A call goes with another, as `push` with `pop`; or a capacity is lower by one for it."""
-        _, (constructor, *calls) = draft.input
-        numbers = range(1, len(calls) + 1) if len(calls) <= _MOST_CALLS_FOR_PAIRS else range(0)
+        names, (constructor, *calls) = draft.input
+        if len(calls) > _MOST_CALLS_FOR_PAIRS:
+            return
+        numbers = range(1, len(calls) + 1)
         pairs = list(combinations(numbers, 2))
         for gone in pairs:
             yield _without(draft, gone)
         for position, value in enumerate(constructor):
-            for gone_too in [*combinations(numbers, 1), *pairs] if type(value) is int else ():
-                order = _without(draft, gone_too)
-                order.recipe[1][0] = [*constructor[:position], value - 1, *constructor[position + 1 :]]
-                yield order
+            if type(value) is not int:
+                continue
+            lowered = [*constructor[:position], value - 1, *constructor[position + 1 :]]
+            smaller = draft._replace(input=[names, [lowered, *calls]])
+            for gone_too in [*combinations(numbers, 1), *pairs]:
+                yield _without(smaller, gone_too)
 
     def for_arguments(self) -> list[Callable[[Draft], Iterator[Order]]]:
         values = self._values
@@ -70,8 +75,8 @@ class CallPasses:
             (changed,) = order.recipe
             rows = dict(zip(self._methods, map(iter, changed[len(constructor) :]), strict=True))
             arguments: list[Any] = [next(rows[name]) if name in rows else [] for name in names[1:]]
-            yield Order(0, draft.size, [names, [changed[: len(constructor)], *arguments]])
+            yield draft.remade_from([names, [changed[: len(constructor)], *arguments]])
 
 
 def _without(draft: Draft, gone: Container[int]) -> Order:
-    return Order(0, draft.size, [[item for at, item in enumerate(part) if at not in gone] for part in draft.input])
+    return draft.remade_from([[item for at, item in enumerate(part) if at not in gone] for part in draft.input])

@@ -78,9 +78,10 @@ class Dimensions:
             nodes = range(gone.start + first, gone.stop + first)
             return _without_nodes(value, shape.graph.kind, nodes, merges=renumbers)
         if f"len({name})" in self._axes and self._root(f"len({name})") == dimension:
-            value = (
-                trees.Walk.of(value).without(gone).levels() if shape.kind == "tree" else _without_positions(value, gone)
-            )
+            if shape.kind == "tree":
+                value = trees.Walk.of(value).without(gone).levels()
+            else:
+                value = _without_positions(value, gone)
             if shape.distinct and shape.item and self._indexed(shape.item.range) == dimension and renumbers:
                 return _as_ranks(value, formula.ends(shape.item.range or (0, 0), known)[0])
         if shape.width and self._root(f"width({name})") == dimension:

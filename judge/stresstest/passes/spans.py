@@ -1,28 +1,42 @@
-"""What text passes try: which stretches to drop, and which numbers to put in a number's place."""
+"""Which stretches of a sequence to drop: the longest first, as in delta debugging."""
 
 from collections.abc import Iterator
+from typing import Any, TypeVar
 
-_EXACT_BELOW = 10_000
+Items = TypeVar("Items", str, list[Any])
+
+_MOST_PIECES = 64
+_SLIDING_WIDTH = 3
 
 
 def spans(length: int) -> Iterator[range]:
-    """The longest first, as in delta debugging."""
+    """Halves, quarters and so on, down to each single position."""
     width = length
     while width:
-        yield from (range(start, min(start + width, length)) for start in range(0, length, width))
+        yield from _side_by_side(length, width)
         width = (width + 1) // 2 if width > 1 else 0
 
 
-def lower_numbers(number: int, floor: int) -> list[int]:
-    """Nearer to zero. A large one only becomes rounder: finding its exact limit would take long, and read no better."""
-    size = abs(number)
-    digits = len(str(size))
-    sizes = {0, 1, 2, 10 ** (digits // 2), 10 ** (digits - 1)}
-    if size < _EXACT_BELOW:
-        sizes |= {size - (size >> shift) for shift in range(1, size.bit_length())} | {size - 1}
-    else:
-        step = 10 ** (digits - 1)
-        sizes |= {step // 2, step - step // 10, size // 2 // step * step, (size - 1) // step * step}
-        sizes |= {size - size % 10**zeros for zeros in (digits - 2, digits - 3)}
-    lower = (smaller if number > 0 else -smaller for smaller in sorted(sizes) if 0 <= smaller < size)
-    return [candidate for candidate in lower if number < 0 or candidate >= floor]
+def partial_spans(length: int) -> Iterator[range]:
+    """Those that leave something."""
+    return (span for span in spans(length) if len(span) < length)
+
+
+def sliding_spans(length: int) -> Iterator[range]:
+    """A long sequence loses only large pieces. In a short one, the narrowest are tried at every position."""
+    width = length
+    while width and length // width <= _MOST_PIECES:
+        if width > _SLIDING_WIDTH:
+            yield from _side_by_side(length, width)
+            width = (width + 1) // 2
+        else:
+            yield from (range(start, start + width) for start in range(length - width + 1))
+            width -= 1
+
+
+def without(items: Items, span: range) -> Items:
+    return items[: span.start] + items[span.stop :]
+
+
+def _side_by_side(length: int, width: int) -> Iterator[range]:
+    return (range(start, min(start + width, length)) for start in range(0, length, width))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from judge.stresstest.passes.spans import lower_numbers, spans
+from judge.stresstest.passes.numbers import lower_numbers
+from judge.stresstest.passes.spans import Items, partial_spans, spans, without
 from judge.stresstest.text.columns import Cell, cells_in, columns_of, length_places
-from judge.stresstest.text.outline import Count, Line, Place, Test, integer, lines_of, outline_of
+from judge.stresstest.text.outline import Block, Count, Line, Part, Place, Test, integer, lines_of, outline_of
 from judge.stresstest.text.removal import Removal
 
 _MOST_TO_EVEN_OUT = 12
@@ -21,10 +22,7 @@ class TextPasses:
         self._counts = sorted({*self._lengths, *(column.labels for column in self._columns.values() if column.labels)})
 
     def fewer_tests(self, text: str) -> Iterator[str]:
-        tests = self._tests_in(text)
-        for span in spans(len(tests)):
-            if len(span) < len(tests):
-                yield self.outline.write(tests[: span.start] + tests[span.stop :])
+        return map(self.outline.write, _shorter(self._tests_in(text)))
 
     def fewer_items(self, text: str) -> Iterator[str]:
         """Lowers a count, with the lines, tokens, letters and labels that depend on it."""
@@ -38,15 +36,8 @@ class TextPasses:
         tests = self._tests_in(text)
         for index, test in enumerate(tests):
             for at, (part, block) in enumerate(zip(self.outline.parts, test, strict=True)):
-                for span in spans(len(block) if part.lines is None else 0):
-                    if len(span) < len(block):
-                        shorter = block[: span.start] + block[span.stop :]
-                        yield self._with_test(tests, index, [*test[:at], shorter, *test[at + 1 :]])
-                for number, line in enumerate(block if not part.letters else ()):
-                    is_a_list = part.tokens is None and part.lines == 1
-                    for shorter_line in _shorter_lines(line, is_a_list, part.counts_itself):
-                        shorter = [*block[:number], shorter_line, *block[number + 1 :]]
-                        yield self._with_test(tests, index, [*test[:at], shorter, *test[at + 1 :]])
+                for shorter in _shorter_blocks(block, part):
+                    yield self._with_test(tests, index, [*test[:at], shorter, *test[at + 1 :]])
 
     def all_lower(self, text: str) -> Iterator[str]:
         """Stretches of a column at once; then equal numbers together, since they may have to stay equal."""
@@ -62,8 +53,9 @@ class TextPasses:
             for cell in cells:
                 equals.setdefault(cell.value, []).append(cell)
             for value, group in equals.items():
-                floor = max(self._floor(cell.place) for cell in group)
-                for lower in lower_numbers(value, floor) if len(group) > 1 else ():
+                if len(group) == 1:
+                    continue
+                for lower in lower_numbers(value, max(self._floor(cell.place) for cell in group)):
                     yield self._with_test(tests, index, _with_number(test, group, lower))
 
     def each_lower(self, text: str) -> Iterator[str]:
@@ -89,15 +81,17 @@ class TextPasses:
             items, is_tree = Count(count).value_in(test), self._removal.tree_of(count) is not None
             if count not in self._lengths and items > _MOST_ITEMS:
                 continue  # It is a limit on values, which is lowered like any other number.
-            for span in spans(max(items - is_tree, 0)):
+            removable = items - 1 if is_tree else items  # A tree loses edges.
+            for span in spans(max(removable, 0)):
                 if items - len(span) < self._floor(count):
                     continue
                 yield self._removal.without(test, count, span)
                 fewer = test if is_tree else self._removal.without_mentions(test, count, span)
-                if fewer is not test and all(
-                    Count(each).value_in(fewer) >= self._floor(each) for each in self._lengths
-                ):
+                if fewer is not test and self._is_long_enough(fewer):
                     yield self._removal.without(fewer, count, span)
+
+    def _is_long_enough(self, test: Test) -> bool:
+        return all(Count(place).value_in(test) >= self._floor(place) for place in self._lengths)
 
     def _free_cells(self, test: Test) -> list[Cell]:
         """The numbers that may change alone: no count, and nothing that makes a tree or a permutation."""
@@ -127,10 +121,24 @@ def _with_number(test: Test, cells: Sequence[Cell], number: int) -> Test:
     return changed
 
 
-def _shorter_lines(line: Line, is_a_list: bool, counts_itself: bool) -> Iterator[Line]:
-    items = line[1:] if counts_itself else line
-    for span in spans(len(items) if is_a_list or counts_itself else 0):
-        if rest := items[: span.start] + items[span.stop :]:
-            yield [str(len(rest)), *rest] if counts_itself else rest
-    if len(line) == 1 and integer(word := line[0]) is None:
-        yield from ([word[: span.start] + word[span.stop :]] for span in spans(len(word)) if len(span) < len(word))
+def _shorter_blocks(block: Block, part: Part) -> Iterator[Block]:
+    if part.lines is None:
+        yield from _shorter(block)
+    if not part.letters:
+        for number, line in enumerate(block):
+            for shorter in _shorter_lines(line, part):
+                yield [*block[:number], shorter, *block[number + 1 :]]
+
+
+def _shorter_lines(line: Line, part: Part) -> Iterator[Line]:
+    if part.counts_itself:
+        yield from ([str(len(rest)), *rest] for rest in _shorter(line[1:]))
+    elif part.is_uncounted_list:
+        yield from _shorter(line)
+    if len(line) == 1 and integer(line[0]) is None:
+        yield from ([word] for word in _shorter(line[0]))
+
+
+def _shorter(items: Items) -> Iterator[Items]:
+    """But not empty."""
+    return (without(items, span) for span in partial_spans(len(items)))

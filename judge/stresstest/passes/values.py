@@ -9,23 +9,13 @@ from judge.generation.source import Draft, Order
 from judge.model import formula
 from judge.model.formula import Known
 from judge.model.signature import TREE_NODE, Shape, measured
-from judge.stresstest.passes import subtrees
+from judge.stresstest.passes import numbers, subtrees
 from judge.stresstest.passes.dimensions import Dimensions
+from judge.stresstest.passes.spans import sliding_spans, without
 
 Path = tuple[Any, ...]  # to a value in a recipe: the test, the argument, then indices or keys
 
-_MOST_PIECES = 64
-_LARGEST_EXACT = 10_000
 _MOST_VALUES_ONE_BY_ONE = 400
-
-
-def spans(length: int) -> Iterator[tuple[int, int]]:
-    """Pieces to cut out, the largest first, as in delta debugging."""
-    span = length
-    while span and length // span <= _MOST_PIECES:
-        for start in range(0, length, span) if span > 3 else range(length - span + 1):
-            yield start, min(start + span, length)
-        span = span - 1 if span <= 3 else (span + 1) // 2
 
 
 class ValuePasses:
@@ -37,37 +27,39 @@ class ValuePasses:
         self._counts = [name for name in counts if name in self._dimensions.names]
 
     def fewer_tests(self, draft: Draft) -> Iterator[Order]:
-        tests = draft.recipe
-        for start, stop in spans(len(tests)) if len(tests) > 1 else ():
-            yield Order(0, draft.size, tests[:start] + tests[stop:])
+        if len(tests := draft.recipe) > 1:
+            for span in sliding_spans(len(tests)):
+                yield draft.remade_from(without(tests, span))
 
     def fewer_positions(self, draft: Draft) -> Iterator[Order]:
         """Without some items, rows, columns or nodes, in every parameter that has them."""
         for number, arguments in enumerate(draft.recipe):
             for dimension, length in self._dimensions.lengths(arguments).items():
-                for start, stop in spans(length):
-                    for shorter in self._dimensions.without(arguments, dimension, range(start, stop)):
-                        yield _order(draft, (number,), shorter)
+                for span in sliding_spans(length):
+                    for shorter in self._dimensions.without(arguments, dimension, span):
+                        yield _with_value(draft, (number,), shorter)
 
     def smaller_trees(self, draft: Draft) -> Iterator[Order]:
         """Without a subtree, or with a child in its parent's place."""
         if not self._has_trees:
             return
         for (number, *path), value, shape, _ in self._places(draft):
-            for smaller in subtrees.smaller(value) if shape.kind == "tree" else ():
+            if shape.kind != "tree":
+                continue
+            for smaller in subtrees.smaller(value):
                 arguments = _replaced(draft.recipe[number], tuple(path), smaller)
-                yield _order(draft, (number,), self._dimensions.refitted(arguments))
+                yield _with_value(draft, (number,), self._dimensions.refitted(arguments))
 
     def shorter_items(self, draft: Draft) -> Iterator[Order]:
         """Of a list whose items each have a length of their own: all alike, in case it is a grid, then one by one."""
         for path, value, shape, _ in self._places(draft):
             has_rows = shape.kind == "list" and not shape.columns and _has_free_length(shape.parts[0])
             if has_rows and value and not shape.width:
-                for start, stop in spans(min(map(len, value))):
-                    yield _order(draft, path, [item[:start] + item[stop:] for item in value])
+                for span in sliding_spans(min(map(len, value))):
+                    yield _with_value(draft, path, [without(item, span) for item in value])
             if len(path) > 2 and _has_free_length(shape):
-                for start, stop in spans(len(value)):
-                    yield _order(draft, path, value[:start] + value[stop:])
+                for span in sliding_spans(len(value)):
+                    yield _with_value(draft, path, without(value, span))
 
     def all_plainer(self, draft: Draft) -> Iterator[Order]:
         """Many values at once, keeping what bugs tend to depend on: which are equal, and which are greater."""
@@ -81,14 +73,14 @@ class ValuePasses:
                     changed = arguments.copy()
                     for index in chosen:
                         changed[index] = _mapped(arguments[index], shapes[index], partial(change, known=known))
-                    yield _order(draft, (number,), self._dimensions.refitted(changed))
+                    yield _with_value(draft, (number,), self._dimensions.refitted(changed))
 
     def each_plainer(self, draft: Draft) -> Iterator[Order]:
         if draft.payload.count(b",") + draft.payload.count(b" ") > _MOST_VALUES_ONE_BY_ONE:
             return
         for path, value, shape, known in self._places(draft):
             for plainer in _plainer(value, shape, known):
-                yield _order(draft, path, plainer)
+                yield _with_value(draft, path, plainer)
 
     def equal_ones_plainer(self, draft: Draft) -> Iterator[Order]:
         """Together, where one stands for the other: a key in several calls, or a node and its name."""
@@ -99,14 +91,16 @@ class ValuePasses:
         for path, value, shape, known in self._places(draft):
             if shape.kind in ("int", "str"):
                 paths.setdefault((path[0], value), []).append(path)
-                shorter = [value[:start] + value[stop:] for start, stop in spans(len(value))] if shape.is_sized else []
+                shorter = [without(value, span) for span in sliding_spans(len(value))] if shape.is_sized else []
                 options.setdefault((path[0], value), []).extend(shorter + _plainer(value, shape, known))
         for key, equal in paths.items():
-            for plainer in dict.fromkeys(options[key]) if len(equal) > 1 else ():
+            if len(equal) == 1:
+                continue
+            for plainer in dict.fromkeys(options[key]):
                 recipe = draft.recipe
                 for path in equal:
                     recipe = _replaced(recipe, path, plainer)
-                yield Order(0, draft.size, recipe)
+                yield draft.remade_from(recipe)
 
     def _places(self, draft: Draft) -> Iterator[tuple[Path, Any, Shape, Known]]:
         for number, arguments in enumerate(draft.recipe):
@@ -121,8 +115,8 @@ def _has_free_length(shape: Shape) -> bool:
     return shape.kind in ("list", "str") and not shape.columns and not shape.choices
 
 
-def _order(draft: Draft, path: Path, value: Any) -> Order:
-    return Order(0, draft.size, _replaced(draft.recipe, path, value))
+def _with_value(draft: Draft, path: Path, value: Any) -> Order:
+    return draft.remade_from(_replaced(draft.recipe, path, value))
 
 
 def _replaced(whole: Any, path: Path, value: Any) -> Any:
@@ -140,7 +134,9 @@ def _members(value: Any, shape: Shape) -> Iterator[tuple[Any, Any, Shape]]:
 
 def _inside(path: Path, value: Any, shape: Shape) -> Iterator[tuple[Path, Any, Shape]]:
     yield path, value, shape
-    for key, member, its_shape in _members(value, shape) if shape.item else ():
+    if not shape.item:
+        return
+    for key, member, its_shape in _members(value, shape):
         if member is not None:
             yield from _inside((*path, key), member, its_shape)
 
@@ -150,8 +146,10 @@ def _leaves(value: Any) -> Iterator[Any]:
     if isinstance(value, list | dict):
         for member in value.values() if isinstance(value, dict) else value:
             yield from _leaves(member)
+    elif isinstance(value, str):
+        yield from value
     elif value is not None:
-        yield from value if isinstance(value, str) else [value]
+        yield value
 
 
 def _mapped(value: Any, shape: Shape, change: Callable[[Any, Shape], Any]) -> Any:
@@ -166,8 +164,8 @@ def _mapped(value: Any, shape: Shape, change: Callable[[Any, Shape], Any]) -> An
 
 
 def _changes_of_all(leaves: set[Any]) -> list[Callable[..., Any]]:
-    numbers = sorted({0, *(leaf for leaf in leaves if not isinstance(leaf, str))})
-    ranks = {number: rank - numbers.index(0) for rank, number in enumerate(numbers)}
+    ascending = sorted({0, *(leaf for leaf in leaves if not isinstance(leaf, str))})
+    ranks = {number: rank for rank, number in enumerate(ascending, -ascending.index(0))}
     letters = sorted(leaf for leaf in leaves if isinstance(leaf, str))
 
     def plainest(value: Any, shape: Shape, known: Known) -> Any:
@@ -184,7 +182,7 @@ def _changes_of_all(leaves: set[Any]) -> list[Callable[..., Any]]:
         origin = _origin(shape, known)
         return origin + int((value - origin) / divisor)
 
-    return [plainest, by_rank, *(partial(divided, divisor) for divisor in (10**6, 1000, 10, 2))]
+    return [plainest, by_rank, *(partial(divided, divisor) for divisor in numbers.DIVISORS)]
 
 
 def _origin(shape: Shape, known: Known) -> Any:
@@ -206,17 +204,4 @@ def _plainer(value: Any, shape: Shape, known: Known) -> list[Any]:
         return [first * len(value), *one_by_one] if one_by_one else []
     if shape.kind not in ("int", "float"):
         return []
-    origin = _origin(shape, known)
-    distance, sign = int(abs(value - origin)), 1 if value > origin else -1
-    steps = sorted({0, 1, 2, *_shorter_distances(distance)})
-    return [origin + sign * step for step in steps if 0 <= step < abs(value - origin)]
-
-
-def _shorter_distances(distance: int) -> list[int]:
-    if distance <= _LARGEST_EXACT:
-        halves = [distance >> bits for bits in range(1, distance.bit_length())]
-        return [distance, *halves, *(distance - half for half in halves)]
-    # The last digits of a large number would take many runs to settle, and a round number reads better.
-    units = [10 ** (len(str(distance - 1)) - digits) for digits in (1, 2)]
-    fractions = [distance // divisor for divisor in (10**6, 1000, 10, 2)]
-    return [_LARGEST_EXACT, *fractions, *((distance - 1) // unit * unit for unit in units)]
+    return numbers.nearer_to(_origin(shape, known), value)

@@ -30,13 +30,15 @@ class Cell(NamedTuple):
 
 def place_of(index: int, part: Part, token: int) -> Place:
     """The tokens of a list are all of one column."""
-    is_list = isinstance(part.tokens, Count) or part.counts_itself or (part.tokens is None and part.lines == 1)
+    is_list = isinstance(part.tokens, Count) or part.counts_itself or part.is_uncounted_list
     return Place(index, 0 if is_list else token)
 
 
 def cells_in(outline: Outline, test: Test) -> Iterator[Cell]:
     for index, (part, block) in enumerate(zip(outline.parts, test, strict=True)):
-        for number, line in enumerate(block if not part.letters else ()):
+        if part.letters:
+            continue
+        for number, line in enumerate(block):
             for position in range(int(part.counts_itself), len(line)):
                 if (value := integer(line[position])) is not None:
                     yield Cell(place_of(index, part, position), number, position, value)

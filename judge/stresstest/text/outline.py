@@ -11,6 +11,7 @@ Test = list[Block]  # one for each part
 
 _MOST_PARTS = 10
 _MOST_GUESSES = 3000
+_MOST_FITTING = 20
 _WIDEST_HEADER = 6
 _UNEXPLAINED = 20  # the looseness of any number of lines, or of tokens
 _OFFSETS = (0, -1, 1)
@@ -41,12 +42,20 @@ class Part(NamedTuple):
     counts_itself: bool = False  # The first token of each line says how many follow.
 
     @property
+    def sizes(self) -> tuple[Count | int | None, ...]:
+        return self.lines, self.tokens, self.letters
+
+    @property
     def counts(self) -> list[Count]:
-        return [size for size in (self.lines, self.tokens, self.letters) if isinstance(size, Count)]
+        return [size for size in self.sizes if isinstance(size, Count)]
 
     @property
     def is_header(self) -> bool:
         return self.lines == 1 and isinstance(self.tokens, int)
+
+    @property
+    def is_uncounted_list(self) -> bool:
+        return self.lines == 1 and self.tokens is None
 
 
 class Outline(NamedTuple):
@@ -97,7 +106,8 @@ def outline_of(examples: Sequence[Block]) -> Outline:
         if not is_repeated or all(_times_in(lines) for lines in examples):
             starts = [_Reading(lines, int(is_repeated), []) for lines in examples]
             guesses = islice(_guesses(Outline((), is_repeated), starts), _MOST_GUESSES)
-            fitting += islice((guess for guess in guesses if all(guess.read(lines) for lines in examples)), 20)
+            whole = (guess for guess in guesses if all(guess.read(lines) for lines in examples))
+            fitting += islice(whole, _MOST_FITTING)
     return min(fitting, key=_looseness, default=SHAPELESS)
 
 
@@ -149,7 +159,8 @@ def _next_parts(start: Outline, readings: list[_Reading]) -> Iterator[Part]:
     places = [
         Place(index, column)
         for index, part in enumerate(start.parts)
-        for column in range(len(readings[0].test[index][0]) if part.is_header else 0)
+        if part.is_header
+        for column in range(len(readings[0].test[index][0]))
         if column < _WIDEST_HEADER and all(integer(each.test[index][0][column]) is not None for each in readings)
     ]
     counts = [Count(place, offset) for offset in _OFFSETS for place in places]
@@ -172,7 +183,7 @@ def _times_in(lines: Block) -> int | None:
 
 def _block_at(lines: Block, position: int, part: Part, test: Test) -> Block | None:
     try:
-        height, width, letters = (size.value_in(test) if isinstance(size, Count) else size for size in part[:3])
+        height, width, letters = (size.value_in(test) if isinstance(size, Count) else size for size in part.sizes)
     except ValueError:  # A later test has no number there.
         return None
     height = len(lines) - position if height is None else height
