@@ -109,16 +109,14 @@ def _with_samples(problem: Problem, pasted: pasted_samples.Pasted) -> Imported:
 def _imported(problem: Problem, notes: Sequence[str] = ()) -> Imported:
     if len(problem.statement.encode()) >= MAX_SPEC_BYTES:
         raise InputError.at(problem.folder, None, "the statement is past the size limit of 1 MiB")
+    notes = list(notes)
     if problem.answers.may_have_others:
-        notes = [
-            *notes,
-            "the statement seems to allow other answers than the samples'; they are WA without a checker.py",
-        ]
+        notes.append("the statement seems to allow other answers than the samples'; they are WA without a checker.py")
     elif problem.answers.order_may_not_count and not problem.answers.comparison.unordered:
-        notes = [*notes, "if an answer may be in any order, add `compare: unordered` to problem.yaml"]
+        notes.append("if an answer may be in any order, add `compare: unordered` to problem.yaml")
     problem, declared = stated.read(problem)
     if any(problem.caveats):
-        notes = [*notes, "the bounds may not hold all that the statement says; see the comments that end problem.yaml"]
+        notes.append("the bounds may not hold all that the statement says; see the comments that end problem.yaml")
     return Imported(problem, notes, declared)
 
 

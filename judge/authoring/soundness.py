@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-from judge import languages
-from judge.authoring import case_writer, extent, generated_groups, mutation, strength, validation
+from judge.authoring import case_writer, extent, generated_groups, strength, validation
+from judge.authoring.findings import Finding, failed, note, ok
 from judge.authoring.holes import Hole
 from judge.discovery.search import Discovery
 from judge.dispatch.dispatcher import Job
@@ -15,18 +14,12 @@ from judge.grading.task import Options, Patience, Task
 from judge.kinds.base import Generative
 from judge.model import names, units, values
 from judge.model.errors import JudgeError
-from judge.model.program import Program
 from judge.model.results import SubmissionResult, Verdict
 from judge.model.rules import Limits
 from judge.problems import layouts
 from judge.problems.problem import Problem
 
 _COMFORTABLE_SHARE = 0.5
-
-
-class Finding(NamedTuple):
-    status: Literal["ok", "note", "FAILED"]
-    text: str
 
 
 class Check:
@@ -43,17 +36,17 @@ class Check:
         """Raises InputError for a broken file, and JudgeError where something could not be run."""
         problem = prepare(layouts.read(self._folder), self._job.runners)
         if problem.skip_reason:
-            yield Finding("note", f"{problem.skip_reason}\nIt cannot be judged, so nothing more was checked.")
+            yield note(f"{problem.skip_reason}\nIt cannot be judged, so nothing more was checked.")
             return
         if self._saves:
             case_writer.require_writable(problem)
         problem.kind.check_bounds(problem.cases)
-        yield Finding("ok", f"the spec is valid, with {units.count(len(problem.cases), 'case')} within bounds")
-        yield from (Finding("note", note) for note in problem.notes)
+        yield ok(f"the spec is valid, with {units.count(len(problem.cases), 'case')} within bounds")
+        yield from map(note, problem.notes)
         problem.referee(self._job.runners).close()  # This builds its checker, which no submission may be there to need.
-        yield from (Finding(*finding) for finding in validation.findings(self._folder, problem, self._job))
+        yield from validation.findings(self._folder, problem, self._job)
         if shortfall := extent.shortfall(problem):
-            yield Finding("note", shortfall)
+            yield note(shortfall)
         of_reference = self._grade_reference(problem)
         agreement = _reference_agrees(problem, of_reference)
         yield agreement
@@ -61,7 +54,7 @@ class Check:
         results = self._grade(self._submissions(problem))
         yield from _expectations_are_met(results)
         if not of_reference and not results:
-            yield Finding("note", "with no submission either, nothing was run on the cases")
+            yield note("with no submission either, nothing was run on the cases")
         accepted = [result for result in results if result.verdict is Verdict.AC]
         yield from _limits_are_comfortable(accepted, problem)
         if of_reference and agreement.status == "ok":
@@ -84,9 +77,9 @@ class Check:
     def _generated_are_current(self, problem: Problem) -> Iterator[Finding]:
         for group in generated_groups.generate(problem, self._job.runners):
             if group.is_current_in(problem):
-                yield Finding("ok", f"the generated group {group.name} is up to date")
+                yield ok(f"the generated group {group.name} is up to date")
             else:
-                yield Finding("FAILED", f"the generated group {group.name} is out of date; run judge gen")
+                yield failed(f"the generated group {group.name} is out of date; run judge gen")
 
     def _submissions(self, problem: Problem) -> list[Task]:
         tasks = []
@@ -97,50 +90,39 @@ class Check:
 
     def _cases_are_strong(self, problem: Problem, accepted: list[SubmissionResult]) -> Iterator[Finding]:
         if not isinstance(problem.kind, Generative):
-            yield Finding("note", "the strength of the cases is not measured for this kind of problem")
+            yield note("the strength of the cases is not measured for this kind of problem")
             return
-        solutions = _python_solutions(problem, accepted)
+        solutions = strength.changeable_among(accepted, problem)
         if not solutions or not can_generate(problem):
-            yield Finding("note", "measuring the cases needs an accepted Python solution, and bounds or a generator")
+            yield note("measuring the cases needs an accepted Python solution, and bounds or a generator")
             return
         measured = strength.measure(problem, solutions, self._job, self._on_progress)
         holes = measured.holes
         for hole in holes:
-            yield Finding("note" if self._saves else "FAILED", _describe(hole))
+            yield note(_describe(hole)) if self._saves else failed(_describe(hole))
         if not holes:
             caught = f"{measured.rejected:,} of {measured.changes:,} changed solutions fail a case"
             searched = f"a search of {units.count(measured.inputs, 'input')} shows none of the rest wrong"
-            yield Finding("ok", f"no hole: {caught}; {searched}")
+            yield ok(f"no hole: {caught}; {searched}")
         elif self._saves:
             saved = case_writer.save_found(problem, [*(hole.counterexample for hole in holes), *measured.further])
-            yield Finding("ok", f"closed {units.count(len(holes), 'hole')} in {names.display(saved or problem.folder)}")
+            yield ok(f"closed {units.count(len(holes), 'hole')} in {names.display(saved or problem.folder)}")
         else:
-            yield Finding("note", "judge check --save adds these inputs to the cases")
+            yield note("judge check --save adds these inputs to the cases")
 
 
 def _reference_agrees(problem: Problem, result: SubmissionResult | None) -> Finding:
     if not result:
         unchecked = "the expected values and the strength of the cases"
-        return Finding("note", f"there is no reference, so {unchecked} are unchecked")
+        return note(f"there is no reference, so {unchecked} are unchecked")
     if result.verdict is Verdict.AC:
-        return Finding("ok", "every case agrees with the reference")
+        return ok("every case agrees with the reference")
     if result.verdict is not Verdict.WA:
         raise JudgeError(f"{result.path} failed: {result.message}")
     pairs = zip(problem.cases, result.cases, strict=True)
     lines = [f"{case.place}: {run.message}" for case, run in pairs if run.verdict is Verdict.WA]
     heading = f"{result.path} disagrees with {units.count(len(lines), 'case')}"
-    return Finding("FAILED", "\n".join([heading, *lines[:5]]))
-
-
-def _python_solutions(problem: Problem, accepted: list[SubmissionResult]) -> list[strength.Solution]:
-    solutions = []
-    for result in accepted:
-        if result.language == "python" and result.as_expected:
-            own = problem.reference if problem.reference and result.path == problem.reference.path else None
-            program = languages.with_entry_first(own or Program.read(Path(result.path)))
-            if mutation.can_change(program.text):
-                solutions.append(strength.Solution(program, (result.cpu_ms or 0) / 1000))
-    return solutions
+    return failed(heading, lines)
 
 
 def _describe(hole: Hole) -> str:
@@ -148,23 +130,22 @@ def _describe(hole: Hole) -> str:
     assert found.details.evidence
     given = found.details.evidence.input
     what = f"{hole.path}:{mutant.line} with `{mutant.change}`" if mutant else hole.path
-    text = (
-        f"hole: {what} passes every case, but gets {found.verdict} on {values.shorten(given.json or given.text, 200)}"
-    )
+    shown = values.shorten(given.json or given.text, 200)
+    text = f"hole: {what} passes every case, but gets {found.verdict} on {shown}"
     return f"{text.rstrip()}\nthat input also shows {units.count(hole.others, 'other change')}" if hole.others else text
 
 
 def _expectations_are_met(results: list[SubmissionResult]) -> Iterator[Finding]:
     for result in results:
         if result.surprise:
-            yield Finding("FAILED", f"{result.path}: {result.surprise}")
+            yield failed(f"{result.path}: {result.surprise}")
         elif result.is_failure:
             surprise = f"{result.path} got {result.verdict}, not {' or '.join(result.expected)}"
-            yield Finding("FAILED", f"{surprise}: {result.message}" if result.message else surprise)
+            yield failed(f"{surprise}: {result.message}" if result.message else surprise)
         elif result.verdict is Verdict.SKIP:
-            yield Finding("note", f"{result.path} was skipped: {result.message}")
+            yield note(f"{result.path} was skipped: {result.message}")
     if met := sum(result.as_expected for result in results):
-        yield Finding("ok", f"{units.count(met, 'submission')} got the verdict expected")
+        yield ok(f"{units.count(met, 'submission')} got the verdict expected")
 
 
 def _limits_are_comfortable(accepted: list[SubmissionResult], problem: Problem) -> Iterator[Finding]:
@@ -177,6 +158,6 @@ def _limits_are_comfortable(accepted: list[SubmissionResult], problem: Problem) 
     if slowest := max(accepted, key=share, default=None):
         usage = f"{slowest.path} takes {units.format_ms(slowest.cpu_ms)} of {units.format_ms(limit_ms(slowest))}"
         if share(slowest) > _COMFORTABLE_SHARE:
-            yield Finding("FAILED", f"the time limit is tight: {usage}; allow at least twice that")
+            yield failed(f"the time limit is tight: {usage}; allow at least twice that")
         else:
-            yield Finding("ok", f"the time limit is comfortable: {usage}")
+            yield ok(f"the time limit is comfortable: {usage}")

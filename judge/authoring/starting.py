@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from judge.languages.base import Language
@@ -14,10 +15,9 @@ _STARTER = Path(__file__).with_name("starter")
 SCHEMA = Path(__file__).resolve().parent.parent / "problems" / "problem.schema.json"
 
 
-def create_folder(folder: Path, contents: dict[str, str | bytes]) -> None:
+def create_folder(folder: Path, contents: Mapping[str, str | bytes]) -> None:
     """All of the files, or none."""
-    if os.path.lexists(folder):
-        raise InputError.at(names.display(folder), None, "already exists, and is left as it is")
+    _require_absent(folder)
     draft = folder.with_name(f".judge-{os.urandom(6).hex()}")
     try:
         for name, content in contents.items():
@@ -32,14 +32,18 @@ def new_problem(folder: Path) -> None:
     title = json.dumps(folder.name, ensure_ascii=False)
     contents = {name: (_STARTER / name).read_text("utf-8").replace("$name", title) for name in parts}
     contents["problem.yaml"] = f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{contents['problem.yaml']}"
-    create_folder(folder, {**contents})
+    create_folder(folder, contents)
 
 
 def new_solution(problem: Problem, language: Language, folder: Path) -> Path:
     if reason := problem.kind.why_not_judged(language):
         raise InputError(reason)
     path = folder / f"{'Solution' if language.name == 'java' else 'solution'}{language.extensions[0]}"
-    if os.path.lexists(path):
-        raise InputError.at(names.display(path), None, "already exists, and is left as it is")
+    _require_absent(path)
     files.write_atomically(path, problem.kind.starter(language, problem.cases))
     return path
+
+
+def _require_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise InputError.at(names.display(path), None, "already exists, and is left as it is")

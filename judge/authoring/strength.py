@@ -1,18 +1,22 @@
 """Measures a problem's cases by the wrong solutions that get past them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from judge import languages
 from judge.authoring.exploration import Pool, explore, neighbours
 from judge.authoring.holes import Hole, Holes
-from judge.authoring.mutation import Mutant, mutants
+from judge.authoring.mutation import Mutant, can_change, mutants
 from judge.authoring.screening import Screen
 from judge.authoring.suspects import Sieve, Suspect
 from judge.dispatch.dispatcher import Job
 from judge.grading.grader import Grader
 from judge.grading.task import FAIL_FAST, Options
+from judge.languages import python
 from judge.model.program import Program
+from judge.model.results import SubmissionResult
 from judge.problems.problem import Problem
 from judge.stresstest.results import Counterexample
 from judge.stresstest.search import StressTest
@@ -37,6 +41,17 @@ class Strength(NamedTuple):
     further: list[Counterexample]  # more inputs that show the rare holes
 
 
+def changeable_among(accepted: Sequence[SubmissionResult], problem: Problem) -> list[Solution]:
+    solutions = []
+    for result in accepted:
+        if result.language == python.LANGUAGE.name and result.as_expected:
+            own = problem.reference if _is_reference(result.path, problem) else None
+            program = languages.with_entry_first(own or Program.read(Path(result.path)))
+            if can_change(program.text):
+                solutions.append(Solution(program, (result.cpu_ms or 0) / 1000))
+    return solutions
+
+
 def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progress: Callable[[str], None]) -> Strength:
     def say(words: str) -> None:
         on_progress(f"{problem.name}: {words}")
@@ -50,11 +65,11 @@ def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progre
         ]
         pool = explore(test.inputs, screens, job, say)
         grader = Grader(job.runners, Options(FAIL_FAST))
-        pairs = list(zip(solutions, screens, strict=True))
-        sieves = list(_in_order(job, lambda pair: Sieve(_hasty(problem, pair[0]), pair[1], pool, grader), pairs))
+        hasty = {screen: _hasty(problem, solution) for screen, solution in zip(screens, solutions, strict=True)}
+        sieves = _on_all_cores(job, lambda screen: Sieve(hasty[screen], screen, pool, grader), screens)
 
         holes = Holes(test, grader)
-        reference = next((screen for screen in screens if _is_reference(screen.solution, problem)), None)
+        reference = next((screen for screen in screens if _is_reference(screen.solution.path, problem)), None)
         # Nearly every copy of a wrong solution is wrong as well, and would say nothing more.
         sound = [sieve for sieve in sieves if not holes.examine(sieve.unchanged(reference))]
         changes = [
@@ -77,8 +92,8 @@ def measure(problem: Problem, solutions: Sequence[Solution], job: Job, on_progre
     return Strength(len(changes), rejected, len(pool.drafts), holes.found, list(holes.further.values()))
 
 
-def _is_reference(program: Program, problem: Problem) -> bool:
-    return problem.reference is not None and program.path == problem.reference.path
+def _is_reference(path: str, problem: Problem) -> bool:
+    return problem.reference is not None and path == problem.reference.path
 
 
 def _hasty(problem: Problem, solution: Solution) -> Problem:
@@ -87,12 +102,12 @@ def _hasty(problem: Problem, solution: Solution) -> Problem:
 
 
 def _survivors(changes: list[tuple[Sieve, Mutant]], job: Job, say: Callable[[str], None]) -> list[Suspect]:
-    survivors = []
-    for number, survivor in enumerate(_in_order(job, lambda change: change[0].sift(change[1]), changes), 1):
-        say(f"tried {number} of {len(changes)} changed solutions")
-        if survivor:
-            survivors.append(survivor)
-    return survivors
+    def sift(change: tuple[Sieve, Mutant]) -> Suspect | None:
+        sieve, mutant = change
+        return sieve.sift(mutant)
+
+    sifted = _on_all_cores(job, sift, changes, lambda done: say(f"tried {done} of {len(changes)} changed solutions"))
+    return list(filter(None, sifted))
 
 
 def _with_more_leads(
@@ -111,15 +126,15 @@ def _with_more_leads(
         return old._replace(leads=list(leads.values()), is_rare=True)
 
     say("looking near the inputs that show rare mistakes")
-    return list(filter(None, _in_order(job, sift_again, survivors)))
+    return list(filter(None, _on_all_cores(job, sift_again, survivors)))
 
 
-def _in_order(job: Job, function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    early: dict[int, Result] = {}
-    due = 0
-    with closing(job.map(function, items)) as results:
-        for position, result in results:
-            early[position] = result
-            while due in early:
-                yield early.pop(due)
-                due += 1
+def _on_all_cores(
+    job: Job, function: Callable[[Item], Result], items: Sequence[Item], on_done: Callable[[int], None] = lambda _: None
+) -> list[Result]:
+    results = {}
+    with closing(job.map(function, items)) as ended:
+        for position, result in ended:
+            results[position] = result
+            on_done(len(results))
+    return [results[position] for position in range(len(items))]

@@ -2,27 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
 
+from judge.authoring.findings import Finding, failed, note, ok
 from judge.dispatch.dispatcher import Job
 from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import ProblemCode
 from judge.execution.runner import language_of
 from judge.grading.validating import with_last_words
 from judge.kinds.checkers.kattis import ACCEPTS, VALIDATOR_LIMITS
-from judge.kinds.stdio import Stdio
 from judge.languages import toolchains
 from judge.model import units
 from judge.model.case import Case
 from judge.model.errors import JudgeError, MissingToolchain
 from judge.model.results import Verdict
 from judge.problems import layouts
-from judge.problems.layouts.base import InputValidator, Validation
+from judge.problems.layouts.base import PackageValidator, Validation
 from judge.problems.problem import Problem
-
-Finding = tuple[Literal["ok", "note", "FAILED"], str]
-
-_MOST_LISTED = 5
 
 
 def findings(folder: Path, problem: Problem, job: Job) -> Iterator[Finding]:
@@ -36,29 +31,29 @@ def _of_inputs(validation: Validation, problem: Problem, job: Job) -> Iterator[F
     legal = [*problem.cases, *(case for case, _ in (*validation.valid_outputs, *validation.invalid_outputs))]
     unrejected = list(validation.invalid_inputs)
     if not validation.validators:
-        yield "note", "there is no input validator, so the inputs are unchecked"
+        yield note("there is no input validator, so the inputs are unchecked")
     all_ran = True
     for validator in validation.validators:
         if reason := _why_not_run(validator):
-            yield "note", f"{validator.path} was not run: {reason}"
+            yield note(f"{validator.path} was not run: {reason}")
             all_ran = False
             continue
         objections = _objections(validator, [*legal, *unrejected], job)
         if lines := [f"{case.place}: {objections[case]}" for case in legal if objections[case]]:
-            yield _failure(f"{validator.path} rejects {units.count(len(lines), 'input')}", lines)
+            yield failed(f"{validator.path} rejects {units.count(len(lines), 'input')}", lines)
         else:
-            yield "ok", f"{validator.path} accepts {units.count(len(legal), 'input')}"
+            yield ok(f"{validator.path} accepts {units.count(len(legal), 'input')}")
         unrejected = [case for case in unrejected if not objections[case]]
     how_many = units.count(len(unrejected), "invalid input")
     if unrejected and all_ran:
-        yield _failure(f"no input validator rejects {how_many}", [case.place for case in unrejected])
+        yield failed(f"no input validator rejects {how_many}", [case.place for case in unrejected])
     elif unrejected:
-        yield "note", f"none of the input validators that ran rejects {how_many}, such as {unrejected[0].place}"
+        yield note(f"none of the input validators that ran rejects {how_many}, such as {unrejected[0].place}")
     elif validation.invalid_inputs:
-        yield "ok", f"the input validators reject {units.count(len(validation.invalid_inputs), 'invalid input')}"
+        yield ok(f"the input validators reject {units.count(len(validation.invalid_inputs), 'invalid input')}")
 
 
-def _why_not_run(validator: InputValidator) -> str:
+def _why_not_run(validator: PackageValidator) -> str:
     if validator.program:
         try:
             toolchains.find(language_of(validator.program))
@@ -67,7 +62,7 @@ def _why_not_run(validator: InputValidator) -> str:
     return validator.why_not_run
 
 
-def _objections(validator: InputValidator, cases: Sequence[Case], job: Job) -> dict[Case, str | None]:
+def _objections(validator: PackageValidator, cases: Sequence[Case], job: Job) -> dict[Case, str | None]:
     assert validator.program
     with ProblemCode(job.runners, validator.program, None, VALIDATOR_LIMITS) as code:
         if len(validator.program.files) > 1:
@@ -95,8 +90,8 @@ def _of_outputs(validation: Validation, problem: Problem, job: Job) -> Iterator[
     expected += [(pair, Verdict.WA) for pair in validation.invalid_outputs]
     if not expected:
         return
-    if type(problem.kind) is not Stdio:
-        yield "note", "the valid and invalid outputs were not tried: this kind of problem has no single output"
+    if problem.kind.referee.takes_part:
+        yield note("the valid and invalid outputs were not tried: this kind of problem has no single output")
         return
     lines = []
     with problem.referee(job.runners) as referee:
@@ -107,10 +102,6 @@ def _of_outputs(validation: Validation, problem: Problem, job: Job) -> Iterator[
             if outcome.verdict is not verdict:
                 lines.append(f"{case.place}: its output got {outcome.verdict}, not {verdict}")
     if lines:
-        yield _failure(f"the output validator misjudges {units.count(len(lines), 'output')}", lines)
+        yield failed(f"the output validator misjudges {units.count(len(lines), 'output')}", lines)
     else:
-        yield "ok", f"the output validator is right about {units.count(len(expected), 'output')}"
-
-
-def _failure(heading: str, lines: list[str]) -> Finding:
-    return "FAILED", "\n".join([heading, *lines[:_MOST_LISTED]])
+        yield ok(f"the output validator is right about {units.count(len(expected), 'output')}")

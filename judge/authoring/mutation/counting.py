@@ -12,6 +12,7 @@ from judge.authoring.mutation.scope import Scope
 _CAPS = (1, 2, 3)
 _FIRST_ENTRIES = 3
 _ADDING = ("add", "append", "appendleft", "extend", "update")
+_LEFT_OUT, _DONE_TWICE = "left out", "done twice"
 _TURN = "__turn__"
 _TURNS = {"on the first turn": f"{_TURN} == 0", "after the first turn": f"{_TURN} > 0"}
 
@@ -73,7 +74,7 @@ def wrong_on_some_turns(loop: ast.stmt) -> Iterator[Slip]:
         return
     for number in range(len(list(_updates_in(loop.body)))):
         for turns, test in _TURNS.items():
-            for words in _left_out_or_repeated(loop):
+            for words in (_LEFT_OUT, _DONE_TWICE):
                 body = copy.deepcopy(loop.body)
                 block, position = list(_updates_in(body))[number]
                 update = block[position]
@@ -84,7 +85,7 @@ def wrong_on_some_turns(loop: ast.stmt) -> Iterator[Slip]:
 
 
 def _left_out_or_repeated(node: ast.stmt) -> dict[str, list[ast.stmt]]:
-    return {"left out": [ast.Pass()], "done twice": [node, node]}
+    return {_LEFT_OUT: [ast.Pass()], _DONE_TWICE: [node, node]}
 
 
 def _updates_in(block: list[ast.stmt]) -> Iterator[tuple[list[ast.stmt], int]]:

@@ -13,7 +13,7 @@ from judge.problems.problem import Problem
 from judge.problems.sites import Site, SiteId
 
 
-class InputValidator(NamedTuple):
+class PackageValidator(NamedTuple):
     """A program that reads an input, and exits with 42 if it is legal."""
 
     path: str
@@ -25,7 +25,7 @@ class InputValidator(NamedTuple):
 class Validation(NamedTuple):
     """What a package brings for testing itself. In the cases about outputs, the second part is the output."""
 
-    validators: tuple[InputValidator, ...]
+    validators: tuple[PackageValidator, ...]
     invalid_inputs: tuple[Case, ...] = ()
     invalid_outputs: tuple[tuple[Case, Data], ...] = ()
     valid_outputs: tuple[tuple[Case, Data], ...] = ()

@@ -8,7 +8,7 @@ from judge.model import names, tree
 from judge.model.case import Case, Store
 from judge.model.data import EMPTY, Data
 from judge.model.errors import InputError, suggestion
-from judge.problems.layouts.base import InputValidator, Validation
+from judge.problems.layouts.base import PackageValidator, Validation
 from judge.problems.layouts.kattis import programs
 from judge.problems.layouts.kattis.cases import CaseReader
 from judge.problems.layouts.kattis.metadata import Metadata, NotJudged
@@ -35,10 +35,10 @@ def read(folder: Path, problem: Problem) -> Validation:
     for path in paths:
         by_case = {name: _arguments_of(path, node, paths) for name, node in nodes.items()}
         try:
-            validators.append(InputValidator(names.display(path), programs.read_listed(path, metadata), by_case))
+            validators.append(PackageValidator(names.display(path), programs.read_listed(path, metadata), by_case))
         except NotJudged as reason:
             why = str(reason).removeprefix(f"{names.display(path)}: ")
-            validators.append(InputValidator(names.display(path), None, by_case, why))
+            validators.append(PackageValidator(names.display(path), None, by_case, why))
     return Validation(tuple(validators), invalid_inputs, invalid_outputs, valid_outputs)
 
 
