@@ -91,6 +91,10 @@ class Climb:
         elif self.points and self._next_ms() > self._time_limit_ms:
             self.ending = Ending(Stop.TIME_LIMIT)
 
+    @property
+    def fitted_points(self) -> list[Point]:
+        return self.points[-growth.fitted_count(len(self.points)) :]
+
     def sample_again(self, point: Point) -> None:
         point.readings.append(self._read(point.batch))
 
@@ -157,7 +161,7 @@ class Climb:
         """Along the last steps' slope; two of them, so that one disturbed sample does not end the climb."""
         if not self.points:
             return 0.0
-        last, earlier = self.points[-1], self.points[-3:][0]
+        last, earlier = self.points[-1], self.points[max(len(self.points) - 3, 0)]
         slope = 1.0
         if earlier is not last:
             slope = math.log(self._ms(last) / self._ms(earlier)) / math.log(last.asked / earlier.asked)

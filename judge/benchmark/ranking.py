@@ -83,10 +83,11 @@ class Bench:
             entrants, rejected = self._enter(problem, tasks, runners)
             if not entrants:
                 return rejected
-            elders, _ = self._enter(problem, baseline.tasks_at(revision, tasks) if revision else [], runners)
+            # The variants as they were at the baseline's revision are timed in the same rounds.
+            earlier, _ = self._enter(problem, baseline.tasks_at(revision, tasks) if revision else [], runners)
             cases = sampling.distinct_by_size(problem.cases)
-            is_warm = self._rehearse(problem, entrants + elders, cases)
-            self._take_turns(entrants, elders, cases, is_warm)
+            is_warm = self._rehearse(problem, entrants + earlier, cases)
+            self._take_turns(entrants, earlier, cases, is_warm)
         if self._choices.scale:
             scaling = Scaling(self._job.runners, self._new_machine(), self._choices.seconds, self._on_progress)
             curves = scaling.growth_of(problem, [entrant.sampler.runner.program for entrant in entrants], is_warm)
@@ -97,7 +98,7 @@ class Bench:
         self._warnings += caveats.on_ranking(ranked, pairs)
         self._warnings += caveats.on_machine(ranked, max(map(_share_left_out, entrants)))
         if revision:
-            ranked = [self._against_its_elder(variant, elders, revision) for variant in ranked]
+            ranked = [self._against_its_earlier_self(variant, earlier, revision) for variant in ranked]
         return sorted(ranked, key=lambda variant: (variant.rank, variant.ratio)) + rejected
 
     def _enter(self, problem: Problem, tasks: list[Task], runners: ExitStack) -> tuple[list[_Entrant], list[Variant]]:
@@ -128,8 +129,8 @@ class Bench:
                 return False
         return True
 
-    def _take_turns(self, entrants: list[_Entrant], elders: list[_Entrant], cases: list[Case], is_warm: bool) -> None:
-        everyone = entrants + elders
+    def _take_turns(self, entrants: list[_Entrant], earlier: list[_Entrant], cases: list[Case], is_warm: bool) -> None:
+        everyone = entrants + earlier
         budget = turns.Budget.of(self._choices.seconds, is_shared=self._choices.scale)
         machine = self._new_machine()
         started = machine.now()
@@ -151,23 +152,23 @@ class Bench:
                 rounds=rounds,
                 seconds=machine.now() - started,
                 spent={position: everyone[position].seconds for position in playing},
-                questions=list(self._questions(ranking, entrants, elders)),
+                questions=list(self._questions(ranking, entrants, earlier)),
                 is_precise=all(map(statistics.is_precise, _reported(ranking, entrants))),
             )
             playing = turns.next_round(progress, budget)
 
     def _questions(
-        self, ranking: statistics.Ranking, entrants: list[_Entrant], elders: list[_Entrant]
+        self, ranking: statistics.Ranking, entrants: list[_Entrant], earlier: list[_Entrant]
     ) -> Iterator[Question]:
         for pair in ranking.pairs:
             if not pair.is_settled:
                 yield Question((pair.ahead, pair.behind), statistics.times_more_to_settle(pair.ratio))
         threshold = self._choices.threshold
-        for between, ratio in self._changes(entrants, elders):
+        for between, ratio in self._changes(entrants, earlier):
             if baseline.is_open(ratio, threshold):
                 yield Question(between, statistics.times_more_to_settle(ratio, 1 + threshold))
 
-    def _changes(self, entrants: list[_Entrant], elders: list[_Entrant]) -> Iterator[tuple[tuple[int, ...], Estimate]]:
+    def _changes(self, entrants: list[_Entrant], earlier: list[_Entrant]) -> Iterator[tuple[tuple[int, ...], Estimate]]:
         """Each ratio to a baseline that more samples could settle, after the positions of those who would take them."""
         for position, entrant in enumerate(entrants):
             if self._saved and (old_ms := self._saved.samples_of(entrant.variant.path)):
@@ -175,14 +176,14 @@ class Bench:
                 at_best = statistics.unpaired_ratio([median(entrant.samples_ms)] * statistics.FEWEST_SAMPLES, old_ms)
                 if not baseline.is_open(at_best, self._choices.threshold):
                     yield (position,), statistics.unpaired_ratio(entrant.samples_ms, old_ms)
-            for elder_position, elder in enumerate(elders, len(entrants)):
-                if elder.variant.path == entrant.variant.path:
-                    yield (position, elder_position), statistics.paired_ratio(entrant.samples_ms, elder.samples_ms)
+            for old_position, old in enumerate(earlier, len(entrants)):
+                if old.variant.path == entrant.variant.path:
+                    yield (position, old_position), statistics.paired_ratio(entrant.samples_ms, old.samples_ms)
 
-    def _against_its_elder(self, variant: Variant, elders: list[_Entrant], revision: str) -> Variant:
-        for elder in elders:
-            if elder.variant.path == variant.path:
-                ratio = statistics.paired_ratio(variant.samples_ms, elder.samples_ms)
+    def _against_its_earlier_self(self, variant: Variant, earlier: list[_Entrant], revision: str) -> Variant:
+        for old in earlier:
+            if old.variant.path == variant.path:
+                ratio = statistics.paired_ratio(variant.samples_ms, old.samples_ms)
                 return replace(variant, change=baseline.change_of(ratio, self._choices.threshold))
         self._warnings.append(f"{variant.path} was absent, or not accepted, at {revision}")
         return variant

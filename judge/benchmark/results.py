@@ -1,3 +1,5 @@
+"""What a benchmark found."""
+
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple

@@ -89,8 +89,8 @@ class Sampler:
     def read_after(self, cases: Sequence[Case], warm_up: Sequence[Case], warm_up_call_ms: float) -> Reading:
         """Warmed up on other, smaller inputs, which are known to take so long. With none, it is cold."""
         if not warm_up:
-            return self._read_cold(cases, False)
-        run = self._time(cases, warm_up, self._warm_up_passes(warm_up, warm_up_call_ms), False)
+            return self._read_cold(cases, checks=False)
+        run = self._time(cases, warm_up, self._warm_up_passes(warm_up, warm_up_call_ms), checks=False)
         # Each warm-up call took at least its best time, unless even that was mostly waiting.
         least_warm_up_ms = sum(map(min, zip(*run.warm_up_ms, strict=True))) * len(run.warm_up_ms)
         cpu_ms = run.cpu_ms - least_warm_up_ms if least_warm_up_ms < run.cpu_ms / 2 else run.cpu_ms
@@ -99,8 +99,8 @@ class Sampler:
     def is_right_when_warm(self, cases: Sequence[Case]) -> bool:
         """Many solutions keep state in globals, and are right only on their first call."""
         try:
-            if self.sample(cases, True, checks=True) < 1:
-                self.sample(cases, True)  # The next warm-up is sized by this one, which is nearer the truth.
+            if self.sample(cases, is_warm=True, checks=True) < 1:
+                self.sample(cases, is_warm=True)  # The next warm-up is sized by this one, which is nearer the truth.
         except Unsteady:
             return False
         return True
@@ -122,16 +122,7 @@ class Sampler:
 
     def _time(self, timed: Sequence[Case], others: Sequence[Case], passes: int, checks: bool) -> _Run:
         warm_up = list(others) * passes
-        payload = data.collect(chain.from_iterable(case.payload.chunks() for case in (*warm_up, *timed)))
-        request = Request(payload, calls=len(warm_up) + len(timed))
-        if len(timed) == 1:  # A program is always timed on one case.
-            request = request._replace(arguments=timed[0].arguments, files=timed[0].files)
-        if self._referee.takes_part:
-            outcome, run = confirming.attempt(self._referee, self.runner, timed[0])
-        else:
-            outcome, run = confirming.run(self._referee, self.runner, request)
-        if outcome.verdict is not Verdict.AC:
-            raise Unsteady(outcome)
+        run = self._perform(warm_up, timed)
         if not run.calls:  # A program is timed whole.
             whole_ms = (run.cpu_seconds or 1e-6) * 1000
             return _Run([], [whole_ms], whole_ms)
@@ -146,6 +137,15 @@ class Sampler:
         cpu_ms = run.cpu_seconds * 1000 if run.cpu_seconds else math.inf
         return _Run(warm_up_ms, all_ms[len(warm_up) :], cpu_ms)
 
+    def _perform(self, warm_up: Sequence[Case], timed: Sequence[Case]) -> Execution:
+        if self._referee.takes_part:  # It then runs no batches, so there is one case and no warm-up.
+            outcome, run = confirming.attempt(self._referee, self.runner, timed[0])
+        else:
+            outcome, run = confirming.run(self._referee, self.runner, _request_for(warm_up, timed))
+        if outcome.verdict is not Verdict.AC:
+            raise Unsteady(outcome)
+        return run
+
     def _warm_up_passes(self, cases: Sequence[Case], call_ms: float | None) -> int:
         language = self.runner.language
         if not isinstance(language, FunctionLanguage):
@@ -154,6 +154,14 @@ class Sampler:
         in_time = int(_WARM_UP_MS / (call_ms or _WARM_UP_MS) / len(cases))
         in_space = _WARM_UP_BYTES // sum(case.payload.size for case in cases)
         return max(min(wanted, in_time, in_space), 1)
+
+
+def _request_for(warm_up: Sequence[Case], timed: Sequence[Case]) -> Request:
+    payload = data.collect(chain.from_iterable(case.payload.chunks() for case in (*warm_up, *timed)))
+    request = Request(payload, calls=len(warm_up) + len(timed))
+    if len(timed) == 1:  # A program is always timed on one case.
+        return request._replace(arguments=timed[0].arguments, files=timed[0].files)
+    return request
 
 
 def _full_passes(timed_ms: list[float], warm_up_ms: list[list[float]]) -> float:

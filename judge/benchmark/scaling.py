@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from judge.benchmark import growth, sampling
+from judge.benchmark import sampling
 from judge.benchmark.climb import Climb
 from judge.benchmark.machine import Machine
 from judge.benchmark.results import Growth
@@ -65,9 +65,7 @@ class Scaling:
 
     def _repeat(self, climbs: Sequence[Climb], until: float) -> None:
         """In random order, so that the machine's drift is not taken for growth."""
-        fitted = [
-            (climb, point) for climb in climbs for point in climb.points[-growth.fitted_count(len(climb.points)) :]
-        ]
+        fitted = [(climb, point) for climb in climbs for point in climb.fitted_points]
         for number in range(2, _MOST_SAMPLES + 1):
             self._on_progress(f"Measuring growth: round {number}")
             for climb, point in random.sample(fitted, len(fitted)):

@@ -31,11 +31,12 @@ def is_possible(program: Program) -> bool:
 
 def of(job: Job, problem: Problem, program: Program, case: Case | None) -> Diagnosis:
     """With no `case`, as for a hidden one, there are only warnings. Whatever goes wrong here is only remarked on."""
-    steps: list[Callable[[], Diagnosis]] = [lambda: Diagnosis(_warnings(problem, program, job.runners))]
-    if case and not problem.sanitizes:
-        steps.append(lambda: _sanitized(problem, program, case, job.runners))
-    results = dict(job.map(lambda step: step(), steps))
-    return results.get(1, Diagnosis())._replace(warnings=results[0].warnings)
+    steps: list[Callable[[], Diagnosis]] = [
+        lambda: Diagnosis(_warnings(problem, program, job.runners)),
+        lambda: _sanitized(problem, program, case, job.runners) if case and not problem.sanitizes else Diagnosis(),
+    ]
+    (_, warned), (_, sanitized) = sorted(job.map(lambda step: step(), steps))
+    return sanitized._replace(warnings=warned.warnings)
 
 
 def _warnings(problem: Problem, program: Program, runners: Runners) -> tuple[str, ...]:
