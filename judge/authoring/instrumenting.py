@@ -5,23 +5,28 @@ from itertools import count
 
 from judge.authoring.mutation.building import expression, statement
 
+_STEP = expression("__judge_step__()")
+
 
 def with_steps(source: str) -> str:
     """A step is a turn of a loop or a call. Counting them ends an endless loop at the same point on any machine."""
-    tree = ast.parse(source)
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            node.body.insert(0, statement("__judge_step__()"))
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, expression("__judge_step__()"))
-        elif isinstance(node, ast.Lambda):
-            node.body = ast.BoolOp(ast.And(), [expression("__judge_step__()"), node.body])
-    return ast.unparse(tree)
+    return _with_steps(ast.parse(source))
 
 
 def with_probes(source: str) -> str:
     """Also reports each branch that is taken, with the variables then, and the two sides of each comparison."""
-    return with_steps(ast.unparse(_Probes().visit(ast.parse(source))))
+    return _with_steps(_Probes().visit(ast.parse(source)))
+
+
+def _with_steps(tree: ast.AST) -> str:
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
+            node.body.insert(0, ast.Expr(_STEP))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _STEP)
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.BoolOp(ast.And(), [_STEP, node.body])
+    return ast.unparse(tree)
 
 
 class _Probes(ast.NodeTransformer):

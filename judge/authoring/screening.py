@@ -5,6 +5,7 @@ That is far quicker than grading, and only nearly the same: what it finds is a s
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from judge.authoring import instrumenting
@@ -22,6 +23,7 @@ from judge.model.results import Verdict
 from judge.model.signature import Signature
 from judge.problems.problem import Problem
 
+_CASES_A_BATCH = 25
 _FIRST_BATCH = 16  # Most changes fail at once.
 _LARGEST_BATCH = 1000
 _STEPS_A_BATCH = 200_000
@@ -49,6 +51,8 @@ class Screen:
         if signature := self._kind.signature:
             self._function = python.described(entry.resolved(python.LANGUAGE, solution, signature))
         self._referee = referee
+        self._with_steps = instrumenting.with_steps(solution.text)
+        self._with_probes = instrumenting.with_probes(solution.text)
         self._takes_sets = problem.answers.comparison.unordered
         self._verdicts: dict[tuple[bytes, str], bool] = {}
         adapters = (adapter_file("judge_screen.py"), adapter_file("judge_tracing.py"))
@@ -56,39 +60,38 @@ class Screen:
         self._runner = runners.open(program, Signature.undeclared("call", 2), problem.limits.generous())
         self._runner.process_per_case = False
 
-    def trial_of(self, case: Case, most_steps: int) -> Trial | None:
-        """None unless the solution passes the case here as it does when it is graded."""
-        payload = case.payload.read()
-        source = instrumenting.with_steps(self.solution.text)
-        try:
-            ((answer, steps),) = self._ask("answers", source, [self._text(payload)], most_steps)
-        except Unscreenable:
-            return None
-        if answer is None or self._referee.decide(case, self._as_run(payload, answer)).verdict is not Verdict.AC:
-            return None
-        return Trial(payload, answer, steps)
+    def trials_of(self, cases: Sequence[Case], most_steps: int) -> dict[Case, Trial]:
+        """Only of those that the solution passes here as it does when it is graded."""
+        trials = {}
+        for start in range(0, len(cases), _CASES_A_BATCH):
+            batch = cases[start : start + _CASES_A_BATCH]
+            try:
+                trials.update(self._passed_among(batch, most_steps))
+            except Unscreenable:
+                for case in batch:
+                    with suppress(Unscreenable):
+                        trials.update(self._passed_among([case], most_steps))
+        return trials
 
     def traced(
         self, payloads: Sequence[bytes], most_steps: int, known: dict[str, int]
     ) -> Iterator[tuple[Trial, list[str]]]:
         """With the features for which each is the shortest input so far. Adds those to `known`."""
-        source = instrumenting.with_probes(self.solution.text)
         texts = [self._text(payload) for payload in payloads]
-        traces = self._ask("traces", source, texts, most_steps, known)
+        traces = self._ask("traces", self._with_probes, texts, most_steps, known)
         for payload, text, (answer, steps, features) in zip(payloads, texts, traces, strict=True):
             known.update(dict.fromkeys(features, len(text)))
             if self._function and answer and isinstance(self._as_run(payload, answer).calls[0].value, values.Foreign):
                 answer = None  # Nothing can be compared with it.
             yield Trial(payload, answer, steps), features
 
-    def failures(self, source: str, trials: Sequence[Trial], most_answers: int) -> Iterator[Trial]:
+    def failures(self, with_steps: str, trials: Sequence[Trial], most_answers: int) -> Iterator[Trial]:
         """Those on which a changed copy seems wrong. It gives up after that many answers that are only different."""
-        source = instrumenting.with_steps(source)
         start, size, wanted = 0, _FIRST_BATCH, 1
         while start < len(trials) and most_answers > 0:
             batch = _affordable(trials[start : start + size])
             asked = [(self._text(payload), usual, _SLOWDOWN * steps + _SPARE_STEPS) for payload, usual, steps in batch]
-            found = self._ask("differences", source, asked, min(wanted, most_answers))
+            found = self._ask("differences", with_steps, asked, min(wanted, most_answers))
             yield from (batch[position] for position, answer in found if self.is_wrong(batch[position], answer))
             was_cut_short = found and (len(found) == min(wanted, most_answers) or found[-1][1] is None)
             start += found[-1][0] + 1 if was_cut_short else len(batch)
@@ -109,6 +112,13 @@ class Screen:
 
     def close(self) -> None:
         self._runner.close()
+
+    def _passed_among(self, cases: Sequence[Case], most_steps: int) -> Iterator[tuple[Case, Trial]]:
+        payloads = [case.payload.read() for case in cases]
+        results = self._ask("answers", self._with_steps, list(map(self._text, payloads)), most_steps)
+        for case, payload, (answer, steps) in zip(cases, payloads, results, strict=True):
+            if answer is not None and self._referee.decide(case, self._as_run(payload, answer)).verdict is Verdict.AC:
+                yield case, Trial(payload, answer, steps)
 
     def _ask(self, name: str, source: str, *arguments: Any) -> Any:
         run = self._runner.run(Request(Held(values.call_line([name, [source, self._function, *arguments]]))))

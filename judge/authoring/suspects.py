@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from judge.authoring import instrumenting
 from judge.authoring.exploration import Pool
 from judge.authoring.mutation import Mutant
 from judge.authoring.screening import Screen, Trial, Unscreenable
 from judge.generation.source import Draft
 from judge.grading.grader import Grader
 from judge.grading.task import Task
-from judge.model.case import Case
 from judge.model.program import Program
 from judge.model.results import Verdict
 from judge.problems.problem import Problem
@@ -46,14 +46,11 @@ class Sieve:
         self._problem = problem
         self._pool = pool
         self._grader = grader
-        self._case_trials: list[Trial] = []
-        self._graded_cases: list[Case] = []  # which are too heavy for the screen, or go wrong in it
-        for case in sorted(problem.cases, key=lambda case: case.payload.size):
-            is_light = case.payload.size + case.answer.size <= _BYTES_A_CASE
-            if trial := is_light and screen.trial_of(case, _STEPS_A_CASE):
-                self._case_trials.append(trial)
-            else:
-                self._graded_cases.append(case)
+        cases = sorted(problem.cases, key=lambda case: case.payload.size)
+        light = [case for case in cases if case.payload.size + case.answer.size <= _BYTES_A_CASE]
+        trials = screen.trials_of(light, _STEPS_A_CASE)
+        self._case_trials = list(trials.values())
+        self._graded_cases = [case for case in cases if case not in trials]  # too heavy for the screen, or wrong in it
         self._pool_trials = self._affordable_trials()
 
     def turn_to(self, pool: Pool) -> None:
@@ -74,23 +71,24 @@ class Sieve:
 
     def sift(self, mutant: Mutant) -> Suspect | None:
         """None if it is seen to fail a case."""
+        with_steps = instrumenting.with_steps(mutant.source)
         to_grade = self._graded_cases
         try:
-            if any(self.screen.failures(mutant.source, self._case_trials, len(self._case_trials))):
+            if any(self.screen.failures(with_steps, self._case_trials, len(self._case_trials))):
                 return None
         except Unscreenable:
             to_grade = list(self._problem.cases)
-        suspect = self._with_leads(mutant)
+        suspect = self._with_leads(mutant, with_steps)
         # With no sign that it is wrong, it cannot be a hole, and is not worth the heavy cases.
         if not suspect.leads or not to_grade:
             return suspect
         return suspect if passes(suspect.program, replace(self._problem, cases=tuple(to_grade)), self._grader) else None
 
-    def _with_leads(self, mutant: Mutant) -> Suspect:
+    def _with_leads(self, mutant: Mutant, with_steps: str) -> Suspect:
         if self._pool_trials:
             enough = max(min(int(_RARE_SHARE * len(self._pool_trials)), _MOST_FAILURES), _LEADS)
             with suppress(Unscreenable):
-                failures = self.screen.failures(mutant.source, self._pool_trials, _OTHER_ANSWERS_A_SURVIVOR)
+                failures = self.screen.failures(with_steps, self._pool_trials, _OTHER_ANSWERS_A_SURVIVOR)
                 leads = [self._pool.drafts[trial.payload] for trial in islice(failures, enough)]
                 return Suspect(self.screen, mutant, leads, is_rare=len(leads) < enough)
         unscreened = list(islice(self._pool.drafts.values(), _INPUTS_WITH_NO_SCREEN))

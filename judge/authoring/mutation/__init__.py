@@ -49,7 +49,7 @@ def mutants(source: str, most: int | None = None) -> list[Mutant]:
             break
         old = site.holder[site.key]
         site.holder[site.key] = site.new
-        changed = ast.unparse(ast.fix_missing_locations(tree))
+        changed = ast.unparse(tree)
         site.holder[site.key] = old
         if changed not in seen and _compiles(changed):
             seen.add(changed)
@@ -103,5 +103,5 @@ def _in_words(old: Sequence[ast.AST], new: Sequence[ast.AST]) -> str:
 
 
 def _quoted(nodes: Sequence[ast.AST]) -> str:
-    text = " ".join("; ".join(ast.unparse(ast.fix_missing_locations(node)) for node in nodes).split()) or "pass"
+    text = " ".join("; ".join(map(ast.unparse, nodes)).split()) or "pass"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
