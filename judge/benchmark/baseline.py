@@ -3,7 +3,7 @@
 import json
 import math
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -87,26 +87,33 @@ class SavedBaseline:
     def samples_of(self, path: str) -> Sequence[float]:
         return self._variants[path]["samples_ms"] if path in self._variants else ()
 
-    def compare(self, result: BenchResult, threshold: float) -> BenchResult:
-        timed = [variant for variant in result.variants if variant.samples_ms]
-        warnings = [f"{variant.path} is not in {self._name}" for variant in timed if variant.path not in self._variants]
-        if timed and len(warnings) == len(timed):
+    def require_any_of(self, paths: Iterable[str]) -> None:
+        if self._variants.keys().isdisjoint(paths):
             known = ", ".join(self._variants) or "no timings"
             raise InputError.at(self._name, None, f"has none of these variants; it has {known}")
+
+    def require_comparable(self, variant: Variant, is_warm: bool) -> None:
+        if not (old := self._variants.get(variant.path)):
+            return
+        for difference, before, now in (
+            ("with other cases", old["cases_digest"], variant.cases_digest),
+            (f"with another toolchain ({old['toolchain']})", old["toolchain"], variant.graded.toolchain),
+            (f"{old['mode']}, unlike this run", old["mode"] == "warm", is_warm),
+        ):
+            if before != now:
+                raise InputError.at(self._name, None, f"{variant.path} was timed {difference}; make a new baseline")
+
+    def compare(self, result: BenchResult, threshold: float) -> BenchResult:
+        timed = [variant.path for variant in result.variants if variant.samples_ms]
+        if timed:
+            self.require_any_of(timed)
+        warnings = [f"{path} is not in {self._name}" for path in timed if path not in self._variants]
         if self._cpu != result.cpu:
             warnings.append(f"{self._name} was made on another CPU ({self._cpu}); a git revision is a fairer baseline")
         variants = tuple(self._compared(variant, threshold) for variant in result.variants)
         return replace(result, variants=variants, warnings=(*result.warnings, *warnings))
 
     def _compared(self, variant: Variant, threshold: float) -> Variant:
-        if not variant.samples_ms or not (old := self._variants.get(variant.path)):
+        if not variant.samples_ms or not (old_ms := self.samples_of(variant.path)):
             return variant
-        for difference, before, now in (
-            ("with other cases", old["cases_digest"], variant.cases_digest),
-            (f"with another toolchain ({old['toolchain']})", old["toolchain"], variant.graded.toolchain),
-            (f"{old['mode']}, unlike this run", old["mode"] == "warm", variant.is_warm),
-        ):
-            if before != now:
-                raise InputError.at(self._name, None, f"{variant.path} was timed {difference}; make a new baseline")
-        ratio = statistics.unpaired_ratio(variant.samples_ms, old["samples_ms"])
-        return replace(variant, change=change_of(ratio, threshold))
+        return replace(variant, change=change_of(statistics.unpaired_ratio(variant.samples_ms, old_ms), threshold))

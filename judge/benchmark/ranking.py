@@ -70,14 +70,15 @@ class Bench:
             self._saved, revision = baseline.SavedBaseline(Path(revision)), None
         variants: list[Variant] = []
         for problem in dict.fromkeys(task.problem for task in tasks):
-            variants += self._rank(problem, [task for task in tasks if task.problem is problem], revision)
+            variants += self._rank(problem, tasks, revision)
         result = BenchResult(tuple(variants), _cpu_name(), tuple(self._warnings))
         if self._saved:
             result = self._saved.compare(result, self._choices.threshold)
         doubts = caveats.on_changes(result.variants, self._choices.threshold)
         return replace(result, warnings=(*result.warnings, *doubts))
 
-    def _rank(self, problem: Problem, tasks: list[Task], revision: str | None) -> list[Variant]:
+    def _rank(self, problem: Problem, all_tasks: Sequence[Task], revision: str | None) -> list[Variant]:
+        tasks = [task for task in all_tasks if task.problem is problem]
         self._on_progress("Checking the variants")
         with ExitStack() as runners:
             entrants, rejected = self._enter(problem, tasks, runners)
@@ -87,6 +88,10 @@ class Bench:
             earlier, _ = self._enter(problem, baseline.tasks_at(revision, tasks) if revision else [], runners)
             cases = sampling.distinct_by_size(problem.cases)
             is_warm = self._rehearse(problem, entrants + earlier, cases)
+            if self._saved:  # Before the timing, which would only keep the user waiting for an error.
+                self._saved.require_any_of(task.path for task in all_tasks)
+                for entrant in entrants:
+                    self._saved.require_comparable(entrant.variant, is_warm)
             self._take_turns(entrants, earlier, cases, is_warm)
         if self._choices.scale:
             scaling = Scaling(self._job.runners, self._new_machine(), self._choices.seconds, self._on_progress)

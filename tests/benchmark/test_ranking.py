@@ -1,5 +1,6 @@
 """Ranking on a fake runner, whose calls take the time that a test says."""
 
+import json
 import random
 from itertools import cycle
 
@@ -10,7 +11,7 @@ from judge.benchmark import baseline
 from judge.benchmark.machine import Machine
 from judge.benchmark.ranking import Bench, Choices
 from judge.model.data import digest_of
-from judge.model.errors import JudgeError
+from judge.model.errors import InputError, JudgeError
 
 PROBLEM = doubling_problem(range(4))
 
@@ -137,6 +138,16 @@ def test_each_variant_is_compared_with_its_own_earlier_source(monkeypatch):
     assert (faster.ratio, faster.is_regression, new) == (pytest.approx(0.5), False, None)
     assert (slower.ratio, slower.is_regression) == (pytest.approx(2), True)
     assert result.warnings == ("new was absent, or not accepted, at main",)
+
+
+@pytest.mark.parametrize(("path", "words"), [("a", "a was timed with other cases"), ("b", "none of these variants")])
+def test_a_baseline_that_does_not_compare_is_refused_before_any_timing(tmp_path, monkeypatch, path, words):
+    old = {"path": path, "samples_ms": [1], "cases_digest": "", "toolchain": "", "mode": "warm"}
+    saved = tmp_path / "old.json"
+    saved.write_text(json.dumps({"kind": "bench", "format": 1, "cpu": "", "variants": [old]}))
+    monkeypatch.delattr(Bench, "_take_turns")
+    with pytest.raises(InputError, match=words):
+        bench(choices=Choices(baseline=str(saved)), a=taking(0.01))
 
 
 def test_the_digest_of_inputs_is_the_one_that_saved_reports_hold():
