@@ -11,16 +11,27 @@ from judge.stresstest.finder import Finder
 
 LIST = function(f"a: {{{NUMBERS}, length: [1, 5000], range: [-10^9, 10^9]}}")
 RIGHT = "solution = len"
+SLEEPY = "import time\nsolution = lambda a: time.sleep(0.01) or len(a)"
 NEVER = "sum(range(10**10))"
 
 
-def stress(workspace, spec, source, *options, reference=RIGHT, generator=None, sample=([5],)):
+def write(workspace, spec, source, *, reference=RIGHT, generator=None, sample=([5],)):
     workspace.problem("p", spec + "\nlimits: {time: 0.3s}\n", [(sample, 1)])
     workspace.write("problems/p/reference.py", reference)
     if generator:
         workspace.write("problems/p/generator.py", generator)
-    workspace.write("p.py", source)
-    return workspace.report("stress", "p.py", "--seed", 1, "--seconds", 1.5, *options)
+    return workspace.write("p.py", source), workspace / "problems/p"
+
+
+def stress(workspace, spec, source, *options, seconds=1.5, **parts):
+    write(workspace, spec, source, **parts)
+    return workspace.report("stress", "p.py", "--seed", 1, "--seconds", seconds, *options)
+
+
+@pytest.fixture
+def brief_shrinking(monkeypatch):
+    """For a time-out at the bound alone, which no amount of time would shrink."""
+    monkeypatch.setattr("judge.stresstest.reducer._HASTY_SECONDS_FOR_MANY", 0.2)
 
 
 def test_a_clear_search_reaches_the_bounds_and_says_so(workspace):
@@ -34,9 +45,10 @@ def test_a_clear_search_reaches_the_bounds_and_says_so(workspace):
 @pytest.mark.parametrize(
     "generator", [None, "def generate(rng, size):\n    return [[rng.randint(1, 10**9) for _ in range(size)]]"]
 )
-def test_a_worst_case_at_the_bound_is_found(workspace, worst, generator):
+def test_a_worst_case_at_the_bound_is_found(workspace, brief_shrinking, worst, generator):
     source = f"solution = lambda a: {NEVER} if len(a) == 5000 and {worst} else len(a)"
-    assert stress(workspace, LIST, source, generator=generator)["counterexample"]["verdict"] == "TLE"
+    result = judge.stress(*write(workspace, LIST, source, generator=generator), seed=1, seconds=0.5)
+    assert result.counterexample.verdict == "TLE"
 
 
 def test_the_bounds_take_over_where_a_generator_stops_short(workspace):
@@ -64,7 +76,7 @@ def test_beyond_a_slow_reference_the_submission_runs_alone(workspace):
         (LIST + "\nconstraints: ['sum(a) == 5 and len(a) == 1']", {}, "Most of the others broke: sum(a) == 5"),
         (LIST + "\nconstraints: ['len(a) < 50']", {}, "no input came near the bounds"),
         (LIST, {"generator": "def generate(rng, size):\n    return [[rng.randrange(3)]]"}, "kept giving the same"),
-        (LIST, {"reference": "import time\nsolution = lambda a: time.sleep(0.1) or len(a)"}, "Raise --seconds"),
+        (LIST, {"reference": SLEEPY, "seconds": 0.2}, "Raise --seconds"),
         (
             function('a: "list[int]"'),
             {"reference": "solution = lambda a: len(a) + 0 // a[0]"},
@@ -79,8 +91,8 @@ def test_a_search_that_proves_little_is_inconclusive(workspace, spec, more, word
 
 def test_few_inputs_will_do_if_they_are_all_there_are(workspace):
     one = "solution = lambda n: 1"
-    stress(workspace, function("n: [1, 60]") + "\nconstraints: [n % 2]", one, reference=one, sample=[5])
-    result = judge.stress(workspace / "p.py", workspace / "problems/p")
+    spec = function("n: [1, 60]") + "\nconstraints: [n % 2]"
+    result = judge.stress(*write(workspace, spec, one, reference=one, sample=[5]))
     assert (result.outcome, result.tried) == ("clear", 30)
 
 
@@ -111,11 +123,9 @@ def test_a_long_input_is_shown_with_its_true_count_of_lines(workspace):
 
 
 def test_a_small_wrong_answer_is_preferred_to_a_large_time_out(workspace, monkeypatch):
-    workspace.problem("p", LIST + "\nlimits: {time: 0.3s}\n", [([[5]], 1)])
-    workspace.write("problems/p/reference.py", RIGHT)
-    workspace.write("p.py", f"solution = lambda a: {NEVER} if len(a) >= 1000 else len(a) + (len(a) > 12)")
+    source = f"solution = lambda a: {NEVER} if len(a) >= 1000 else len(a) + (len(a) > 12)"
     monkeypatch.setattr(Finder, "among_small", skipping_the_first_call(Finder.among_small))
-    result = judge.stress(workspace / "p.py", workspace / "problems/p", seconds=20, seed=1)
+    result = judge.stress(*write(workspace, LIST, source), seconds=20, seed=1)
     assert (result.counterexample.verdict, result.counterexample.input) == ("WA", [[0] * 13])
     assert result.notes == ("it was also too slow on an input of size 1,000",)
 
@@ -157,7 +167,7 @@ def test_a_count_that_was_not_tied_to_its_list_is_noted_beside_a_failure(workspa
     assert any("declare length: n" in note for note in report["notes"]) == is_noted
 
 
-def test_a_time_out_that_does_not_happen_again_is_inconclusive(workspace, monkeypatch):
+def test_a_time_out_that_does_not_happen_again_is_inconclusive(workspace, brief_shrinking, monkeypatch):
     workspace.problem("p", LIST + "\nlimits: {time: 0.1s}\n", [([[5]], 1)])
     workspace.write("problems/p/reference.py", RIGHT)
     slow = workspace.write("p.py", f"def solution(a): return len(a) if len(a) < 5000 else {NEVER}")

@@ -86,7 +86,7 @@ def test_against_takes_another_language(counting):
     needs("javascript")
     (counting / "problems/count/reference.py").unlink()
     counting.write("count.py", "solution = lambda numbers: 1")
-    done = counting.judge("stress", "count.py")
+    done = counting.judge("stress", "count.py", "--seconds", 0.2)
     assert done.returncode == 2 and "nothing to compare with" in done.said
     counting.write("right.js", "const solution = (numbers) => numbers.length;")
     assert "call solution([0, 0])" in counting.judge("stress", "count.py", "--against", "right.js").said

@@ -134,7 +134,8 @@ def test_the_order_of_a_classs_results_counts_where_that_within_them_does_not(wo
     ],
     ids=["called", "seeded"],
 )
-def test_a_generator_makes_calls_some_of_them_illegal(workspace, ending):
+def test_a_generator_makes_calls_some_of_them_illegal(workspace, monkeypatch, ending):
+    monkeypatch.setattr("judge.stresstest.seeded_reducer._MOST_SEEDS", 20)
     generator = """def calls(rng, size):
     names = [rng.choice(["push", "push", "pop", "least"]) for _ in range(size)]
     return [["Stack", *names], [[], *([rng.randint(0, 2)] if name == "push" else [] for name in names)]]
