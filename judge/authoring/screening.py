@@ -62,7 +62,7 @@ class Screen:
 
     def trials_of(self, cases: Sequence[Case], most_steps: int) -> dict[Case, Trial]:
         """Only of those that the solution passes here as it does when it is graded."""
-        trials = {}
+        trials: dict[Case, Trial] = {}
         for start in range(0, len(cases), _CASES_A_BATCH):
             batch = cases[start : start + _CASES_A_BATCH]
             try:
