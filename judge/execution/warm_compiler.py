@@ -1,7 +1,6 @@
 """Compilers that stay running between a job's builds. They are only a short cut: the cold compile decides all doubt."""
 
 import os
-import shutil
 import threading
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
@@ -70,6 +69,8 @@ class WarmCompiler:
 
     def clear(self) -> bool:
         """Whether it could be left with nothing of the last build."""
+        import shutil
+
         buffers.clear(self.output)
         with suppress(OSError):
             for entry in list(os.scandir(self.scratch)):

@@ -18,10 +18,11 @@ def answered(problem: Problem, all_cases: tuple[Case, ...], runners: Runners) ->
     if not problem.reference or all(case.has_answer for case in problem.cases):
         return problem
     store = Store()
+    limits = problem.limits_for(problem.reference).generous()
     cases, notes = [], []
     try:
         with (
-            ProblemCode(runners, problem.reference, problem.kind.signature, problem.limits.generous()) as reference,
+            ProblemCode(runners, problem.reference, problem.kind.signature, limits) as reference,
             problem.referee(runners) as referee,
         ):
             _require_passing(reference, referee, [case for case in all_cases if case.has_answer])

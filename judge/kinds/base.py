@@ -84,10 +84,8 @@ class Referee(ABC):
 class Kind(ABC):
     """An immutable value, whose attributes hold all that could change a verdict."""
 
-    key: ClassVar[str]  # in problem.yaml
     referee: ClassVar[type[Referee]]
     first_case_file: ClassVar[str]  # for the author of a problem that has none
-    own_file: ClassVar[str] = ""  # the stem of one in the problem's folder, which makes a problem of this kind
     runs_in_batches: ClassVar[bool] = False  # whether payloads may be joined, to make one call each in one process
     cases_are_examples: ClassVar[bool] = True  # whether they tell a solver what to read and print
 
@@ -122,7 +120,7 @@ class Kind(ABC):
         """From what problem.yaml has under its key."""
 
     def with_own_code(self, program: Program) -> Self:
-        """That of its `own_file`."""
+        """That of the `own_file` with which it is listed."""
         return self
 
     @abstractmethod

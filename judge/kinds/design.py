@@ -41,7 +41,6 @@ class DesignReferee(FunctionReferee):
 
 
 class Design(Function):
-    key = "class"
     referee = DesignReferee
     has_steps = True
 

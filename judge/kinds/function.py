@@ -70,7 +70,6 @@ class FunctionReferee(Referee):
 
 
 class Function(Generative):
-    key = "function"
     referee = FunctionReferee
     first_case_file = "cases/sample.yaml"
     generator_advice = "declare the type and bounds of each parameter in problem.yaml, or add a generator.py"

@@ -87,11 +87,9 @@ class InteractiveReferee(Referee):
 
 
 class Interactive(Kind):
-    key = "interactive"
     referee = InteractiveReferee
     first_case_file = "cases/sample/1.in"
     cases_are_examples = False
-    own_file = "interactor"
 
     def __init__(self, most_passes: int = 1, interactor: Program | None = None, *, is_interactive: bool = True) -> None:
         """With no `interactor`, the problem's checker leads, which must be a Kattis validator."""

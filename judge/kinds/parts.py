@@ -18,13 +18,10 @@ from judge.model.case import Case, Store
 from judge.model.errors import InputError, suggestion
 from judge.model.shown import Shown
 
-_JOINED_STARTERS = ("python", "javascript", "typescript")
-
 
 class Parts(Kind):
     """Whatever runs a submission does so for each of `split`, so this is never asked to."""
 
-    key = "functions"
     referee = FunctionReferee
     first_case_file = "a file in cases/ for each function, such as cases/area.yaml"
 
@@ -86,7 +83,7 @@ class Parts(Kind):
         return "\n".join(kind.describe() for kind in self._parts.values())
 
     def starter(self, language: Language, cases: Sequence[Case]) -> str:
-        if language.name not in _JOINED_STARTERS:
+        if not language.has_joinable_starters:
             raise InputError(f"there is no {language.title} starter for several functions; judge show lists them")
         return "\n\n".join(kind.starter(language, own) for kind, own in self._split(cases))
 

@@ -73,7 +73,6 @@ class StdioReferee(Referee):
 
 
 class Stdio(Generative):
-    key = "stdin"
     referee = StdioReferee
     first_case_file = "cases/sample/1.in and 1.out"
     generator_advice = "declare its input under stdin in problem.yaml, or add a generator"

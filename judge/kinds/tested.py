@@ -36,7 +36,6 @@ class ScriptReferee(Referee):
 
 
 class Tested(Kind):
-    key = "tests"
     referee = ScriptReferee
     first_case_file = "cases/test_sample.py"
     cases_are_examples = False

@@ -97,6 +97,7 @@ class Language(ABC):
     environment: dict[str, str] = {}
     quick_end: dict[str, str] = {}  # variables that make its fork server skip a teardown that would print nothing
     lodges = False  # If so, its fork server can take one lone file after another.
+    has_joinable_starters = False  # whether those of several functions, one after another, make a valid file
     telltale: str | None = None  # a pattern that only its source shows, for a file with no telling extension
     reads_input = ""  # a pattern for source that reads standard input. Left empty, it fits all.
     main_function = ""  # a pattern for its definition, in a language whose programs must have one

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.kinds.function import Function
+from judge.kinds import FUNCTION
 from judge.model.case import Tally
 from judge.model.errors import InputError
 from judge.problems import layouts, sites, spec
@@ -18,7 +18,7 @@ def is_same_problem(lesson: Path, site_id: SiteId, known: Path) -> bool:
         return True  # Reading it will say what is wrong.
     if site_id.site and known_site:
         return site_id.site is known_site
-    if Function.key in fields:
+    if FUNCTION.key in fields:
         return site_id.site is None or site_id.site.has_functions
     try:
         return layouts.read(lesson, Tally()).kind.signature is None

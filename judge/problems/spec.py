@@ -9,7 +9,7 @@ from judge import languages
 from judge.formats import yaml_nodes
 from judge.formats.declarations import read_choice, read_interval, read_scalar
 from judge.formats.yaml_nodes import Node
-from judge.kinds import KINDS
+from judge.kinds import KINDS, STDIN, Listed
 from judge.kinds.base import Kind
 from judge.model import files, units
 from judge.model.rules import MIB, Answers, Comparison, Generation, Group, Limits
@@ -18,8 +18,8 @@ from judge.problems.problem import Caveats, Problem
 FORMAT = 1
 FILE_NAMES = ("problem.yaml", "problem.yml")
 MAX_BYTES = 1 * MIB
-_KIND_BY_KEY = {kind.key: kind for kind in KINDS}
-KEYS = ("format", "name", "source", "aliases", *_KIND_BY_KEY, "constraints", "limits", "compare", "prompts", "groups")
+_KIND_KEYS = [kind.key for kind in KINDS]
+KEYS = ("format", "name", "source", "aliases", *_KIND_KEYS, "constraints", "limits", "compare", "prompts", "groups")
 GROUP_KEYS = ("generate", "points", "scoring", "hidden")
 GENERATE_KEYS = ("seed", "count", "sizes")
 LIMIT_READERS: dict[str, Callable[[str], Any]] = {
@@ -48,7 +48,9 @@ def read(root: Node, name: str, folder: str) -> Problem:
     nothing = root._replace(value="", is_plain=True)
     given = root.fields("problem.yaml", KEYS)
     fields = dict.fromkeys(KEYS, nothing) | given
-    kind = _read_kind(given, nothing)
+    listed = declared_kind(given) or STDIN
+    kind = listed.load().read(fields[listed.key])
+    ignores_prompts = _read_prompts(fields["prompts"], listed)
     limits, language_limits = _read_limits(fields["limits"])
     return Problem(
         name=name,
@@ -60,7 +62,7 @@ def read(root: Node, name: str, folder: str) -> Problem:
         constraints=tuple(_read_constraint(node, kind) for node in fields["constraints"].items()),
         limits=limits,
         language_limits=language_limits,
-        answers=Answers(_read_comparison(fields["compare"]), ignores_prompts=_read_prompts(fields["prompts"], kind)),
+        answers=Answers(_read_comparison(fields["compare"]), ignores_prompts=ignores_prompts),
         groups={key: _read_group(node, key) for key, node in fields["groups"].mapping("groups").items()},
     )
 
@@ -76,13 +78,12 @@ def read_aliases(root: Node) -> tuple[str, ...]:
     return tuple(alias.text("an alias") for node in lists for alias in node.items())
 
 
-def _read_kind(given: dict[str, Node], nothing: Node) -> Kind:
-    keys = [key for key in given if key in _KIND_BY_KEY]
-    if not keys:
-        return KINDS[-1].read(nothing)
+def declared_kind(given: dict[str, Node]) -> Listed | None:
+    kinds = {kind.key: kind for kind in KINDS}
+    keys = [key for key in given if key in kinds]
     if len(keys) > 1:
         raise given[keys[-1]].error(f"a problem is of one kind, but this has {' and '.join(keys)}")
-    return _KIND_BY_KEY[keys[0]].read(given[keys[0]])
+    return kinds[keys[0]] if keys else None
 
 
 def _as_python(found: re.Match[str]) -> str:
@@ -138,8 +139,8 @@ def _read_comparison(node: Node) -> Comparison:
     return Comparison(unordered=word.startswith("unordered"), inner_unordered=word == "unordered-nested")
 
 
-def _read_prompts(node: Node, kind: Kind) -> bool:
-    if not node.is_null and kind.key != "stdin":
+def _read_prompts(node: Node, kind: Listed) -> bool:
+    if not node.is_null and kind != STDIN:
         raise node.error("prompts is for a problem whose programs read standard input")
     return not node.is_null and read_choice(node, "prompts", ("ignore", "compare")) == "ignore"
 

@@ -4,7 +4,7 @@ import pytest
 
 import judge
 from judge.execution.facts import Request
-from judge.kinds import KINDS
+from judge.kinds import KINDS, Listed
 from judge.kinds.stdio import Stdio, StdioReferee
 from judge.problems import spec
 
@@ -18,13 +18,12 @@ class TwiceReferee(StdioReferee):
 class Twice(Stdio):
     """The program runs again on its own output."""
 
-    key = "twice"
     referee = TwiceReferee
 
 
 @pytest.fixture
 def problem(workspace, monkeypatch):
-    monkeypatch.setattr(spec, "KINDS", (Twice, *KINDS))
+    monkeypatch.setattr(spec, "KINDS", (Listed("twice", f"{__name__}:Twice"), *KINDS))
     monkeypatch.setattr(spec, "KEYS", (*spec.KEYS, "twice"))
     workspace.write("p/problem.yaml", "twice:")
     workspace.write("p/cases/1.in", "1")

@@ -32,6 +32,7 @@ class JavaScript(FunctionLanguage):
     variable = "JUDGE_NODE"
     executables: tuple[str, ...] = ("node", "nodejs")
     how_to_install = "Node.js 18 or later (apt install nodejs)"
+    has_joinable_starters = True
     telltale: str | None = r"(?m)^function \w+\(|^(const|let|var) \w+ = (require|\(|function)"
     reads_input = r"\b(input\s*\(|stdin\b|readFileSync\b)"
     self_test = 'console.log("ok")'

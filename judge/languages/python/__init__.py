@@ -69,6 +69,7 @@ class Python(FunctionLanguage):
     variable = "JUDGE_PYTHON"
     executables = ("python3",)
     how_to_install = "Python 3.8 or later"
+    has_joinable_starters = True
     telltale = r"(?m)^def \w+\(.*:|^from \w+ import |^import \w+$"
     reads_input = r"\b(input\s*\(|stdin\b|open\s*\(\s*0)"
     test_or_build_files = r"(test_.*|conftest|setup|__init__)\.py"

@@ -50,21 +50,23 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
     )
 
 
-def _with_own_code(declared_kind: Kind, folder: Path, root: Node) -> Kind:
+def _with_own_code(kind: Kind, folder: Path, root: Node) -> Kind:
     """A kind that has a file of its own needs no key in problem.yaml."""
-    declared = root.fields("problem.yaml", spec.KEYS).get(declared_kind.key)
-    for kind in KINDS:
-        if not kind.own_file or not (program := own_code.read(folder, kind.own_file)):
+    fields = root.fields("problem.yaml", spec.KEYS)
+    declared = spec.declared_kind(fields)
+    for listed in KINDS:
+        if not listed.own_file or not (program := own_code.read(folder, listed.own_file)):
             continue
-        if isinstance(declared_kind, kind):
-            return declared_kind.with_own_code(program)
-        if declared:
-            raise declared.error(f"a problem is of one kind, but this has {declared_kind.key} and {program.path}")
-        return kind().with_own_code(program)
-    if declared and declared_kind.own_file:
-        missing = f"there is no {declared_kind.own_file}.py beside this file"
-        raise declared.error(f"the problem is {declared_kind.key}, but {missing}")
-    return declared_kind
+        if not declared:
+            return listed.load()().with_own_code(program)
+        if declared != listed:
+            cause = f"a problem is of one kind, but this has {declared.key} and {program.path}"
+            raise fields[declared.key].error(cause)
+        return kind.with_own_code(program)
+    if declared and declared.own_file:
+        missing = f"there is no {declared.own_file}.py beside this file"
+        raise fields[declared.key].error(f"the problem is {declared.key}, but {missing}")
+    return kind
 
 
 def _check_names(problem: Problem) -> None:
