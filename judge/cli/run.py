@@ -60,7 +60,7 @@ class _Asked(NamedTuple):
         return bool(self.feedback) or any(report.shows_source for report in self.reports)
 
     def discover(self) -> Discovery:
-        is_one = "gradescope" in self.outputs.wanted
+        is_one = any(report.is_of_one_student for report in self.reports)
         return Discovery(self.paths, self.problem, self.problems, is_class=self.is_gradebook, is_one_student=is_one)
 
     def settings(self, discovery: Discovery) -> dispatcher.Settings:

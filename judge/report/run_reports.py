@@ -13,6 +13,7 @@ class Report(NamedTuple):
     module: str  # with an `of_run` function; it is imported only when the report is asked for
     is_gradebook: bool = False
     shows_source: bool = False
+    is_of_one_student: bool = False
 
     def render(self, run: RunResult) -> str | Iterable[str]:
         rendered: str | Iterable[str] = import_module(self.module).of_run(run)
@@ -25,5 +26,7 @@ REPORTS = (
     Report("markdown", "Markdown", "judge.report.markdown"),
     Report("csv", "CSV", "judge.report.csv_format", is_gradebook=True),
     Report("html", "HTML", "judge.report.html_gradebook", is_gradebook=True, shows_source=True),
-    Report("gradescope", "Gradescope's results.json", "judge.report.gradescope", is_gradebook=True),
+    Report(
+        "gradescope", "Gradescope's results.json", "judge.report.gradescope", is_gradebook=True, is_of_one_student=True
+    ),
 )

@@ -4,6 +4,7 @@ import subprocess
 
 import psutil
 import pytest
+from plain_run import VARIABLES as TOOLCHAIN_VARIABLES
 from support import JUDGE, environment, lacking, processes_with, wait_until
 
 from judge.dispatch import dispatcher
@@ -27,6 +28,7 @@ def start_on_a_drive(workspace, full_sandbox):
         script = 'mount -t tmpfs drvfs c && PATH=/nowhere exec "$@"'
         command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", *JUDGE, *arguments]
         variables = environment(TMPDIR=drive, JUDGE_CACHE=drive / "cache")
+        variables = {name: value for name, value in variables.items() if name not in TOOLCHAIN_VARIABLES}
         return subprocess.Popen(command, cwd=workspace.folder, env=variables, stdout=subprocess.PIPE, text=True)
 
     return start
