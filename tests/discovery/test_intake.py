@@ -200,6 +200,29 @@ def test_one_students_file_never_reaches_anothers_run(course, folder):
     assert scores(course, folder, "-p", "hw1")["thief"] == "0"
 
 
+@pytest.mark.parametrize("given", ["class/ann", "class/ann/hw1.py"])
+@pytest.mark.parametrize("helper", ["helper", "lib.helper"])
+def test_one_students_folder_is_graded_as_it_is_in_the_class(course, given, helper):
+    course.write("class/ann/hw1.py", USES_HELPER.replace("helper", helper))
+    course.write(f"class/ann/{helper.replace('.', '/')}.py", HELPER)
+    assert scores(course, given) == scores(course, "class") == {"ann": "100"}
+
+
+@pytest.mark.parametrize("given", ["flat", "flat/hw1.py"])
+def test_a_file_that_is_denied_what_may_be_anothers_work_says_so(course, given):
+    course.write("flat/hw1.py", "from bob_hw1 import solution")
+    course.write("flat/bob_hw1.py", DOUBLE)
+    said = course.judge("run", given, "--csv", "grades.csv").said
+    assert "RE flat/hw1.py" in said and "hw1.py was run without bob_hw1.py" in said
+
+
+@pytest.mark.parametrize("call", ["importlib.import_module('helper')", '__import__("helper")'])
+def test_a_helper_may_be_imported_by_a_call(course, call):
+    course.write("class/ann/hw1.py", f"import importlib\nsolution = {call}.twice")
+    course.write("class/ann/helper.py", HELPER)
+    assert scores(course, "class") == {"ann": "100"}
+
+
 def test_no_path_or_link_leads_to_another_student(course):
     needs("javascript")
     course.write("class/a/hw1.js", "module.exports = function solution(n) { return 2 * n; }")

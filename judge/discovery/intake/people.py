@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from judge import languages
 from judge.discovery import placement
 from judge.discovery.intake import handed
 from judge.discovery.intake.handed import File
 from judge.discovery.intake.naming import Naming
-from judge.discovery.intake.needs import source_of
+from judge.discovery.intake.needs import Needs, OwnFiles, source_of
 from judge.discovery.intake.sorting import Person
 from judge.model.results import Student
 
@@ -26,6 +28,8 @@ class Setting(NamedTuple):
 
 
 def among(files: Sequence[File], setting: Setting, *, on_disk: bool) -> Iterator[tuple[Person, Student | None]]:
+    if setting.is_class and _is_one_students_folder(files, setting, on_disk=on_disk):
+        setting = setting._replace(is_one_student=True)
     folders = {file: _own_folder(file, setting) for file in files}
     repositories = _repositories({folder for folder in folders.values() if folder}, setting)
     # Beside a file that may have helpers, the other files that were asked for are those helpers, or else variants.
@@ -36,7 +40,8 @@ def among(files: Sequence[File], setting: Setting, *, on_disk: bool) -> Iterator
         if folder:
             grouped.setdefault(folder, []).append(file)
         else:
-            yield Person([file], folder=None, is_in_a_class=setting.is_class), None
+            withheld = _withheld_from(file, files, setting, on_disk=on_disk)
+            yield Person([file], folder=None, is_in_a_class=setting.is_class, withheld=withheld), None
     for folder, own in grouped.items():
         problem, student = repositories.get(folder, (None, None))
         lone = frozenset(file.path for file in own if not folders[file])
@@ -53,12 +58,50 @@ def _own_folder(file: File, setting: Setting) -> Path | None:
             return setting.base
         if not placement.is_common(name, setting.names_problem):
             return setting.base.joinpath(*folders[: position + 1])
-    plain = Path(handed.plain_name(file.meant.name))
-    is_impersonal = placement.is_any_solution(plain) or setting.names_problem(plain.stem)
     is_among_others = placement.is_common(file.meant.parent.name, setting.names_problem)
-    if setting.is_class or not (is_impersonal or (setting.is_one_file and not is_among_others)):
+    if setting.is_class or not (_is_impersonal(file, setting) or (setting.is_one_file and not is_among_others)):
         return None
     return _project_around(file)
+
+
+def _is_impersonal(file: File, setting: Setting) -> bool:
+    plain = file.plainly_named().meant
+    return placement.is_any_solution(plain) or setting.names_problem(plain.stem)
+
+
+def _is_one_students_folder(files: Sequence[File], setting: Setting, *, on_disk: bool) -> bool:
+    """Whether the base has files that are named after problems, and no other that could be somebody's answer."""
+    base = setting.base
+    if placement.is_common(base.name, setting.names_problem):
+        return False
+    paths = [file.meant for file in files]
+    if on_disk:  # Those that were not asked for could be imported too.
+        with suppress(OSError):
+            paths += [Path(entry.path) for entry in os.scandir(base) if entry.is_file()]
+    has_answers = False
+    for path in paths:
+        plain = path.with_name(handed.plain_name(path.name))
+        if plain.parent == base and languages.of_file(plain.name) and setting.names_problem(plain.stem):
+            has_answers = True
+        elif _may_be_an_answer(plain, setting):
+            return False
+    return has_answers
+
+
+def _may_be_an_answer(path: Path, setting: Setting) -> bool:
+    if not languages.of_file(path.name):
+        return path.suffix in (handed.ARCHIVE, handed.NOTEBOOK)
+    parts = (*placement.folders_between(setting.base, path), path.stem)
+    is_named_so = placement.is_any_solution(path) or any(map(setting.naming.loosely, parts))
+    return is_named_so or setting.naming.by_path(path) is not None
+
+
+def _withheld_from(file: File, files: Sequence[File], setting: Setting, *, on_disk: bool) -> tuple[str, ...]:
+    """The helpers that it would have had, but for a report of grades."""
+    if not setting.is_class or file.fault or not _is_impersonal(file, setting):
+        return ()
+    beside = OwnFiles(files, _project_around(file), is_on_disk=on_disk)
+    return tuple(helper.meant.name for helper in Needs(beside, lone=()).of(file.plainly_named()))
 
 
 def _project_around(file: File) -> Path:

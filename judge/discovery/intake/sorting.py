@@ -40,6 +40,7 @@ class Person(NamedTuple):
     is_in_a_class: bool = False
     assigned: Path | None = None  # the problem that their repository is named after
     lone: frozenset[Path] = frozenset()  # files that may be other people's after all, and so get no helpers
+    withheld: tuple[str, ...] = ()  # the names of those that a lone file asks for
 
     def place_of(self, file: File) -> Path:
         """From their own folder."""
@@ -121,6 +122,9 @@ class Sorting:
 
     def _notes(self, file: File) -> Iterator[str]:
         problem = names.composed(self._problems[file].name)
+        if withheld := ", ".join(self._person.withheld):
+            remedy = "if all is one student's, grade the folder that holds that student's folder"
+            yield f"{file.path.name} was run without {withheld}, which may be another student's work; {remedy}"
         if file in self._guessed:
             yield f"{file.path.name} is not named after a problem, and was taken for {problem}"
         elif file.path.suffix.lower() == NOTEBOOK:

@@ -42,6 +42,7 @@ _NODE_CONSTRUCTORS = {
 }
 _COMMONLY_IMPORTED = "collections functools heapq itertools math re string typing"
 _IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)"
+_IMPORT_BY_CALL = r"""\b(?:import_module|__import__)\(\s*["'](\w[\w.]*)["']"""
 _BIND_NOW = {"LD_BIND_NOW": "1"}  # Resolve symbols once, before the fork.
 _COMPILE_TOOLKIT = """
 import py_compile, sys
@@ -158,7 +159,8 @@ class Python(FunctionLanguage):
         return libraries.why_lacking(program, self)
 
     def helpers_of(self, source: "Source", start: Path, neighbours: "Neighbours") -> Iterable[Path]:
-        for dots, package, listed in re.findall(_IMPORT, source.text):
+        by_call = [("", "", name) for name in re.findall(_IMPORT_BY_CALL, source.text)]
+        for dots, package, listed in (*re.findall(_IMPORT, source.text), *by_call):
             folder = source.path.parent.joinpath(*[".."] * (len(dots) - 1)) if dots else start
             for name in re.findall(r"(?:^|[,(])\s*([\w.]+|\*)", listed):
                 parts = f"{package}.{name}".strip(".").split(".")

@@ -131,7 +131,7 @@ def describe(error: BaseException, folder: str, interpreter: str) -> dict[str, A
     elif isinstance(error, MemoryError):
         fault = "memory"
     elif isinstance(error, ModuleNotFoundError):
-        summary += f". Install it for {interpreter}, or set JUDGE_PYTHON to an interpreter that has it"
+        summary += f". If it is a library, install it for {interpreter}, or set JUDGE_PYTHON to an interpreter with it"
     elif type(error).__name__ == "BdbQuit":
         summary = "it stopped at a breakpoint, which needs a terminal: judge try FILE --debug"
     elif isinstance(error, SystemExit):
