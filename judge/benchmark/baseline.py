@@ -1,8 +1,7 @@
-"""What a variant is compared with: a saved report, or its own source at a git revision."""
+"""How a variant has changed since a baseline, and the baseline that a saved report gives."""
 
 import json
 import math
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,11 +9,9 @@ from typing import Any
 
 from judge.benchmark import sampling, statistics
 from judge.benchmark.results import BenchResult, Change, Variant
-from judge.grading.task import Task
 from judge.model import data, files, names
 from judge.model.case import Case
 from judge.model.errors import InputError
-from judge.model.program import Program
 from judge.model.rules import MIB
 
 
@@ -45,25 +42,6 @@ def digest_of_inputs(cases: Sequence[Case]) -> str:
     return data.digest_of_chunks(pieces())
 
 
-def tasks_at(revision: str, tasks: Sequence[Task]) -> list[Task]:
-    """Those whose files existed then, each with its source of that time."""
-    return [task._replace(program=source) for task in tasks if (source := _source_at(revision, task.path))]
-
-
-def _source_at(revision: str, path: str) -> Program | None:
-    def git(*arguments: str) -> subprocess.CompletedProcess[bytes]:
-        return subprocess.run(["git", "-C", str(Path(path).absolute().parent), *arguments], capture_output=True)
-
-    try:
-        commit = git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
-    except FileNotFoundError:
-        raise InputError(f"the baseline '{revision}' is no file, and git is not installed") from None
-    if commit.returncode:
-        raise InputError(f"the baseline '{revision}' is neither a file nor a git revision")
-    old = git("cat-file", "blob", f"{commit.stdout.decode().strip()}:./{Path(path).name}")
-    return None if old.returncode else Program.of_bytes(path, old.stdout)
-
-
 class SavedBaseline:
     def __init__(self, path: Path) -> None:
         self._name = names.display(path)
@@ -77,20 +55,23 @@ class SavedBaseline:
             self._variants: dict[str, Any] = {old["path"]: old for old in report["variants"] if old["samples_ms"]}
             for old in self._variants.values():
                 has_times = all(0 < time < math.inf for time in old["samples_ms"])
-                if not has_times or not {"cases_digest", "toolchain", "mode"} <= old.keys():
+                has_facts = isinstance(old["path"], str) and {"cases_digest", "toolchain", "mode"} <= old.keys()
+                if not has_times or not has_facts:
                     raise ValueError(f"{old['path']} is incomplete")
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             line = getattr(error, "lineno", None)
             raise InputError.at(self._name, line, f"is no report of judge bench --json: {cause}") from None
+        self._listed = ", ".join(self._variants) or "no timings"
+        for written, old in list(self._variants.items()):  # It may have been written from its own folder.
+            self._variants.setdefault(names.display(names.absolute(path).parent / written), old)
 
     def samples_of(self, path: str) -> Sequence[float]:
         return self._variants[path]["samples_ms"] if path in self._variants else ()
 
     def require_any_of(self, paths: Iterable[str]) -> None:
         if self._variants.keys().isdisjoint(paths):
-            known = ", ".join(self._variants) or "no timings"
-            raise InputError.at(self._name, None, f"has none of these variants; it has {known}")
+            raise InputError.at(self._name, None, f"has none of these variants; it has {self._listed}")
 
     def require_comparable(self, variant: Variant, is_warm: bool) -> None:
         if not (old := self._variants.get(variant.path)):

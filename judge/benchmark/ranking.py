@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from judge.benchmark import baseline, caveats, readings, sampling, statistics, turns
+from judge.benchmark import baseline, caveats, readings, revisions, sampling, statistics, turns
 from judge.benchmark.machine import Machine
 from judge.benchmark.readings import Reading
 from judge.benchmark.results import BenchResult, Growth, Variant
@@ -85,7 +85,7 @@ class Bench:
             if not entrants:
                 return rejected
             # The variants as they were at the baseline's revision are timed in the same rounds.
-            earlier, _ = self._enter(problem, baseline.tasks_at(revision, tasks) if revision else [], runners)
+            earlier, _ = self._enter(problem, revisions.tasks_at(revision, tasks) if revision else [], runners)
             cases = sampling.distinct_by_size(problem.cases)
             is_warm = self._rehearse(problem, entrants + earlier, cases)
             if self._saved:  # Before the timing, which would only keep the user waiting for an error.

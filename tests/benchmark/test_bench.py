@@ -4,6 +4,7 @@ import json
 import subprocess
 
 import pytest
+from support import judge
 
 FAST = "def solution(n):\n    return 2 * n\n"
 SLOW = "def solution(n):\n    return 2 * n + 0 * sum(range(30_000))\n"
@@ -61,19 +62,38 @@ def test_a_saved_baseline(variants):
         assert against(**changes).returncode == 2
 
 
-def test_a_git_revision_as_baseline(variants):
-    def commit():
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-        for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "test"]):
-            subprocess.run(["git", *command], cwd=variants.folder, check=True)
+def commit(workspace):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "test"]):
+        subprocess.run(["git", *command], cwd=workspace.folder, check=True)
 
+
+def test_a_variant_at_a_revision_has_the_helpers_of_that_time(variants):
+    variants.write("own/main.py", "from before import solution")
+    variants.write("own/before.py", FAST)
+    commit(variants)
+    (variants / "own/before.py").unlink()
+    variants.write("own/main.py", "from after import solution")
+    variants.write("own/after.py", SLOW)
+    done = variants.judge("bench", "own/main.py", "-p", "double", "--seconds", 0.5, "--baseline", "HEAD")
+    assert done.returncode == 1 and "SLOWER" in done.said
+
+
+def test_a_saved_baseline_serves_from_another_folder(variants):
+    variants.judge("bench", "double/fast.py", "--seconds", 0.2, "--json", "old.json")
+    variants.write("double/fast.py", SLOW)
+    done = judge("bench", "fast.py", "--seconds", 0.2, "--baseline", "../old.json", cwd=variants / "double")
+    assert done.returncode == 1 and "SLOWER" in done.said
+
+
+def test_a_git_revision_as_baseline(variants):
     def code(revision):
         return variants.judge("bench", "double", "--seconds", 0.5, "--baseline", revision).returncode
 
-    commit()
+    commit(variants)
     variants.write("double/fast.py", SLOW)
     assert code("HEAD") == 1
-    commit()
+    commit(variants)
     variants.write("double/fast.py", FAST)
     assert (code("HEAD"), code("no-such-revision")) == (0, 2)
 
