@@ -1,3 +1,5 @@
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -8,6 +10,7 @@ from judge.discovery.privacy import hidden_folders
 from judge.dispatch import dispatcher
 from judge.evaluation import judging
 from judge.evaluation.sample_set import SampleSet
+from judge.formats import sample_sets
 from judge.grading.preparation import Overrides
 from judge.model.rules import MIB, Limits
 from judge.report import eval_report
@@ -54,12 +57,22 @@ def eval_command(
     settings = dispatcher.Settings(
         hidden_folders([], [samples, tasks]), False, jobs, scheduler, resume, has_short_tasks=True
     )
-    with dispatcher.shared().job(settings) as job, Progress("Judging", sample_set.distinct) as progress:
-        evaluation = judging.evaluate(job, sample_set, ks, progress.advance)
     try:
-        outputs.write(
-            lambda name: eval_report.as_json(evaluation) if name == "json" else eval_report.as_lines(evaluation)
-        )
+        with dispatcher.shared().job(settings) as job, Progress("Judging", sample_set.distinct) as progress:
+            evaluation = judging.evaluate(job, sample_set, ks, progress.advance)
+    except KeyboardInterrupt:
+        kept = "the same command goes on from here" if resume else "with --resume, results are kept as they come"
+        print(f"Interrupted, and no report was written; {kept}.", end="", file=sys.stderr)
+        raise
+
+    def render(name: str) -> str | Iterable[str | bytes]:
+        if name == "json":
+            return eval_report.as_json(evaluation)
+        lines = eval_report.as_lines(evaluation)
+        return sample_sets.gzipped(lines) if outputs.wanted[name].lower().endswith(".gz") else lines
+
+    try:
+        outputs.write(render)
     finally:  # A report that cannot be written must not cost the results too.
         eval_report.show(outputs.screen(), evaluation)
     return 3 if evaluation.obstacles else 0

@@ -39,14 +39,13 @@ class Outputs:
     def screen(self) -> Screen:
         return Screen(self.stream)
 
-    def write(self, render: Callable[[str], str | Iterable[str]]) -> None:
+    def write(self, render: Callable[[str], str | Iterable[str | bytes]]) -> None:
         for name, path in self.wanted.items():
             content = render(name)
-            if path != "-":
+            if path == "-":
+                files.write_to(sys.stdout.buffer, [content] if isinstance(content, str) else content)
+            else:
                 files.write_atomically(Path(path), content)
-                continue
-            for piece in [content] if isinstance(content, str) else content:
-                sys.stdout.buffer.write(piece.encode(errors="backslashreplace"))
 
     def flush(self) -> None:
         self.stream.flush()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judge.dispatch.dispatcher import Job
-from judge.evaluation import estimates
+from judge.evaluation import controls, estimates
 from judge.evaluation.estimates import Count, Estimate
 from judge.evaluation.sample_set import SampleSet
 from judge.grading.task import Options
@@ -53,19 +53,30 @@ def possible_ks(samples: SampleSet, asked: Sequence[int] | None) -> list[int]:
 
 def evaluate(job: Job, samples: SampleSet, ks: Sequence[int], on_sample: Callable[[], None]) -> Evaluation:
     outcomes = [Outcome(Verdict.JE, "")] * samples.distinct
-    passed_in: list[str] = [""] * samples.distinct  # the task of each that passed
+    task_of = [""] * samples.distinct
     shared: dict[Outcome, Outcome] = {}  # Most failures are worded alike.
     reused = 0
     for position, result in job.grade(samples.to_judge(), Options(keeps_evidence=False)):
         outcome = _outcome_of(result)
         outcomes[position] = shared.setdefault(outcome, outcome)
-        passed_in[position] = result.problem if result.verdict is Verdict.AC else ""
+        task_of[position] = result.problem
         reused += result.reused
         on_sample()
+    notes = list(job.notes)
+    faults = controls.faults_among(_unproven_tasks(task_of, outcomes), samples, job)
+    for position, task_id in enumerate(task_of):
+        if task_id in faults:
+            outcomes[position] = Outcome(Verdict.JE, f"not judged: {faults[task_id]}")
     verdicts = Counter(outcomes[original].verdict for original in samples.originals)
-    passes = Counter(passed_in[original] for original in samples.originals if outcomes[original].verdict is Verdict.AC)
+    passes = Counter(task_of[original] for original in samples.originals if outcomes[original].verdict is Verdict.AC)
     counts = [Count(number, passes[task_id]) for task_id, number in samples.counts.items()]
-    return Evaluation(samples, outcomes, verdicts, {k: estimates.pass_at(k, counts) for k in ks}, reused, job.notes)
+    return Evaluation(samples, outcomes, verdicts, {k: estimates.pass_at(k, counts) for k in ks}, reused, notes)
+
+
+def _unproven_tasks(task_of: Sequence[str], outcomes: Sequence[Outcome]) -> list[str]:
+    """A test that has called an answer wrong can both run and fail."""
+    proven = {task_id for task_id, outcome in zip(task_of, outcomes, strict=True) if outcome.verdict is Verdict.WA}
+    return [task_id for task_id in dict.fromkeys(task_of) if task_id not in proven]
 
 
 def _outcome_of(result: SubmissionResult) -> Outcome:

@@ -23,6 +23,7 @@ from judge.problems.problem import Problem
 class _Posed(NamedTuple):
     problem: Problem
     prompt: str
+    entry_point: str
 
 
 class SampleSet:
@@ -60,8 +61,16 @@ class SampleSet:
         for sample, original in self.numbered():
             if original == given:
                 given += 1
-                program = Program("sample.py", ((f"{STAND_IN_NAME}.py", self._source(sample)),))
-                yield Task(program.path, self._posed[sample.task_id].problem, program=program)
+                yield self._task(self._source(sample), sample.task_id)
+
+    def with_only(self, body: str, task_id: str) -> Task:
+        """A sample that is just the task's function, with this one statement."""
+        source = f"def {self._posed[task_id].entry_point}(*arguments, **named): {body}\n"
+        return self._task(source.encode(), task_id)
+
+    def _task(self, source: bytes, task_id: str) -> Task:
+        program = Program("sample.py", ((f"{STAND_IN_NAME}.py", source),))
+        return Task(program.path, self._posed[task_id].problem, program=program)
 
     def _source(self, sample: Sample) -> bytes:
         if not (posed := self._posed.get(sample.task_id)):
@@ -85,7 +94,8 @@ def _posed_in(path: Path, limits: Limits) -> Iterator[tuple[str, _Posed]]:
             case = kind.check_case(task.test, task.entry_point, store, calls_check=_defines_check(task, file))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise InputError.at(file, task.line, f"its test is no Python: {error}") from None
-        yield task.task_id, _Posed(Problem(task.task_id, file, kind, (case,), limits=limits), task.prompt)
+        problem = Problem(task.task_id, file, kind, (case,), limits=limits)
+        yield task.task_id, _Posed(problem, task.prompt, task.entry_point)
     if not lines:
         raise InputError.at(file, None, "has no tasks")
 

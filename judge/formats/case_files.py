@@ -156,7 +156,8 @@ def _json_record(text: str) -> dict[str, Any]:
         if text.count("[") + text.count("{") > values.MAX_DEPTH and values.is_too_deep(record):
             raise RecursionError
     except json.JSONDecodeError as error:
-        raise Misfit(f"is not JSON at column {error.colno}: {error.msg}; each case takes one line") from None
+        cause = f"is not JSON at column {error.colno}: {values.json_fault(error)}"
+        raise Misfit(f"{cause}; each case takes one line") from None
     except RecursionError:
         raise Misfit(f"is past the nesting limit of {values.MAX_DEPTH} levels") from None
     except ValueError:

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from judge.model import encodings
+from judge.model import encodings, values
 
 _TRANSPARENT_MAGICS = ("%%time", "%%capture", "%%prun", "%%writefile", "%%file")
 # A line of a formula may also start with % or !=, but has no word right after the sign.
@@ -25,7 +25,7 @@ def script_of(content: bytes) -> Script:
         texts = {number: _text(cell) for number, cell in enumerate(cells, 1) if cell["cell_type"] == "code"}
         extension = str(notebook.get("metadata", {}).get("language_info", {}).get("file_extension", ".py"))
     except json.JSONDecodeError as error:
-        raise ValueError(f"it is not JSON at line {error.lineno}: {error.msg}") from None
+        raise ValueError(f"it is not JSON at line {error.lineno}: {values.json_fault(error)}") from None
     except (UnicodeError, RecursionError, TypeError, KeyError, AttributeError):
         raise ValueError("it has no list of cells") from None
     if not re.fullmatch(r"\.\w{1,8}", extension):

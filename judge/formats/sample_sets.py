@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from judge.model.rules import MIB
 
 MAX_FILE_BYTES = 16384 * MIB
 MAX_LINE_BYTES = 64 * MIB
+_WITH_GZIP_HEADER = 16 + zlib.MAX_WBITS
 
 
 class Assignment(NamedTuple):
@@ -55,6 +56,13 @@ def samples_in(path: Path) -> Iterator[Sample]:
             raise InputError.at(names.display(path), line, f"is no sample: {error}") from None
 
 
+def gzipped(lines: Iterable[str]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(wbits=_WITH_GZIP_HEADER)
+    for line in lines:
+        yield compressor.compress(line.encode())
+    yield compressor.flush()
+
+
 def _id(fields: dict[str, Any]) -> str:
     return str(fields["task_id"]) if type(fields.get("task_id")) is int else _text(fields, "task_id")
 
@@ -74,7 +82,7 @@ def _records(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         try:
             record = json.loads(text)
         except json.JSONDecodeError as error:
-            cause = f"is not JSON at column {error.colno}: {error.msg}; each record takes one line"
+            cause = f"is not JSON at column {error.colno}: {values.json_fault(error)}; each record takes one line"
             raise InputError.at(names.display(path), line, cause) from None
         except (ValueError, RecursionError):
             raise InputError.at(names.display(path), line, "is past the limits of nesting or of digits") from None

@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from judge.model import encodings
 from judge.model.data import CHUNK_BYTES, Data, Held
@@ -94,7 +95,7 @@ def member(folder: Path, *names: str) -> Path | None:
         return None
 
 
-def write_atomically(path: Path, content: str | bytes | Iterable[str]) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[str | bytes]) -> None:
     """Replace a file in one step, so that an interruption leaves the old one."""
     pieces = [content] if isinstance(content, str | bytes) else content
     try:
@@ -121,5 +122,9 @@ def _replace(target: Path, pieces: Iterable[str | bytes]) -> None:
 
 def _write(path: Path, pieces: Iterable[str | bytes]) -> None:
     with path.open("wb") as stream:
-        for piece in pieces:
-            stream.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)
+        write_to(stream, pieces)
+
+
+def write_to(stream: BinaryIO, pieces: Iterable[str | bytes]) -> None:
+    for piece in pieces:
+        stream.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)

@@ -60,3 +60,8 @@ def is_too_deep(value: object) -> bool:
             return False
         level = [inner for item in nested for inner in (item.values() if isinstance(item, dict) else item)]
     return True
+
+
+def json_fault(error: json.JSONDecodeError) -> str:
+    """Some of the parser's messages lead up to a position, which ours give first."""
+    return error.msg.removesuffix(" at").removesuffix(" starting")

@@ -82,6 +82,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(workspace, way):
     ("samples", "more", "words"),
     [
         (b'\n{"task_id": "T/0", "completion": ""', (), "samples.jsonl:2: is not JSON"),
+        (b'{"task_id": "T/0', (), "at column 13: Unterminated string; each"),
         ([{"task_id": "T/0"}], (), "samples.jsonl:1: is no sample: it has neither"),
         ([{"task_id": "T/0", "completion": None}], (), "its completion is null"),
         ([{"task_id": "T/9", "completion": ""}], (), "samples.jsonl:1: tasks.jsonl.gz has no task T/9"),
@@ -103,6 +104,44 @@ def test_a_test_that_could_not_fail_is_refused(workspace):
     call = evaluate(workspace, [{"task_id": "T/0", "completion": RIGHT}])
     workspace.write("tasks.jsonl.gz", lines([TASKS[0] | {"test": ""}]))
     assert "neither defines check(candidate) nor uses twice" in workspace.judge(*call).said
+
+
+@pytest.mark.parametrize(
+    ("test", "words"),
+    [
+        ("def test_it():\n    assert twice(4) == 8", "passes even a function that does nothing"),
+        ("if __name__ == '__main__':\n    assert twice(4) == 8", "passes even"),
+        ("def check(f):\n    try: assert f(4) == 8\n    except Exception: print('failed')", "passes even"),
+        ("import absent\ndef check(f):\n    assert f(4) == 8", "cannot run: No module named 'absent'"),
+    ],
+)
+def test_a_task_whose_test_decides_nothing_judges_no_sample(workspace, test, words):
+    samples = [{"task_id": "T/0", "completion": body} for body in (RIGHT, "    return n * n")]
+    call = evaluate(workspace, [*samples, {"task_id": 1, "completion": "    return 1"}], "--json", "totals.json")
+    workspace.write("tasks.jsonl.gz", lines([TASKS[0] | {"test": test}, TASKS[1]]))
+    done = workspace.judge(*call)
+    assert done.returncode == 3 and f"the test of T/0 {words}" in done.said
+    assert json.loads((workspace / "totals.json").read_text())["verdicts"] == {"AC": 1, "JE": 2}
+
+
+@pytest.mark.parametrize(
+    ("test", "body", "verdict"),
+    [
+        ("def check(f):\n    try: f(-1)\n    except Exception: return\n    assert False", "    raise KeyError", "AC"),
+        ("def check(f):\n    assert not f(0)", RIGHT, "AC"),
+        ("def check(f):\n    assert f(4) == 8", "    import absent", "RE"),
+        ("def check(f):\n    return f(4) == 8", "    return n", "WA"),
+    ],
+)
+def test_a_test_that_can_fail_stands(workspace, test, body, verdict):
+    call = evaluate(workspace, [{"task_id": "T/0", "completion": body}])
+    workspace.write("tasks.jsonl.gz", lines([TASKS[0] | {"test": test}]))
+    assert workspace.report(*call)["verdicts"] == {verdict: 1}
+
+
+def test_results_are_gzipped_if_they_are_named_so(workspace):
+    workspace.judge(*evaluate(workspace, [{"task_id": "T/0", "completion": RIGHT}], "--results", "out.jsonl.gz"))
+    assert json.loads(gzip.decompress((workspace / "out.jsonl.gz").read_bytes()))["passed"] is True
 
 
 def test_the_estimate_is_the_share_of_draws_with_a_pass():

@@ -113,8 +113,8 @@ def under_check(request: dict[str, Any], namespace: dict[str, Any]) -> str | Non
             exec(marshal.loads(bytes.fromhex(request["code"])), namespace)
         else:
             exec(compile(source, CHECK_FILE, "exec", dont_inherit=True), namespace)
-        if request["calls_check"]:
-            namespace["check"](candidate)
+        if request["calls_check"] and namespace["check"](candidate) is False:
+            return "check returned False"
     except AssertionError as error:
         if not line_of(error, CHECK_FILE):
             raise
