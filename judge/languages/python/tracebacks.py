@@ -22,7 +22,7 @@ def last_words(stderr: str, folder: str) -> LastWords | None:
     if exception.endswith("MemoryError"):
         return LastWords("memory", summary, trace, before)
     if exception == "ModuleNotFoundError":
-        summary += ". Install it beside the judge, or set JUDGE_PYTHON to an interpreter that has it"
+        summary += ". If it is a library, install it beside the judge, or set JUDGE_PYTHON to an interpreter with it"
     if exception == "EOFError":
         summary += "; it reads more than the input has"
     if exception.endswith("BdbQuit"):
