@@ -86,7 +86,14 @@ def from_rows(rows: Rows) -> Examples:
     if len(columns) < 2:
         raise Unreadable("the example table has no result column")
     cases = zip(*(_read_column(cells) for _, cells in columns), strict=True)
-    return Examples([name for name, _ in columns[:-1]], [(arguments, answer) for *arguments, answer in cases])
+    names = [_name_in(heading) for heading, _ in columns[:-1]]
+    return Examples(names, [(arguments, answer) for *arguments, answer in cases])
+
+
+def _name_in(heading: str) -> str:
+    """Some say what the parameter is, and give its name in brackets."""
+    found = re.fullmatch(r"[가-힣 ]+\(([A-Za-z_]\w*)\)", heading)
+    return found[1] if found else heading
 
 
 def _heading_of(table: "Tag") -> str:

@@ -19,6 +19,9 @@ class Each:
     index: str = ""
 
 
+EACH_STRING = Each("<string>")  # however deep the strings lie
+
+
 @dataclass(frozen=True)
 class Reference:
     name: str

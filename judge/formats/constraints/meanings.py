@@ -9,9 +9,9 @@ from judge.formats.constraints.facts import (
     Calls,
     Fact,
     GraphIs,
-    Holds,
     NotUnderstood,
     Reference,
+    references_in,
 )
 from judge.formats.constraints.predicates import Predicate, Predicates, all_of
 from judge.formats.constraints.terms import Arithmetic, Listings, Subjects, always, flattened
@@ -41,10 +41,13 @@ class Meanings(Arithmetic, Subjects, Listings, Predicates):
         return self.about(*said[-2:])
 
     def about_the_same(self, *said: Any) -> list[Fact]:
-        subject = Reference(facts.SAME)
-        for part in said[:-1]:
-            subject = part(subject)
-        return self.about([subject], said[-1])
+        return self.about(self.parts_of_the_same(*said[:-1]), said[-1])
+
+    def indexes(self, limits: list[Fact]) -> list[Fact]:
+        """Limits on anything else would be a condition."""
+        if not any(place.name in ("i", "j") for place in references_in(tuple(limits))):
+            raise NotUnderstood
+        return []
 
     def columns(self, subject: Reference, row: list[Reference]) -> list[Fact]:
         return self.about([subject], self.has_columns(row))
@@ -52,14 +55,17 @@ class Meanings(Arithmetic, Subjects, Listings, Predicates):
     def graph_lacks(self, *qualities: str) -> list[Fact]:
         return self.about([Reference(facts.EDGES)], self.graph_is(*qualities))
 
-    def single_spaces(self, text: Reference | None = None) -> list[Fact]:
-        return [Holds("'  ' not in {0}", (text or Reference(facts.STRINGS),))]
+    def single_spaces(self, subjects: list[Reference] | None = None) -> list[Fact]:
+        return self.about(subjects or [Reference(facts.STRINGS)], self.has_single_spaces())
 
     def no_outer_spaces_in(self, text: Reference | None = None) -> list[Fact]:
         return self.about([text or Reference(facts.STRINGS)], self.no_outer_spaces())
 
-    def has_a_word(self, text: Reference) -> list[Fact]:
-        return [Holds("{0}.strip() != ''", (text,))]
+    def a_word_in(self, text: Reference) -> list[Fact]:
+        return self.about([text], self.has_a_word())
+
+    def cells(self, count: tuple[str, int], wanted: Any) -> list[Fact]:
+        return self.occurrences(count, wanted, Reference(facts.GRID))
 
     def occurrences(self, count: tuple[str, int], wanted: Any, whole: Reference) -> list[Fact]:
         return self.about([whole], self.has_count(count, wanted))

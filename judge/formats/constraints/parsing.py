@@ -1,6 +1,5 @@
 """From a sentence to its facts, by the grammar of its language."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from lark.lexer import Lexer
 from judge.formats.constraints import words
 from judge.formats.constraints.facts import Fact, NotUnderstood, Reference
 from judge.formats.constraints.meanings import Meanings
+from judge.formats.constraints.sections import KOREAN
 
 
 class _Cut(Lexer):
@@ -28,7 +28,8 @@ class _Cut(Lexer):
 class _Grammar:
     def __init__(self, language: str) -> None:
         text = "".join(Path(__file__).with_name(f"{name}.lark").read_text("utf-8") for name in ("arithmetic", language))
-        self._parser = Lark(text, lexer=_Cut, start=["start", "topic", "filler"], maybe_placeholders=False)
+        starts = ["start", "filler", "topic"] if language == KOREAN else ["start", "filler"]
+        self._parser = Lark(text, lexer=_Cut, start=starts, maybe_placeholders=False)
         self._terminals = {terminal.pattern.value: terminal.name for terminal in self._parser.terminals}
         self._fillers = {rule.expansion[0].name for rule in self._parser.rules if rule.origin.name == "filler"}
 
@@ -50,10 +51,9 @@ def facts_in(clause: str, language: str, names: Collection[str]) -> list[Fact] |
     return found
 
 
-def topic_of(clause: str, language: str, names: Collection[str]) -> list[Reference]:
-    """What a Korean clause is about, even if the rest is not understood. The clauses after it leave that out."""
-    opening = re.match(r"(.{1,60}?(?:[은는]|[\w\]] ?:)) ", clause)
-    return (_likeliest(opening[1], language, names, "topic") if opening else None) or []
+def subjects_in(opening: str, names: Collection[str]) -> list[Reference]:
+    """Of a Korean clause, up to its particle. None are found in one that is prose."""
+    return _likeliest(opening, KOREAN, names, "topic") or []
 
 
 def _likeliest(sentence: str, language: str, names: Collection[str], start: str) -> Any:

@@ -30,6 +30,8 @@ Predicate = Callable[[Sequence[Any]], list[Fact]]
 
 _QUANTIFIERS = {"exactly": "==", "least": ">=", "most": "<="}
 _NUMERALS = {"one": 1, "two": 2, "three": 3}
+_TIMES = {"once": 1, "twice": 2}
+_OCCURS_AT_MOST = "max(collections.Counter({0}).values(), default=0) <= {1}"
 _QUALITIES = {"tree": "tree", "trees": "tree", "connected": "connected", "dag": "dag", "acyclic": "dag"}
 _QUALITIES |= {"graph": "dag", "cycles": "dag", "selfloops": "loopless"}
 _IS_PRIME = "{0} > 1 and all({0} % d for d in range(2, min(math.isqrt({0}), 10**5) + 1))"
@@ -70,6 +72,8 @@ class Predicates(Transformer[Token, Any]):
     palindrome = always(_holds("{0} == {0}[::-1]"))
     no_leading_zero = always(_holds("len({0}) < 2 or str({0}[0]) != '0'"))
     no_outer_spaces = always(_holds("{0} == {0}.strip()"))
+    has_a_word = always(_holds("{0}.strip() != ''"))
+    has_single_spaces = always(_holds("'  ' not in {0}"))
     descending = always(_holds("all(a > b for a, b in zip({0}, {0}[1:]))"))
     ascending = always(_of_each(lambda subject: [Sorted(subject)]))
     strictly_ascending = always(_of_each(lambda subject: [Sorted(subject), Distinct(subject.items)]))
@@ -105,8 +109,35 @@ class Predicates(Transformer[Token, Any]):
 
     within = range
 
-    def of_length(self, limits: Predicate) -> Predicate:
-        return _on(length_of, limits)
+    def of_length(self, *limits: Predicate) -> Predicate:
+        return _on(length_of, all_of(*limits))
+
+    def at_least_as_long(self, least: Expression) -> Predicate:
+        return self.of_length(self.down_to(least))
+
+    def at_most_as_long(self, most: Expression) -> Predicate:
+        return self.of_length(self.up_to(most))
+
+    def less_by(self, other: Expression, difference: float) -> Predicate:
+        return _compared("==", arithmetic.operation("-", other, difference))
+
+    def more_by(self, other: Expression, difference: float) -> Predicate:
+        return _compared("==", arithmetic.operation("+", other, difference))
+
+    def of_items(self, *limits: Predicate) -> Predicate:
+        return _on(items_in, all_of(*limits))
+
+    def of_length_and_items(self, length: Predicate, items: Predicate) -> Predicate:
+        return all_of(self.of_length(length), self.of_items(items))
+
+    def has_each_once(self, first: Expression, last: Expression) -> Predicate:
+        if not arithmetic.is_number(first):
+            raise NotUnderstood
+        length = arithmetic.operation("+", last, 1 - first)
+        return all_of(self.has_distinct_items(self.interval(first, last)), self.of_exact_length(length))
+
+    def of_so_many_letters(self, options: Options, length: Expression) -> Predicate:
+        return self.of_letters(length, options)
 
     def of_exact_length(self, length: Expression) -> Predicate:
         return _on(length_of, _compared("==", length))
@@ -174,6 +205,17 @@ class Predicates(Transformer[Token, Any]):
     def rearranges(self, other: Reference) -> Predicate:
         return all_of(_holds("sorted({0}) == sorted({1})", other), _on(length_of, _compared("==", other.length)))
 
+    def subsequence_of(self, whole: Reference) -> Predicate:
+        return _holds("all(item in rest for rest in [iter({1})] for item in {0})", whole)
+
+    def occurs_at_most(self, times: str) -> Predicate:
+        if (most := _TIMES[times]) == 1:
+            return self.are_distinct()
+        return _of_each(lambda item: [Holds(_OCCURS_AT_MOST, (_list_of(item), most))])
+
+    def sorted_by(self, column: Reference) -> Predicate:
+        return lambda _: [Sorted(column)]
+
     def member_of(self, whole: Reference) -> Predicate:
         return _holds("{0} in {1}", whole)
 
@@ -195,7 +237,7 @@ class Predicates(Transformer[Token, Any]):
     def has_count(self, count: tuple[str, int], wanted: Any) -> Predicate:
         sign, number = count
         if isinstance(wanted, tuple):
-            raise NotUnderstood
+            return _holds(f"sum(letter in {{1}} for letter in {{0}}) {sign} {number}", "".join(wanted))
         return _of_each(lambda whole: [comparison(Operation("count", (whole, wanted)), sign, number)])
 
     def graph_quality(self, *words: Token) -> str:
@@ -205,6 +247,12 @@ class Predicates(Transformer[Token, Any]):
 
     def graph_is(self, *qualities: str) -> Predicate:
         return _of_each(lambda subject: [GraphIs(subject, quality) for quality in qualities])
+
+
+def _list_of(item: Reference) -> Reference:
+    if item.steps[-1:] != (Each(),):
+        raise NotUnderstood
+    return item.container
 
 
 def _as_long_as_the_first(item: Reference) -> Comparison:

@@ -21,10 +21,13 @@ _ENDS = {
 }
 _EXAMPLES = {ENGLISH: r"(?m)^[ \t]*(?:Example ?\d*:|Input\b)", KOREAN: _ENDS[KOREAN]}
 _SENTENCE_END = r"(?<![A-Za-z]\.[a-z])\.(?:\s+(?!['\"’”](?:\W|$))|$)"
-_CLAUSE_END = r"(?<=[가-힣\d)\]\"'”’])\s?(?:이며|이고|으며|며|(?<=있)고|(?<=배열)로|(?<=문자열)로)(?:,\s*|\s+)"
+_CLAUSE_END = r"(?<=[가-힣\d)\]\"'”’])\s?(?:이며|이고|으며|며|(?<=있)고|(?<=배열)로|(?<=문자열)로|(?<=[정연]수)로(?=,))(?:,\s*|\s+)"
 # These say what is returned, what a value stands for, or what may happen. None forbids an input.
 _REMARKS = {
-    ENGLISH: r"(?i)^(answers?\b.{0,60}\bwill be (accepted|considered)|(can|could) you\b|what if\b)",
+    ENGLISH: (
+        r"(?i)^(answers?\b.{0,60}\bwill be (accepted|considered)|(can|could) you\b|what if\b"
+        r"|there (can|may|might) be (two|multiple|duplicate|repeated)\b[\w ]*$)"
+    ),
     KOREAN: (
         r"return|리턴|반환|^예를 ?들어|수도? 있(습니)?다$|구분(합니다|하지 않습니다)$"
         r"|(의미|뜻|간주|취급|무시)(합니다|한다|하)$|나타[내냅낸](니?다)?$"

@@ -11,6 +11,7 @@ from lark import Token, Transformer, v_args
 from judge.formats.constraints import arithmetic, facts
 from judge.formats.constraints.facts import (
     Comparison,
+    Each,
     Expression,
     Fact,
     NotUnderstood,
@@ -52,7 +53,7 @@ class Arithmetic(Transformer[Token, Any]):
     def _last_word(self, *words: Token) -> str:
         return str(words[-1].value)
 
-    comparator = adding = scaling = raising = function = case = quantifier = numeral = _last_word
+    comparator = adding = scaling = raising = bare_sign = function = case = quantifier = numeral = times = _last_word
 
     def number(self, token: Token) -> Any:
         return token.value
@@ -72,6 +73,11 @@ class Arithmetic(Transformer[Token, Any]):
 
     def negative(self, operand: Expression) -> Expression:
         return arithmetic.operation("-", 0, operand)
+
+    def bare_letter(self, token: Token) -> str:
+        if len(token.value) > 1:
+            raise NotUnderstood
+        return str(token.value)
 
     def operation(self, left: Expression, sign: str, right: Expression) -> Expression:
         return arithmetic.operation(sign, left, right)
@@ -116,6 +122,7 @@ class Subjects(Transformer[Token, Any]):
     items_of_the_list = always(Reference(facts.LIST).items)
 
     items_part = always(items_in)
+    strings_part = always(lambda subject: replace(subject, steps=(*subject.steps, facts.EACH_STRING)))
     length_part = always(length_of)
     width_part = always(lambda subject: items_in(subject).length)
     whole_part = always(lambda subject: subject)
@@ -126,18 +133,34 @@ class Subjects(Transformer[Token, Any]):
     def row_of(self, columns: list[Reference]) -> Operation:
         return Operation("row", tuple(columns))
 
+    def count_of(self, wanted: Expression, whole: Reference) -> Operation:
+        return Operation("count", (whole, wanted))
+
     def total(self, whole: Reference) -> Operation:
         return Operation("sum", (whole,))
+
+    def total_length(self, whole: Reference) -> Operation:
+        return self.total(items_in(whole).length)
 
     def with_part(self, whole: Reference, part: Callable[[Reference], Reference]) -> Reference:
         return part(whole)
 
-    def sharing_parts(self, *subjects: Reference) -> list[Reference]:
-        """In "a와 b의 원소", the elements are those of both."""
-        last = subjects[-1]
-        if any(subject.steps or subject.is_length for subject in subjects[:-1]):
-            return list(subjects)
-        return [replace(last, name=subject.name) for subject in subjects]
+    def parts_of_the_same(self, *parts: Callable[[Reference], Reference]) -> list[Reference]:
+        subject = Reference(facts.SAME)
+        for part in parts:
+            subject = part(subject)
+        return [subject]
+
+    def sharing_parts(self, *subjects: Any) -> list[Any]:
+        """In "a와 b의 원소", the elements are those of both. In "k, a[i]", k has none."""
+        *others, last = subjects
+        are_bare = all(isinstance(other, Reference) and other == Reference(other.name) for other in others)
+        if are_bare and isinstance(last, Reference) and all(isinstance(step, Each) for step in last.steps):
+            return [replace(last, name=subject.name) for subject in subjects]
+        return list(subjects)
+
+    def both_sides(self, *grids: Reference) -> list[Reference]:
+        return [side for grid in grids for side in (grid.length, grid.items.length)]
 
 
 @v_args(inline=True)

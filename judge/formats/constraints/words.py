@@ -9,6 +9,8 @@ from judge.formats.constraints.facts import NotUnderstood
 
 NAME, NUMBER, TEXT, WORD, KEYWORD = "NAME", "NUMBER", "TEXT", "WORD", "KEYWORD"
 
+IDENTIFIER = r"[A-Za-z_][A-Za-z0-9_]*"
+
 _MOST_WORDS = 90
 _MOST_READINGS = 8
 _MOST_DIGITS = 40
@@ -16,11 +18,12 @@ _SIGNS = str.maketrans(
     {"≤": "<=", "≦": "<=", "≥": ">=", "≠": "!=", "×": "*", "·": "*", "−": "-", "–": "-", "∈": " is "}
     | {"‘": "'", "’": "'", "“": '"', "”": '"', "＜": "<", "＝": "=", "～": "~"}
 )
-_QUOTED = r"""(?<![\w'])'(?:\\.|[^'\\]){1,40}?'|"[^"]{0,40}"|'''"""
+_QUOTED = r"""(?:(?<![\w'])|(?<=either))'(?:\\.|[^'\\]){1,40}?'|"[^"]{0,40}"|⟦[^⟧]{1,80}⟧|'''"""
 # Each is applied to what lies outside quotes.
 _SPELLINGS = (
     (r"(?i)\bit's\b", "it is"),
     (r"(?<=\w)'s\b", ""),
+    (r"\bis guaranteed to (?!be\b)", "will "),
     (r"\bcan't\b", "cannot"),
     (r"\bwon't\b", "will not"),
     (r"n't\b", " not"),
@@ -30,8 +33,14 @@ _SPELLINGS = (
     (r"\.val\b", "[i]"),
     (r"(?<=,)_ ", " "),
     (r"(?<=\d) ?x ?(?=\d)|(?<=\b[A-Za-z]) x (?=[A-Za-z](?![A-Za-z]))", " * "),
-    (r"= ?[가-힣][가-힣 ]*(?==|<)", ""),  # what it stands for, as in "a의 길이 = 학생 수 <= 9"
+    (r"(?<![<>])= ?[가-힣][가-힣 ]*(?==|<)", ""),  # what it stands for, as in "a의 길이 = 학생 수 <= 9"
     (r"의 각 (?!길이|크기)[가-힣]+(?=[은는] )", "의 원소"),
+    (r"(?<=\d)(?:k?g|[kc]m|%|(?![천만억배개명자]|글자|번째)[가-힣]{1,2})(?= ?(?:이[상하]|미만|초과))", ""),  # a unit
+    (r"컬럼|칼럼", "열"),
+    (r"로우", "행"),
+    (r"\((?:row|column)\)", ""),
+    (r"(각|각각의|모든) 행의 길이", "원소의 길이"),
+    (r"(?<![가-힣])행의 길이", "행의 개수"),  # It stands opposite 열의 길이, which is the width.
     (r"(?<![\w^])(\d+)([a-z])(?![A-Za-z0-9_])", r"\1 * \2"),
     (r"(?<=\d)[,'](?=\d{3}(?!\d))", ""),
     (r"(?<![\w.])[1-3] ?차원", ""),
@@ -42,7 +51,7 @@ _SPELLINGS = (
 _PIECE = re.compile(
     r"(?P<neighbour>[A-Za-z]\w*_[a-z][+-]\d)"
     r"|(?P<number>\d+(?:\.\d+)?)(?P<times>[천만억](?= ?(?:이[상하]|미만|[개명]|$)))?"
-    r"|(?P<latin>[A-Za-z_][A-Za-z0-9_]*)|(?P<hangul>[가-힣]+)|[<>!=]=|\S"
+    rf"|(?P<latin>{IDENTIFIER})|(?P<hangul>[가-힣]+)|[<>!=]=|\S"
 )
 _TIMES = {"천": 1000, "만": 10**4, "억": 10**8}
 _COMPARATORS = ("<", "<=", "==", "!=", ">", ">=")
@@ -53,6 +62,11 @@ _WITH_A_PARTICLE = re.compile("(.{2,}?|.(?=의$))([의은는와과])")
 class Word(NamedTuple):
     kind: str
     value: str | int | float
+
+
+def as_a_name(phrase: str) -> str:
+    """Marked so that it is not cut."""
+    return f"⟦{phrase}⟧"
 
 
 def readings(sentence: str, vocabulary: Collection[str], names: Collection[str]) -> Iterator[tuple[Word, ...]]:
@@ -82,6 +96,9 @@ def _meanings_of(pieces: list[Word], position: int, vocabulary: Collection[str],
 
 def _pieces(sentence: str, vocabulary: Collection[str]) -> Iterator[Word]:
     for position, part in enumerate(re.split(f"({_QUOTED})", sentence.translate(_SIGNS))):
+        if position % 2 and part.startswith("⟦"):
+            yield Word(NAME, part[1:-1])
+            continue
         if position % 2:
             yield Word(TEXT, part[1:-1].replace("\\n", "\n").replace("\\t", "\t").replace("\\\\", "\\"))
             continue

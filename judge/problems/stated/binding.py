@@ -12,21 +12,23 @@ from judge.model.signature import Shape, measured
 from judge.problems.stated import python_text
 from judge.problems.stated.arrangement import Arrangement
 from judge.problems.stated.declaring import Declarations
+from judge.problems.stated.description import Hints
 from judge.problems.stated.fitting import Fitting
 from judge.problems.stated.scope import Scope
 from judge.problems.stated.symbols import Symbols
 
+_SPEAKS_OF_DIRECTION = r"(?i)(?<![\w-])(directed|unidirectional|one-way)\b"
+
 
 class Binding:
-    def __init__(
-        self, scope: Scope, said: Sequence[Fact], hinted: Sequence[Fact], reserved: Collection[str], description: str
-    ) -> None:
-        """`hinted` is from the description, and counts for less."""
+    def __init__(self, scope: Scope, said: Sequence[Fact], hints: Hints, reserved: Collection[str]) -> None:
         self.scope = scope
-        self._is_directed = re.search(r"(?i)(?<![\w-])(directed|unidirectional|one-way)\b", description) is not None
-        self._symbols = Symbols(scope, [*said, *hinted], reserved)
-        resolved = {fact: found for fact in (*said, *hinted) if (found := self._resolved(fact)) is not None}
-        self._arrangement = Arrangement(scope, _joined(resolved.values()), self._symbols.columns, description)
+        self._is_directed = re.search(_SPEAKS_OF_DIRECTION, hints.description) is not None
+        facts = [*said, *hints.facts]
+        self._symbols = Symbols(scope, facts, reserved, hints.explained)
+        facts += self._symbols.implied
+        resolved = {fact: found for fact in facts if (found := self._resolved(fact)) is not None}
+        self._arrangement = Arrangement(scope, _joined(resolved.values()), self._symbols.columns, hints.description)
         self._fitting = Fitting(self._arrangement)
         self._applicable = set(resolved)
         self._kept: dict[Fact, list[Fact]] = {}  # each as it is said, and what it means here
@@ -47,7 +49,8 @@ class Binding:
         return True
 
     def holds(self, fact: Fact) -> bool:
-        return fact in self._kept
+        """Not if a phrase in it is only like that of a parameter: its bound is used, but a person should check it."""
+        return fact in self._kept and self._symbols.is_certain(fact)
 
     def fails(self, fact: Fact) -> bool:
         return fact in self._applicable and fact not in self._kept
@@ -65,7 +68,7 @@ class Binding:
                 break
         else:
             raise NotUnderstood
-        self._give_up({fact for fact in written.left_over if not may_constrain or self._is_of_a_structure(fact)})
+        self._give_up({fact for fact in written.left_over if not (may_constrain and self._can_constrain(fact))})
         kept = _joined(self._kept.values())
         texts = (python_text.of(fact, self.scope) for fact in written.left_over if fact in kept)
         self.constraints = list(dict.fromkeys(texts))
@@ -81,10 +84,15 @@ class Binding:
         return any(place.name in self.scope.own for place in references_in(fact))
 
     def _is_of_a_structure(self, fact: Fact) -> bool:
-        """Only a declaration can say these."""
+        """These shape how it is built, which a constraint cannot do."""
         return isinstance(fact, GraphIs) or (
             isinstance(fact, Sorted) and self.scope.shape_at(fact.subject).kind == "tree"
         )
+
+    def _can_constrain(self, fact: Fact) -> bool:
+        if isinstance(fact, GraphIs) and fact.quality == "simple":
+            return python_text.is_true_of_examples(fact, self.scope)
+        return not self._is_of_a_structure(fact)
 
     def _is_borne_out(self, fact: Fact) -> bool:
         if isinstance(fact, GraphIs):

@@ -1,10 +1,10 @@
 """What the prose before the examples says of inputs: names for their parts, and promises."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from judge.formats.constraints import facts, sections
+from judge.formats.constraints import clauses, facts, phrases, sections
 from judge.formats.constraints.facts import (
     Columns,
     Comparison,
@@ -15,14 +15,19 @@ from judge.formats.constraints.facts import (
     Reference,
     Sorted,
 )
+from judge.formats.constraints.words import IDENTIFIER
+from judge.model.signature import Shape
 
 _MOST_SENTENCES, _LONGEST_SENTENCE = 100, 600
-_NAME = r"[A-Za-z_][A-Za-z0-9_]*"
-_COLUMNS = rf"({_NAME})(?:\[\w\])* ?(?:=+|is|is of the form) ?[\[(]({_NAME}(?:, ?{_NAME})+)[\])]"
-_DIMENSIONS = rf"(?<![A-Za-z0-9_])({_NAME}) [x×*] ({_NAME})"
+_COLUMNS = rf"({IDENTIFIER})(?:\[\w\])* ?(?:=+|is|is of the form) ?[\[(]({IDENTIFIER}(?:, ?{IDENTIFIER})+)[\])]"
+_DIMENSIONS = rf"(?<![A-Za-z0-9_])({IDENTIFIER})(?: [x×*] |[×*])({IDENTIFIER})"
 _LENGTH = (
     r"\b(?:(?:length|size)(?: of| is)?|of|containing|with) ([a-zA-Z])\b(?! ?[-+*x×]\W)|\b([nm]) (?:nodes|elements)"
 )
+_INTRODUCED = rf"({IDENTIFIER})\)? ?(?:[와과이가을를은는](?![가-힣])|,|(?<= )|$)"
+_TWO_LENGTHS = r"\b(?:length|size)s? ([a-z]) and ([a-z]),? respectively"
+_LENGTH_KOREAN = r"(?<![A-Za-z])([A-Za-z]) ?(?:개|명)|길이가? ([A-Za-z]) ?인"
+_GIVES_KOREAN = r"^(?!.*예를 ?들어).*(주어|매개 ?변수|입력)"
 _GIVES = r"(?i)\b(given|you have|there (is|are|exists?)|guarantee\w*|assume|where|represent\w*|consider)\b"
 _TASK = (
     r"(?i)\b(return|find|determine|count|your task|you (need|want|can|must|have to|should)|check|we (call|define))\b"
@@ -52,20 +57,27 @@ _PROMISES_OF_WHAT_IS_GIVEN = (
 )
 
 
+class Hints(NamedTuple):
+    """What helps to read the constraints, but is not one."""
+
+    facts: list[Fact]
+    explained: list[tuple[Reference, str]]  # each place with a phrase that it stands for
+    description: str
+
+
 class Promise(NamedTuple):
     sentence: str
     ways: list[list[Fact]]  # to say it as bounds; it is kept if the examples agree with any one
 
 
-def sentences_in(description: str) -> list[str]:
+def _sentences_in(description: str) -> list[str]:
     return [sentence[:_LONGEST_SENTENCE] for sentence in sections.sentences_in(description)[:_MOST_SENTENCES]]
 
 
-def definitions(description: str, parameters: Collection[str]) -> Iterator[Fact]:
-    """Some will be wrong. The examples tell which."""
-    for sentence in sentences_in(description):
+def _definitions(description: str, parameters: Collection[str]) -> Iterator[Fact]:
+    for sentence in _sentences_in(description):
         for found in re.finditer(_COLUMNS, sentence):
-            yield Columns(Reference(found[1]), tuple(re.findall(_NAME, found[2])))
+            yield Columns(Reference(found[1]), tuple(re.findall(IDENTIFIER, found[2])))
         named = _named_in(sentence, parameters)
         for found in re.finditer(_DIMENSIONS, sentence):
             grid = Reference(facts.GRID)
@@ -75,6 +87,10 @@ def definitions(description: str, parameters: Collection[str]) -> Iterator[Fact]
         if re.search("길이가 (서로 )?같은|같은 길이", sentence):
             yield from _equally_long(named)
         if not re.search(_GIVES, sentence) or re.search(_DIMENSIONS, sentence):
+            continue
+        if len(named) == 2 and (lengths := re.search(_TWO_LENGTHS, sentence)):
+            for name, symbol in zip(named, lengths.groups(), strict=True):
+                yield Comparison(Reference(name).length, "==", Reference(symbol))
             continue
         start = 0
         for found in re.finditer(_LENGTH, sentence):
@@ -86,13 +102,41 @@ def definitions(description: str, parameters: Collection[str]) -> Iterator[Fact]
             yield from _equally_long(named)
 
 
+def hints_in(statement: sections.Sections, parameters: Mapping[str, Shape]) -> Hints:
+    """Some will be wrong. The examples tell which."""
+    sized = [name for name, shape in parameters.items() if shape.is_sized]
+    found = Hints(list(_definitions(statement.description, sized)), [], statement.description)
+    if statement.language == sections.KOREAN:
+        giving = [sentence for sentence in _sentences_in(statement.description) if re.search(_GIVES_KOREAN, sentence)]
+        listed = _sentences_in("\n".join(line.text for line in statement.lines))
+        found.explained.extend(_introductions(giving + listed, parameters))
+        for place, text in found.explained:
+            if columns := clauses.columns_in(text):
+                found.facts.append(Columns(place, columns))
+            if place.name in sized and (length := re.search(_LENGTH_KOREAN, text)):
+                found.facts.append(Comparison(place.length, "==", Reference(length[1] or length[2])))
+    return found
+
+
+def _introductions(sentences: list[str], parameters: Collection[str]) -> Iterator[tuple[Reference, str]]:
+    """The words before a name say what it stands for. A name with none shares those of the one before."""
+    for sentence in sentences:
+        start, text = 0, ""
+        for found in re.finditer(_INTRODUCED, sentence):
+            before = re.split("때,? |주어지[고며],? |[≤≦<=]", sentence[start : found.start()])[-1].strip(" ,(")
+            if found[1] in parameters or (len(found[1]) == 1 and phrases.of(before).is_a_count):
+                start, text = found.end(), before or text
+                if text:
+                    yield Reference(found[1]), text
+
+
 def _equally_long(names: list[str]) -> Iterator[Fact]:
     for name in names[1:]:
         yield Comparison(Reference(name).length, "==", Reference(names[0]).length)
 
 
 def promises(description: str, language: str, parameters: Collection[str]) -> Iterator[Promise]:
-    for sentence in sentences_in(description):
+    for sentence in _sentences_in(description):
         given = re.split(_TASK, sentence, maxsplit=1)[0] if re.search(_GIVES, sentence) else ""
         if re.search(_PROMISES[language], sentence) or re.search(_PROMISES_OF_WHAT_IS_GIVEN, given):
             yield Promise(sentence, [])
@@ -116,4 +160,4 @@ def _ways_to_say(quality: str, subjects: list[Reference]) -> list[list[Fact]]:
 
 
 def _named_in(text: str, parameters: Collection[str]) -> list[str]:
-    return [word for word in dict.fromkeys(re.findall(_NAME, text)) if word in parameters]
+    return [word for word in dict.fromkeys(re.findall(IDENTIFIER, text)) if word in parameters]

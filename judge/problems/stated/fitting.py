@@ -28,6 +28,7 @@ from judge.formats.constraints.facts import (
 from judge.problems.stated.arrangement import Arrangement
 from judge.problems.stated.scope import general, width_of
 
+_IS_SORTED_BY = "all(one[{1}] <= other[{1}] for one, other in zip({0}, {0}[1:]))"
 _LONGEST_TEXT = 10**6  # A greater bound on a string is on the number that it spells.
 
 
@@ -57,6 +58,8 @@ class Fitting:
                 return self._options(fact)
             case Distinct():
                 return [Distinct(self._what_differs(subject))]
+            case Sorted(Reference(name, (Each(), int(column)))) if not self._is_a_sequence(subject):
+                return [Holds(_IS_SORTED_BY, (Reference(name), column))]
             case Sorted():
                 return [Sorted(subject if self._is_a_sequence(subject) else self._container_of(subject))]
             case Permutation():
@@ -177,6 +180,10 @@ class Fitting:
 
     def _distinct_rows(self, row: Operation) -> list[Fact]:
         first = row.operands[0]
+        lists = [cell.container for cell in row.operands if isinstance(cell, Reference) and _is_any_item(cell)]
+        if row.sign == "row" and len(lists) == len(row.operands):  # As in "[xs[i], ys[i]] are unique".
+            gaps = ", ".join(f"{{{position}}}" for position in range(len(lists)))
+            return [Holds(f"len(set(zip({gaps}))) == len({{0}})", tuple(lists))]
         if row.sign != "row" or not isinstance(first, Reference) or len(first.steps) != 2:
             raise NotUnderstood
         columns = self._arrangement.columns_of(first.container)
@@ -210,6 +217,10 @@ class Fitting:
         if place.is_length or not place.steps or not isinstance(place.steps[-1], Each):
             raise NotUnderstood
         return place.container
+
+
+def _is_any_item(place: Reference) -> bool:
+    return general(place) == Reference(place.name).items
 
 
 def _are_any_two_items(one: Reference, other: Expression) -> bool:

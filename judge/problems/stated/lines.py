@@ -1,11 +1,11 @@
-"""Reads each line of the constraints into facts."""
+"""Reads each line of the constraints into facts, and follows what it speaks of from one clause to the next."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from judge.formats.constraints import facts, parsing, sections
-from judge.formats.constraints.facts import Fact, Reference, rewritten
+from judge.formats.constraints import clauses, sections
+from judge.formats.constraints.facts import SAME, Comparison, Fact, Reference, rewritten
 
 _MOST_CHARACTERS = 4000  # that are parsed, in all; no real statement has half as many
 
@@ -14,6 +14,8 @@ _MOST_CHARACTERS = 4000  # that are parsed, in all; no real statement has half a
 class Said:
     text: str
     facts: list[Fact] = field(default_factory=list)
+    hints: list[Fact] = field(default_factory=list)  # the line is understood even if these do not hold
+    explained: list[tuple[Reference, str]] = field(default_factory=list)  # each with what it stands for
     is_understood: bool = True
 
 
@@ -24,20 +26,33 @@ def read(lines: Sequence[sections.Line], language: str, names: Collection[str]) 
         if (room := room - len(line.text)) < 0:
             yield Said(line.text, is_understood=False)
             continue
-        said, topic = Said(line.text), topics.get(line.depth - 1, [])
+        said = Said(line.text)
+        subjects = topic = topics.get(line.depth - 1, [])
         for clause in sections.clauses_in(line.text, language):
-            found = parsing.facts_in(clause, language, names)
-            topic = parsing.topic_of(clause, language, names) or topic
-            if found is None:
-                said.is_understood &= sections.is_a_remark(clause, language)
-                continue
-            for subject in topic or [Reference(facts.SAME)]:
-                said.facts += [rewritten(fact, partial(_with_subject, subject)) for fact in found]
+            reading = clauses.read(clause, language, names, has_a_topic=bool(topic))
+            if any(subject.name == SAME for subject in reading.subjects):  # "Its length" leaves the topic as it is.
+                subjects = [_within(whole, False, part) for whole in topic for part in reading.subjects]
+            elif reading.subjects:
+                subjects = topic = reading.subjects
+            said.facts += _about(subjects, reading.facts)
+            said.hints += _about(subjects, reading.hints)
+            said.explained += [(subject, reading.meaning) for subject in subjects if reading.meaning]
+            said.is_understood &= reading.is_complete
         topics[line.depth] = topic
         yield said
 
 
-def _with_subject(subject: Reference, place: Reference) -> Reference:
-    if place.name != facts.SAME:
+def _about(subjects: list[Reference], facts: Sequence[Fact]) -> list[Fact]:
+    return [
+        rewritten(fact, partial(_within, subject, isinstance(fact, Comparison)))
+        for subject in subjects or [Reference(SAME)]
+        for fact in facts
+    ]
+
+
+def _within(subject: Reference, is_compared: bool, place: Reference) -> Reference:
+    """After "the length of s", a comparison is of that length, but letters and items are those of s."""
+    if place.name != SAME:
         return place
-    return Reference(subject.name, (*subject.steps, *place.steps), subject.is_length or place.is_length)
+    is_length = place.is_length or (subject.is_length and is_compared and not place.steps)
+    return Reference(subject.name, (*subject.steps, *place.steps), is_length)

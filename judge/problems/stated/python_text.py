@@ -1,5 +1,6 @@
 """Writes a fact as Python. So it is held against the examples, and so it is kept where no bound can say it."""
 
+import collections
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +10,7 @@ from judge.formats.constraints.facts import (
     Distinct,
     Each,
     Fact,
+    GraphIs,
     Holds,
     MadeOf,
     NotUnderstood,
@@ -44,7 +46,7 @@ def is_true_of_examples(fact: Fact, scope: Scope) -> bool:
         if len(values.encode(example)) > _LONGEST_EXAMPLE:
             continue
         try:
-            if not eval(code, {"math": math, **example}):
+            if not eval(code, {"math": math, "collections": collections, **example}):
                 return False
         except IndexError:
             if [] not in example.values():  # An empty grid has no width to speak of.
@@ -91,6 +93,8 @@ class _Writer:
                 return f"{self._text(subject)} in {list(options)!r}"
             case Sorted(subject):
                 return f"list({self._text(subject)}) == sorted({self._text(subject)})"
+            case GraphIs(edges, "simple"):
+                return f"len({{frozenset(edge[:2]) for edge in {edges.name}}}) == len({edges.name})"
             case Holds(template, operands):
                 return template.format(*map(self._text, operands))
         raise NotUnderstood

@@ -92,7 +92,13 @@ class Ranges:
             for quantity in references_in(inequality):
                 if quantity in self._own and (solved := self._solved(quantity, inequality)):
                     end, bound = solved
-                    self._set(quantity, end, self.extent_of(bound)[end])
+                    number = self.extent_of(bound)[end]
+                    # That another length is at least 0 does not say that this one may be.
+                    if number or end == HIGH or not any(map(self._has_no_least_length, references_in(bound))):
+                        self._set(quantity, end, number)
+
+    def _has_no_least_length(self, quantity: Reference) -> bool:
+        return quantity.is_length and math.isinf(self.extents[quantity][LOW])
 
     def _set(self, quantity: Reference, end: int, number: float) -> None:
         """Never past an example, as an inference from the items of an empty list would go."""

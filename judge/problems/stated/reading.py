@@ -19,12 +19,15 @@ _GUESSED_CALLS = 100
 
 def read(problem: Problem) -> tuple[Problem, dict[str, dict[str, str]]]:
     parts, scopes = sections.of(problem.statement), scopes_of(problem)
-    parameters = {name for scope in scopes for name in scope.own}
-    hinted = list(description.definitions(parts.description, parameters))
-    names = parameters.union(*(fact.names for fact in hinted if isinstance(fact, Columns)))
+    parameters = {name: shape for scope in scopes for name, shape in scope.own.items()}
+    hints = description.hints_in(parts, parameters)
+    names = set(parameters).union(*(fact.names for fact in hints.facts if isinstance(fact, Columns)))
     said = list(lines.read(parts.lines, parts.language, names | {scope.method for scope in scopes}))
     facts = list(dict.fromkeys(fact for line in said for fact in line.facts))
-    bindings = [Binding(scope, facts, hinted, parameters, parts.description) for scope in scopes]
+    for line in said:
+        hints.facts.extend(line.hints)
+        hints.explained.extend(line.explained)
+    bindings = [Binding(scope, facts, hints, parameters) for scope in scopes]
     promises = list(description.promises(parts.description, parts.language, parameters))
     for way in (way for promise in promises for way in promise.ways):
         for binding in bindings:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from judge.formats.constraints import arithmetic, facts
+from judge.formats.constraints import arithmetic, facts, phrases
 from judge.formats.constraints.facts import (
+    EACH_STRING,
     Columns,
     Comparison,
     Each,
@@ -15,23 +16,32 @@ from judge.formats.constraints.facts import (
     Fact,
     NotUnderstood,
     Reference,
+    Sorted,
     references_in,
     rewritten,
 )
 from judge.model.signature import LIST_NODE, TREE_NODE
+from judge.problems.stated.glossary import Glossary
 from judge.problems.stated.scope import Scope, general, width_of
 
+_SHORTEST_ABBREVIATION = 3
+_SHORTEST_MISSPELT = 7
 _NAMES_OF_EDGES = r"(?i)edge|road|connection|relation|prereq|path|flight|wire|route"
 
 
 class Symbols:
-    def __init__(self, scope: Scope, said: Sequence[Fact], reserved: Collection[str]) -> None:
+    def __init__(
+        self, scope: Scope, said: Sequence[Fact], reserved: Collection[str], explained: Sequence[tuple[Reference, str]]
+    ) -> None:
         """`reserved` are the parameters of other methods, which stand for nothing here."""
         self._scope = scope
         self._reserved = reserved
         self._meanings: dict[str, list[Expression]] = _unnamed_subjects(scope)
         self._meanings |= {name: [Reference(name)] for name in scope.parameters}
         self.columns: dict[Reference, tuple[str, ...]] = {}  # the names, for each list that is a tuple
+        self.implied: list[Fact] = []
+        self._uncertain: set[str] = set()
+        self._name_renamed_parameters(said)
         for fact in said:
             if isinstance(fact, Columns):
                 with suppress(NotUnderstood):
@@ -42,13 +52,25 @@ class Symbols:
                 with suppress(NotUnderstood):
                     self._define(equality, may_solve)
         self._name_sizes_by_custom()
+        self._name_phrases(said, explained)
+
+    def is_certain(self, fact: Fact) -> bool:
+        return self._uncertain.isdisjoint(place.name for place in references_in(fact))
 
     def resolved(self, fact: Fact) -> list[Fact]:
         """In terms of parameters: once for each, where a name stands for several. Raises NotUnderstood."""
         indexes = self._indexes_in(fact)
         named = [place for place in references_in(fact) if place.name not in indexes]
+        if isinstance(fact, Comparison) and any(map(self._is_a_phrase_for_text, named)):
+            raise NotUnderstood  # It is of a number that the text holds, and not of its length.
         count = max((len(self._lookup(place)) for place in named), default=1)
         return [rewritten(fact, partial(self._meaning, indexes, turn)) for turn in range(count)]
+
+    def _is_a_phrase_for_text(self, place: Reference) -> bool:
+        if not phrases.is_prose(place.name) or place.is_length:
+            return False
+        meant = [meaning for meaning in self._lookup(place) if isinstance(meaning, Reference)]
+        return any(self._scope.shape_at(meaning).kind == "str" for meaning in meant)
 
     def _meaning(self, indexes: set[str], turn: int, place: Reference) -> Expression | Each:
         if place.name in indexes and not place.steps and not place.is_length:
@@ -62,9 +84,11 @@ class Symbols:
         if self._scope.parameters[meaning.name].within:  # "p.val" is p itself.
             return meaning
         whole = Reference(meaning.name, (*meaning.steps, *place.steps), place.is_length)
-        if whole.steps[-1:] == (Each(),) and whole.steps[:-1] and not self._scope.shape_at(whole.container).is_sized:
+        if whole.steps[-1:] == (EACH_STRING,):
+            whole = replace(self._scope.innermost(whole.container), is_length=whole.is_length)
+        if whole.steps[-1:] == (Each(),) and not self._scope.shape_at(whole.container).is_sized:
             whole = replace(whole, steps=whole.steps[:-1])  # "The values of start_i" are the starts.
-        if whole.steps and not self._scope.shape_at(replace(whole, is_length=False)).is_sized:
+        if not self._scope.shape_at(replace(whole, is_length=False)).is_sized:
             return replace(whole, is_length=False)  # The "size" of a number is that number.
         self._scope.shape_at(whole)
         return whole
@@ -73,7 +97,7 @@ class Symbols:
         if found := self._meanings.get(place.name):
             return found
         if place.name not in self._reserved and place.name not in self._meanings:
-            alike = [found for name, found in self._meanings.items() if _stem(name) == _stem(place.name)]
+            alike = [found for name, found in self._meanings.items() if _is_a_slip(place.name, name)]
             if len(alike) == 1 and alike[0]:
                 return alike[0]
         raise NotUnderstood
@@ -123,16 +147,67 @@ class Symbols:
         is_bare = not place.steps and not place.is_length
         return is_bare and place.name not in self._meanings and place.name not in self._reserved
 
+    def _name_renamed_parameters(self, said: Sequence[Fact]) -> None:
+        """The constraints may say `N` or `mat` throughout, where the examples say `n` or `matrix`."""
+        used = {place.name for place in references_in(tuple(said))}
+        columns = {name for fact in said if isinstance(fact, Columns) for name in fact.names}
+        strangers = [name for name in used - columns if self._is_free(Reference(name))]
+        pairs = [
+            (other, name) for name in self._scope.own.keys() - used for other in strangers if _is_renamed(other, name)
+        ]
+        for other, name in pairs:
+            if sum(other in pair or name in pair for pair in pairs) == 1:
+                self._meanings[other] = [Reference(name)]
+
     def _name_sizes_by_custom(self) -> None:
         """Where nothing says what n is, and there is one thing to count."""
         sized = [name for name, shape in self._scope.parameters.items() if shape.is_sized]
         if len(sized) == 1 and not self._scope.has_rows(sized[0]) and self._is_free(Reference("n")):
             self._meanings["n"] = [Reference(sized[0]).length]
 
+    def _name_phrases(self, said: Sequence[Fact], explained: Sequence[tuple[Reference, str]]) -> None:
+        texts = [place.name for place in references_in(tuple(said)) if phrases.is_prose(place.name)]
+        unknown = {text: text for text in texts if text not in self._meanings}
+        unknown |= {place.name: text for place, text in explained if self._is_free(place) and place.name not in unknown}
+        if not unknown and not explained:
+            return
+        columns = [(Reference(name), name) for names in self.columns.values() for name in names]
+        glossary = Glossary(
+            self._scope, [(at, text) for place, text in (*explained, *columns) for at in self._places_of(place)]
+        )
+        most = [fact.left for fact in said if isinstance(fact, Comparison) and arithmetic.is_number(fact.right)]
+        bounded = {at for place in most if isinstance(place, Reference) for at in self._places_of(place)}
+        matches = glossary.matches(unknown.values(), bounded)
+        for name, text in unknown.items():
+            if match := matches.get(text):
+                self._meanings[name] = list(match.places)
+                if not match.is_certain:
+                    self._uncertain.add(name)
+        if len(self._scope.examples) > 1:  # One could agree by chance.
+            self.implied = [Comparison(one, "==", other) for one, other in glossary.equal_counts()]
+
+    def _places_of(self, place: Reference) -> list[Reference]:
+        try:
+            meant = [fact.subject for fact in self.resolved(Sorted(place)) if isinstance(fact, Sorted)]
+        except NotUnderstood:
+            return []
+        return [general(at) for at in meant if isinstance(at, Reference)]
+
+
+def _is_renamed(one: str, other: str) -> bool:
+    shorter, longer = sorted((one.lower(), other.lower()), key=len)
+    return shorter == longer or (len(shorter) >= _SHORTEST_ABBREVIATION and longer.startswith(shorter))
+
+
+def _is_a_slip(written: str, name: str) -> bool:
+    """For that name: another form of it, or a long one with a letter missing from its middle."""
+    is_short_of_a_letter = any(name[:at] + name[at + 1 :] == written for at in range(1, len(name) - 1))
+    return _stem(written) == _stem(name) or (len(name) >= _SHORTEST_MISSPELT and is_short_of_a_letter)
+
 
 def _stem(name: str) -> str:
     """Statements slip between `word` and `words`, and between `u_i`, `u_j` and `u`."""
-    return re.sub(r"_[a-z]$|(?<=\w\w)s$", "", name).lower() if len(name) > 1 else name
+    return re.sub(r"_[a-z]$|(?<=\w\w)s$", "", re.sub("ies$", "y", name)).lower() if len(name) > 1 else name
 
 
 def _unnamed_subjects(scope: Scope) -> dict[str, list[Expression]]:
