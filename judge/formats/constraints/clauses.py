@@ -15,12 +15,17 @@ _SUBJECT_END = r"(?:(?<![하있없되같담작많않])(?<!나타내)(?:에?는|�
 _QUALIFIER_END = r"(?:(?<=[하내있되]는)|(?<=담[은긴])|(?<=[힌된진인한])),? "
 _NOUN = r"(?:(?:정수|자연수|문자열|배열|리스트|[1-3]차원) ?)+(?=(?:입니다|이다)?$)"
 _A_KIND_OF_NUMBER = r"(?<=(?:이하|미만)[의인] )(?!문자|배열|리스트|알파벳)[가-힣]+(?=입니다$)"
-_COUNTER = r"\d ?(?:명|개|대|마리|장|권|곳)(?!.*(?:문자|알파벳|숫자))"
+_COUNTER = r"\d ?(?:명|개|대|마리|장|권|곳|그루|척|곡)(?!.*(?:문자|알파벳|숫자))"
 _MEANING = (
     r"(.{1,80}?)(?:[을를] (?:나타|의미|뜻|담고)|[이가] (?:\S+ ){0,2}(?:담겨|들어|적혀|저장|포함)|입니다$|이다$|$)"
 )
 _CHAIN = r"([^≤≦<＜가-힣]+?) ?([≤≦<＜]) ?([^≤≦<＜]{1,80}?) ?([≤≦<＜]) ?([^≤≦<＜]+?)(?:인 정수|입니다)?"
-_DIMENSIONS = r"^[A-Za-z\d]+ ?[x×] ?[A-Za-z\d]+ ?크기"
+_DIMENSIONS = r"^[A-Za-z\d]+ ⊠ [A-Za-z\d]+ ?크기"
+_OPENING_RANGE = r"-?\d[\d,]* ?이상,? ?-?\d[\d,]* ?(?:이하|미만)"
+# After a range, these make it one of something else than the subject, or a condition.
+_TURNS_A_RANGE = r"이루|이뤄|구성|담[겨긴은고]|들어|포함|원소|배열|리스트|길이|경우|때|면|않|아[니닌닙]|없|수 있"
+_SIDE = r"(?<![A-Za-z\d,^])(?:\d+(?:,\d{3})*|[A-Za-z])(?![A-Za-z\d^]|,\d)"
+_PHRASE_AS_A_LIMIT = r"(?<=이상 )(?!길이|크기)[가-힣][가-힣 ]{1,30}(?:수|길이)(?= ?(?:이하|미만|[-+] ?\d))"
 _COLUMN = r"[^\W\d][\w ]{0,30}|\"[^\"]{1,30}\""
 _ROW = rf"(?<![\w\]])[\[(] ?((?:{_COLUMN})(?:, ?(?:{_COLUMN}))+)[\])]"
 
@@ -38,6 +43,8 @@ def read(clause: str, language: str, names: Collection[str], *, has_a_topic: boo
     if language != KOREAN:
         facts = parsing.facts_in(clause, language, names)
         return Reading([], facts or [], facts is not None or sections.is_a_remark(clause, language))
+    if "크기" in clause:
+        clause = re.sub(f"({_SIDE})(?: [xX×*] |[×*])({_SIDE})|(\\d+)[xX](\\d+)(?![\\d^])", r"\1\3 ⊠ \2\4", clause)
     cuts = list(_cuts(clause))
     subjects = parsing.subjects_in(cuts[0][0], names) if cuts else []
     if any(subject.name == SAME for subject in subjects):
@@ -60,12 +67,12 @@ def columns_in(text: str) -> tuple[str, ...]:
 
 
 def _with_phrases_as_names(clause: str) -> str:
-    """Those that stand as the columns of a row."""
+    """Those that stand as the columns of a row, or as a limit."""
 
     def marked(row: re.Match[str]) -> str:
         return f"[{', '.join(map(words.as_a_name, columns_in(row[0])))}]" if phrases.is_prose(row[0]) else row[0]
 
-    return re.sub(_ROW, marked, clause)
+    return re.sub(_PHRASE_AS_A_LIMIT, lambda limit: words.as_a_name(limit[0]), re.sub(_ROW, marked, clause))
 
 
 def _in_parts(clause: str, named: list[Reference], names: Collection[str]) -> Reading:
@@ -85,6 +92,8 @@ def _in_parts(clause: str, named: list[Reference], names: Collection[str]) -> Re
 
 def _in_pieces(subjects: list[Reference], predicate: str, clause: str, names: Collection[str]) -> Reading:
     facts = _in_qualifiers(predicate, names) + _in_brackets(clause, names)
+    if not facts and (limits := re.match(_OPENING_RANGE, predicate)) and not re.search(_TURNS_A_RANGE, predicate):
+        facts += parsing.facts_in(limits[0], KOREAN, names) or []
     if size := re.match(_DIMENSIONS, predicate):
         facts += parsing.facts_in(f"{size[0]} 배열", KOREAN, names) or []
     meaning = re.match(_MEANING, predicate) if subjects else None

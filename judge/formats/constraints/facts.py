@@ -20,6 +20,8 @@ class Each:
 
 
 EACH_STRING = Each("<string>")  # however deep the strings lie
+# As a last step, each of these is the place itself, provided that it is such a thing.
+IF_A_FLAT_LIST, IF_A_STRING, IF_SIZED = Each("<if a flat list>"), Each("<if a string>"), Each("<if sized>")
 
 
 @dataclass(frozen=True)

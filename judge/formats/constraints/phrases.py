@@ -29,10 +29,20 @@ class Phrase(NamedTuple):
 
     def likeness(self, other: "Phrase") -> int | None:
         """The more the better. None where they name different things."""
-        shared = len(self.qualifiers & other.qualifiers)
-        if (self.noun, self.is_a_count) != (other.noun, other.is_a_count):
+        if self.is_a_count != other.is_a_count:
             return None
-        return None if self.qualifiers and other.qualifiers and not shared else shared
+        one, other = self._apart_from(other.noun), other._apart_from(self.noun)
+        shared = len(one.qualifiers & other.qualifiers)
+        if one.noun != other.noun or (one.qualifiers and other.qualifiers and not shared):
+            return None
+        return shared
+
+    def _apart_from(self, noun: str) -> "Phrase":
+        """A compound is written with a space or without."""
+        qualifier = self.noun.removesuffix(noun)
+        if qualifier == self.noun or min(len(qualifier), len(noun)) < 2:
+            return self
+        return Phrase(self.qualifiers | {qualifier[:2]}, noun, self.is_a_count)
 
 
 def is_prose(name: str) -> bool:
@@ -50,7 +60,7 @@ def counts_of_its_owners(text: str) -> Iterator[Phrase]:
     for position, word in enumerate(words):
         before = words[position - 1] if position else ""
         is_last = position == len(words) - 1
-        has_one_each = re.fullmatch(_ONE_FOR_EACH, before) or re.search("(별로?|마다)$", word)
+        has_one_each = re.fullmatch(_ONE_FOR_EACH, before) or re.search("(별로?|마다|들[의이]?)$", word)
         is_at_the_end = position >= len(words) - 2 and not (is_last and is_a_count)
         if has_one_each or (is_at_the_end and before not in _NUMERALS):
             yield _phrase(words[: position + 1], is_a_count=True)
@@ -58,6 +68,11 @@ def counts_of_its_owners(text: str) -> Iterator[Phrase]:
 
 def is_said_of_each(text: str) -> bool:
     return re.search(r"(^| )(각|한|하나의) |(당|별|마다) ", text) is not None
+
+
+def picks_some_out(text: str) -> bool:
+    """As "the first", "the tallest" and "the different" do."""
+    return re.search(r"(^| )(가장|제일|첫|마지막|평균|다른|같은|제외한|중|중에서?) |[두세네] ?번째", text) is not None
 
 
 def measured_in(text: str) -> str | None:

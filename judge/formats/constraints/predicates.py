@@ -1,6 +1,8 @@
 """What the rules for predicates mean. Each is a function from its subjects to facts."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -8,6 +10,9 @@ from lark import Token, Transformer, v_args
 
 from judge.formats.constraints import arithmetic
 from judge.formats.constraints.facts import (
+    IF_A_FLAT_LIST,
+    IF_A_STRING,
+    IF_SIZED,
     Columns,
     Comparison,
     Distinct,
@@ -61,6 +66,24 @@ def _on(part: Callable[[Reference], Reference], predicate: Predicate) -> Predica
     return lambda subjects: predicate([part(subject) for subject in subjects])
 
 
+def _length_if(condition: Each, whole: Reference) -> Reference:
+    return Reference(whole.name, (*whole.steps, condition), is_length=True)
+
+
+def _values_of(subject: Reference) -> Reference:
+    return subject if subject.is_length else subject.items
+
+
+def _of_sides(sign: str, size: Operation) -> Predicate:
+    height, width = size.operands
+
+    def meaning(subject: Reference) -> list[Fact]:
+        grid = replace(subject, is_length=False)
+        return [comparison(grid.length, sign, height), comparison(_length_if(IF_SIZED, grid.items), sign, width)]
+
+    return _of_each(meaning)
+
+
 @v_args(inline=True)
 class Predicates(Transformer[Token, Any]):
     no_more = always(all_of())
@@ -112,6 +135,22 @@ class Predicates(Transformer[Token, Any]):
     def of_length(self, *limits: Predicate) -> Predicate:
         return _on(length_of, all_of(*limits))
 
+    def of_so_many_items(self, count: Predicate, *_noun: Token) -> Predicate:
+        """So many words are the length of a list, but not that of a string."""
+        return _on(partial(_length_if, IF_A_FLAT_LIST), count)
+
+    def of_so_many_digits(self, count: Predicate) -> Predicate:
+        return _on(partial(_length_if, IF_A_STRING), count)
+
+    def values_up_to(self, most: Expression) -> Predicate:
+        return _on(_values_of, self.up_to(most))
+
+    def values_down_to(self, least: Expression) -> Predicate:
+        return _on(_values_of, self.down_to(least))
+
+    def such_that(self, compared: list[Fact], kind: Predicate) -> Predicate:
+        return all_of(lambda _: compared, kind)
+
     def at_least_as_long(self, least: Expression) -> Predicate:
         return self.of_length(self.down_to(least))
 
@@ -151,8 +190,16 @@ class Predicates(Transformer[Token, Any]):
     def of_dimensions(self, size: Expression) -> Predicate:
         if not isinstance(size, Operation) or size.sign != "*":
             raise NotUnderstood
-        height, width = size.operands
-        return all_of(self.of_exact_length(height), _on(items_in, self.of_exact_length(width)))
+        return _of_sides("==", size)
+
+    def sides_up_to(self, size: Operation) -> Predicate:
+        return _of_sides("<=", size)
+
+    def sides_down_to(self, size: Operation) -> Predicate:
+        return _of_sides(">=", size)
+
+    def square_of(self, side: Predicate) -> Predicate:
+        return all_of(self.square(), self.of_length(side))
 
     def all_equal(self) -> Predicate:
         def meaning(subjects: Sequence[Reference]) -> list[Fact]:

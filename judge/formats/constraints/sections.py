@@ -7,8 +7,10 @@ ENGLISH, KOREAN = "english", "korean"
 
 _HEADINGS = {
     ENGLISH: r"(?im)^[ \t#]*constraints?[ \t]*:?[ \t]*$",
-    KOREAN: r"(?m)^[ \t#\[]*(?:제한 ?(?:사항|조건)|제약 ?(?:사항|조건)|입력 ?형식)[ \t\]:]*$",
+    KOREAN: r"(?m)^[ \t#\[]*(?:제[한약] ?(?:사항|조건)|입력 ?형식)[ \t\]:]*$",
 }
+# Where there is no plain one.
+_OTHER_HEADINGS = r"(?m)^[ \t#\[]*(?:(?!정확성|효율성)(?:[가-힣]+ ){1,2}제한 ?사항|매개 ?변수 ?설명)[ \t\]:]*$"
 _ENDS = {
     ENGLISH: (
         r"(?im)^[ \t-]*(?:follow[- ]?up\b|note:? +this (?:question|problem) is the same|example ?\d*:"
@@ -21,7 +23,11 @@ _ENDS = {
 }
 _EXAMPLES = {ENGLISH: r"(?m)^[ \t]*(?:Example ?\d*:|Input\b)", KOREAN: _ENDS[KOREAN]}
 _SENTENCE_END = r"(?<![A-Za-z]\.[a-z])\.(?:\s+(?!['\"’”](?:\W|$))|$)"
-_CLAUSE_END = r"(?<=[가-힣\d)\]\"'”’])\s?(?:이며|이고|으며|며|(?<=있)고|(?<=배열)로|(?<=문자열)로|(?<=[정연]수)로(?=,))(?:,\s*|\s+)"
+_CLAUSE_END = (
+    r"(?<=[가-힣\d)\]\"'”’])\s?(?:이며|이고|으며|며|(?<=있)고|(?<=배열)로|(?<=문자열)로)(?:,\s*|\s+)"
+    r"|(?<=[가-힣])(?<![므대서으가세예])으?로, "
+    r"|(?<=이하|미만|정수|연수), (?=(?:[^\s,]+ ){0,2}[^\s,]+[은는] \d)"
+)
 # These say what is returned, what a value stands for, or what may happen. None forbids an input.
 _REMARKS = {
     ENGLISH: (
@@ -50,12 +56,12 @@ class Sections(NamedTuple):
 
 def of(statement: str) -> Sections:
     language = KOREAN if len(re.findall("[가-힣]", statement[:2000])) > 20 else ENGLISH
-    heading = re.search(_HEADINGS[language], statement)
+    heading = re.search(_HEADINGS[language], statement) or re.search(_OTHER_HEADINGS, statement)
     before, after = (statement[: heading.start()], statement[heading.end() :]) if heading else (statement, "")
     listed = re.split(_ENDS[language], re.sub("[\x00-\x08]", "", after), maxsplit=1)[0]
     lines = [
         Line(text, (len(line) - len(line.lstrip(" "))) // 2)
-        for line in listed.splitlines()
+        for line in re.sub(_OTHER_HEADINGS, "", listed).splitlines()
         if (text := " ".join(re.sub(r"^\s*[-•*](\s+|$)|( -){3}$", "", line).split()))
     ]
     return Sections(language, re.split(_EXAMPLES[language], before, maxsplit=1)[0], lines)

@@ -82,6 +82,9 @@ class Arithmetic(Transformer[Token, Any]):
     def operation(self, left: Expression, sign: str, right: Expression) -> Expression:
         return arithmetic.operation(sign, left, right)
 
+    def dimensions(self, height: Expression, width: Expression) -> Operation:
+        return Operation("*", (height, width))
+
     def call(self, function: str, *operands: Expression) -> Expression:
         return Operation(function, operands)
 
@@ -100,6 +103,11 @@ class Arithmetic(Transformer[Token, Any]):
         found: list[Fact] = [
             comparison(left, sign, right) for lefts, sign, rights in pairs for left, right in product(lefts, rights)
         ]
+        if signs[1:-1] == ("!=",) and {signs[0], signs[2]} <= {
+            "<",
+            "<=",
+        }:  # In `1 <= a != b <= n`, the ends are of both.
+            return found + self.chain(*parts[:2], terms[1] + terms[2], *parts[-2:])
         if set(signs) <= {"<", "<=", "=="}:
             if arithmetic.is_number(first := terms[0][0]):
                 found += [Comparison(first, "<=", term) for term in flattened(terms[2:-1])]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from judge.formats import declarations, graphs, shapes, yaml_nodes
 from judge.formats.constraints.arithmetic import Extent
-from judge.formats.constraints.facts import Fact, GraphIs, NotUnderstood, Reference, Sorted, references_in
+from judge.formats.constraints.facts import Fact, GraphIs, Holds, NotUnderstood, Reference, Sorted, references_in
 from judge.model.errors import InputError
 from judge.model.signature import Shape, measured
 from judge.problems.stated import python_text
@@ -70,7 +70,7 @@ class Binding:
             raise NotUnderstood
         self._give_up({fact for fact in written.left_over if not (may_constrain and self._can_constrain(fact))})
         kept = _joined(self._kept.values())
-        texts = (python_text.of(fact, self.scope) for fact in written.left_over if fact in kept)
+        texts = (python_text.of(self._as_a_constraint(fact), self.scope) for fact in written.left_over if fact in kept)
         self.constraints = list(dict.fromkeys(texts))
         return written
 
@@ -91,8 +91,14 @@ class Binding:
 
     def _can_constrain(self, fact: Fact) -> bool:
         if isinstance(fact, GraphIs) and fact.quality == "simple":
-            return python_text.is_true_of_examples(fact, self.scope)
+            return python_text.is_true_of_examples(self._as_a_constraint(fact), self.scope)
         return not self._is_of_a_structure(fact)
+
+    def _as_a_constraint(self, fact: Fact) -> Fact:
+        if not isinstance(fact, GraphIs):
+            return fact
+        ends = "tuple" if self._is_directed else "frozenset"
+        return Holds(f"len(set({ends}(edge[:2]) for edge in {{0}})) == len({{0}})", (fact.subject,))
 
     def _is_borne_out(self, fact: Fact) -> bool:
         if isinstance(fact, GraphIs):

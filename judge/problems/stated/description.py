@@ -28,6 +28,7 @@ _INTRODUCED = rf"({IDENTIFIER})\)? ?(?:[와과이가을를은는](?![가-힣])|,
 _TWO_LENGTHS = r"\b(?:length|size)s? ([a-z]) and ([a-z]),? respectively"
 _LENGTH_KOREAN = r"(?<![A-Za-z])([A-Za-z]) ?(?:개|명)|길이가? ([A-Za-z]) ?인"
 _GIVES_KOREAN = r"^(?!.*예를 ?들어).*(주어|매개 ?변수|입력)"
+_NOT_OF_THE_INPUT_KOREAN = r"예를 ?들어|return|리턴|반환"
 _GIVES = r"(?i)\b(given|you have|there (is|are|exists?)|guarantee\w*|assume|where|represent\w*|consider)\b"
 _TASK = (
     r"(?i)\b(return|find|determine|count|your task|you (need|want|can|must|have to|should)|check|we (call|define))\b"
@@ -115,7 +116,21 @@ def hints_in(statement: sections.Sections, parameters: Mapping[str, Shape]) -> H
                 found.facts.append(Columns(place, columns))
             if place.name in sized and (length := re.search(_LENGTH_KOREAN, text)):
                 found.facts.append(Comparison(place.length, "==", Reference(length[1] or length[2])))
+        found.facts.extend(_rows_in(_sentences_in(statement.description), sized))
+        found.facts.extend(_rows_in(listed, sized))
     return found
+
+
+def _rows_in(sentences: list[str], parameters: Collection[str]) -> Iterator[Fact]:
+    """Such as `[from, to]`. It is of the lists that its sentence names, or else the sentence before."""
+    named_before: list[str] = []
+    for sentence in sentences:
+        named = _named_in(sentence, parameters)
+        if (columns := clauses.columns_in(sentence)) and not re.search(_NOT_OF_THE_INPUT_KOREAN, sentence):
+            is_ambiguous = len(named) > 1 or (not named and not re.search("[두각] 배열", sentence))
+            for name in () if is_ambiguous else named or named_before:
+                yield Columns(Reference(name), columns)
+        named_before = named
 
 
 def _introductions(sentences: list[str], parameters: Collection[str]) -> Iterator[tuple[Reference, str]]:

@@ -16,7 +16,7 @@ _MOST_ENTRIES = 200
 
 class Match(NamedTuple):
     places: list[Reference]
-    rank: tuple[int, bool]  # the qualifiers that it shares, and whether the statement itself says it of those places
+    rank: tuple[int, bool, bool]  # the qualifiers that it shares; whether it has no others; whether it is stated
     is_certain: bool  # as it is when the phrase is the statement's own, word for word
 
 
@@ -67,7 +67,7 @@ class Glossary:
     def _closest(self, text: str) -> Match | None:
         phrase = phrases.of(text)
         ranks = {
-            entry: (likeness, entry.is_stated)
+            entry: (likeness, entry.phrase == phrase, entry.is_stated)
             for entry in self._entries
             if (likeness := phrase.likeness(entry.phrase)) is not None
             and (entry.is_stated or not (phrase.is_a_count and phrases.is_said_of_each(text)))
@@ -75,11 +75,11 @@ class Glossary:
         if not ranks or not phrase.noun:
             return None
         best = max(ranks.values())
-        closest = [entry for entry, rank in ranks.items() if rank == best]
-        if exact := [entry for entry in closest if entry.phrase == phrase]:
-            closest = exact
-        places = list(dict.fromkeys(entry.place for entry in closest))
-        return Match(places, best, is_certain=bool(exact) and exact[0].is_stated and len(places) == 1)
+        _, is_exact, is_stated = best
+        if phrases.picks_some_out(text) and not is_exact:
+            return None
+        places = list(dict.fromkeys(entry.place for entry, rank in ranks.items() if rank == best))
+        return Match(places, best, is_certain=is_exact and is_stated and len(places) == 1)
 
     def _entries_for(self, place: Reference, text: str) -> list[_Entry]:
         if place.name not in self._scope.parameters:
@@ -104,6 +104,7 @@ class Glossary:
         lists = [whole for whole in wholes if self._scope.shape_at(whole).kind == "list"]
         numbers = [whole for whole in wholes if self._scope.shape_at(whole).kind == "int"]
         texts = [(at, "문자열") for at in map(self._scope.innermost, wholes) if self._scope.shape_at(at).kind == "str"]
+        texts += [(at, "단어") for at, _ in texts if all(map(str.isalpha, self._scope.values_at(at)))]
         if len(lists) == 1:
             texts += [(lists[0], "배열"), (lists[0].length, "원소의 수"), (self._scope.innermost(lists[0]), "원소")]
         if len(numbers) == len(wholes) == 2:

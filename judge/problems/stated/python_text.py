@@ -10,7 +10,6 @@ from judge.formats.constraints.facts import (
     Distinct,
     Each,
     Fact,
-    GraphIs,
     Holds,
     MadeOf,
     NotUnderstood,
@@ -93,8 +92,6 @@ class _Writer:
                 return f"{self._text(subject)} in {list(options)!r}"
             case Sorted(subject):
                 return f"list({self._text(subject)}) == sorted({self._text(subject)})"
-            case GraphIs(edges, "simple"):
-                return f"len({{frozenset(edge[:2]) for edge in {edges.name}}}) == len({edges.name})"
             case Holds(template, operands):
                 return template.format(*map(self._text, operands))
         raise NotUnderstood

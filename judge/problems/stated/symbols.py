@@ -9,6 +9,9 @@ from functools import partial
 from judge.formats.constraints import arithmetic, facts, phrases
 from judge.formats.constraints.facts import (
     EACH_STRING,
+    IF_A_FLAT_LIST,
+    IF_A_STRING,
+    IF_SIZED,
     Columns,
     Comparison,
     Each,
@@ -79,19 +82,36 @@ class Symbols:
         meaning = meanings[turn % len(meanings)]
         if not place.steps and not place.is_length:
             return meaning
+        if isinstance(meaning, Reference) and meaning.is_length and phrases.is_prose(place.name) and not place.steps:
+            return meaning  # As in "the number of guests is 3 people".
         if not isinstance(meaning, Reference) or meaning.is_length:
             raise NotUnderstood
         if self._scope.parameters[meaning.name].within:  # "p.val" is p itself.
             return meaning
         whole = Reference(meaning.name, (*meaning.steps, *place.steps), place.is_length)
+        return self._by_its_type(whole)
+
+    def _by_its_type(self, whole: Reference) -> Reference:
+        if whole.steps and whole.steps[-1] in (IF_A_FLAT_LIST, IF_A_STRING, IF_SIZED):
+            if not self._is_such(whole.container, whole.steps[-1]):
+                raise NotUnderstood
+            return whole.container.length
         if whole.steps[-1:] == (EACH_STRING,):
             whole = replace(self._scope.innermost(whole.container), is_length=whole.is_length)
+        if whole.is_length and whole.steps[-1:] == (Each(),) and self._scope.shape_at(whole.container).kind == "str":
+            raise NotUnderstood  # Items of a string that have a length are its words.
         if whole.steps[-1:] == (Each(),) and not self._scope.shape_at(whole.container).is_sized:
             whole = replace(whole, steps=whole.steps[:-1])  # "The values of start_i" are the starts.
         if not self._scope.shape_at(replace(whole, is_length=False)).is_sized:
             return replace(whole, is_length=False)  # The "size" of a number is that number.
         self._scope.shape_at(whole)
         return whole
+
+    def _is_such(self, place: Reference, condition: Each | Expression) -> bool:
+        if condition == IF_A_FLAT_LIST:
+            return self._scope.innermost(place) == place.items
+        shape = self._scope.shape_at(place)
+        return shape.kind == "str" if condition == IF_A_STRING else shape.is_sized
 
     def _lookup(self, place: Reference) -> list[Expression]:
         if found := self._meanings.get(place.name):
@@ -151,7 +171,13 @@ class Symbols:
         """The constraints may say `N` or `mat` throughout, where the examples say `n` or `matrix`."""
         used = {place.name for place in references_in(tuple(said))}
         columns = {name for fact in said if isinstance(fact, Columns) for name in fact.names}
-        strangers = [name for name in used - columns if self._is_free(Reference(name))]
+        equalities = [fact for fact in said if isinstance(fact, Comparison) and fact.sign == "=="]
+        defined = {side for fact in equalities for side in (fact.left, fact.right)}
+        strangers = [
+            name
+            for name in used - columns
+            if self._is_free(Reference(name)) and not phrases.is_prose(name) and Reference(name) not in defined
+        ]
         pairs = [
             (other, name) for name in self._scope.own.keys() - used for other in strangers if _is_renamed(other, name)
         ]
