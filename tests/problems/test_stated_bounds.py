@@ -3,25 +3,11 @@
 import random
 
 import pytest
-from leetcode import leethub, page
-from lessons import HEADING, lesson, table
+from statements import english, korean
 
-from judge.problems import layouts, stated
+from judge.problems import layouts
 
-NUMS = [("nums = [3,1,2], k = 2", "4")]
 SHORT = "1 <= nums.length <= 9"
-
-
-def english(workspace, constraints, examples=NUMS, description="Count them."):
-    lines = [line.replace("<=", "&lt;=").replace(" < ", " &lt; ") for line in constraints]
-    return stated.read(layouts.read(leethub(workspace, "0007-spare-change", page(description, examples, lines))))
-
-
-def korean(workspace, constraints, *rows):
-    items = "".join(f"<li>{line}</li>" for line in constraints)
-    description = "<p>주어진 값을 보고 조건에 맞는 답을 구하는 함수를 완성해 주세요.</p>"
-    html = f"{description}<h5>제한사항</h5><ul>{items}</ul>{HEADING}{table(*rows)}"
-    return stated.read(layouts.read(workspace / lesson(workspace, 5, html, py="")))
 
 
 @pytest.mark.parametrize(

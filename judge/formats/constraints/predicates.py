@@ -29,7 +29,7 @@ from judge.formats.constraints.facts import (
     Reference,
     Sorted,
 )
-from judge.formats.constraints.terms import Options, always, comparison, items_in, length_of
+from judge.formats.constraints.terms import Options, always, comparison, items_in, length_if, length_of
 
 Predicate = Callable[[Sequence[Any]], list[Fact]]
 
@@ -66,10 +66,6 @@ def _on(part: Callable[[Reference], Reference], predicate: Predicate) -> Predica
     return lambda subjects: predicate([part(subject) for subject in subjects])
 
 
-def _length_if(condition: Each, whole: Reference) -> Reference:
-    return Reference(whole.name, (*whole.steps, condition), is_length=True)
-
-
 def _values_of(subject: Reference) -> Reference:
     return subject if subject.is_length else subject.items
 
@@ -79,7 +75,7 @@ def _of_sides(sign: str, size: Operation) -> Predicate:
 
     def meaning(subject: Reference) -> list[Fact]:
         grid = replace(subject, is_length=False)
-        return [comparison(grid.length, sign, height), comparison(_length_if(IF_SIZED, grid.items), sign, width)]
+        return [comparison(grid.length, sign, height), comparison(length_if(IF_SIZED, grid.items), sign, width)]
 
     return _of_each(meaning)
 
@@ -135,12 +131,21 @@ class Predicates(Transformer[Token, Any]):
     def of_length(self, *limits: Predicate) -> Predicate:
         return _on(length_of, all_of(*limits))
 
+    def so_many(self, count: Predicate) -> Predicate:
+        """Of a row, it is its length. Of numbers, it is unclear whether each is 3 or there are 3."""
+
+        def part(subject: Reference) -> Reference:
+            is_an_item = subject.steps[-1:] == (Each(),) and not subject.is_length
+            return length_if(IF_SIZED, subject) if is_an_item else subject.length
+
+        return _on(part, count)
+
     def of_so_many_items(self, count: Predicate, *_noun: Token) -> Predicate:
         """So many words are the length of a list, but not that of a string."""
-        return _on(partial(_length_if, IF_A_FLAT_LIST), count)
+        return _on(partial(length_if, IF_A_FLAT_LIST), count)
 
     def of_so_many_digits(self, count: Predicate) -> Predicate:
-        return _on(partial(_length_if, IF_A_STRING), count)
+        return _on(partial(length_if, IF_A_STRING), count)
 
     def values_up_to(self, most: Expression) -> Predicate:
         return _on(_values_of, self.up_to(most))

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -37,6 +38,10 @@ def items_in(subject: Reference) -> Reference:
 
 def length_of(subject: Reference) -> Reference:
     return subject.length
+
+
+def length_if(condition: Each, whole: Reference) -> Reference:
+    return Reference(whole.name, (*whole.steps, condition), is_length=True)
 
 
 def always(meaning: Any) -> Callable[..., Any]:
@@ -132,6 +137,7 @@ class Subjects(Transformer[Token, Any]):
     items_part = always(items_in)
     strings_part = always(lambda subject: replace(subject, steps=(*subject.steps, facts.EACH_STRING)))
     length_part = always(length_of)
+    count_part = always(partial(length_if, facts.IF_A_FLAT_LIST))  # A string holds more than its numbers.
     width_part = always(lambda subject: items_in(subject).length)
     whole_part = always(lambda subject: subject)
 

@@ -1,0 +1,199 @@
+"""Korean lines, which often speak of a parameter by what it stands for."""
+
+import random
+
+import pytest
+from statements import korean
+
+FARM = (
+    "일꾼의 수 n, 각 나무의 높이를 담은 배열 trees, 과일의 이름이 담긴 문자열 배열 names, "
+    "밭의 상태를 나타내는 2차원 배열 field, 길의 정보를 담은 2차원 배열 roads, 암호 문자열 s, "
+    "수레가 견딜 수 있는 무게 w가 매개변수로 주어집니다."
+)
+ROWS = (
+    ["n", "trees", "names", "field", "roads", "s", "w", "result"],
+    [4, [3, 1, 2], '["ab", "cde"]', [[1, 0, 1, 1]] * 4, [[1, 2], [2, 3]], '"a b"', 7, 1],
+    [6, [5, 2, 3, 4], '["x", "yy", "z"]', [[0, 1, 1, 1, 0]] * 5, [[1, 4], [2, 3], [3, 4]], '"z z"', 9, 1],
+)
+
+
+def farm(workspace, *lines, description=FARM, **layout):
+    problem, declared = korean(workspace, lines, *ROWS, description=description, **layout)
+    return problem, declared[""]
+
+
+BY_NAME = [
+    ("n은 77 이하의 자연수만 주어집니다.", "n", "range: [1, 77]"),
+    ("n은 77을 초과하지 않습니다.", "n", "range: [1, 77]"),
+    ("n의 최솟값은 2, 최댓값은 77입니다.", "n", "range: [2, 77]"),
+    ("n은 2 ≤ n ≤ 77을 만족하는 정수입니다.", "n", "range: [2, 77]"),
+    ("n은 2 이상 77 이하, w는 3 이상 88 이하입니다.", "w", "range: [3, 88]"),
+    ("n은 2 이상 77 이하인 짝수입니다.", "n", "range: [2, 77]"),
+    ("w는 2kg 이상 77kg 이하입니다.", "w", "range: [2, 77]"),
+    ("w는 n보다 3 큽니다.", "w", "range: n + 3"),
+    ("w는 1 이상 (trees의 길이 x 5) 이하입니다.", "w", "len(trees) * 5"),
+    ("2 ≤ trees의 길이(=나무의 수) ≤ 77", "trees", "length: [2, 77]"),
+    ("2 ≤ trees, names의 길이 ≤ 77", "trees", "length: [2, 77]"),
+    ("trees의 원소의 수는 2 이상 77 이하입니다.", "trees", "length: [2, 77]"),
+    ("trees에 담긴 숫자의 개수는 2 이상 77 이하입니다.", "trees", "length: [2, 77]"),
+    ("trees에는 2개 이상 77개 이하의 수가 들어있습니다.", "trees", "length: [2, 77]"),
+    ("trees에는 0 이상 77 이하의 수가 들어있습니다.", "trees", "range: [0, 77]"),
+    ("trees는 2개 이상 77개 이하의 자연수로 이루어져 있습니다.", "trees", "length: [2, 77]"),
+    ("trees는 0 이상 77 이하의 정수가 담긴 배열입니다.", "trees", "range: [0, 77]"),
+    ("trees에 들어있는 수는 0 이상 77 이하입니다.", "trees", "range: [0, 77]"),
+    ("trees 안의 값은 0 이상 77 이하입니다.", "trees", "range: [0, 77]"),
+    ("trees를 구성하는 원소는 0 이상 77 이하입니다.", "trees", "range: [0, 77]"),
+    ("trees의 최댓값은 77입니다.", "trees", "range: [1, 77]"),
+    ("trees의 최대 길이는 77입니다.", "trees", "length: [1, 77]"),
+    ("trees는 최소 길이 2인 배열입니다.", "trees", "length: [2, "),
+    ("trees의 길이는 2 이상 88 이하, 원소는 0 이상 77 이하입니다.", "trees", "length: [2, 88], range: [0, 77]"),
+    ("names의 길이는 trees의 길이보다 1 작습니다.", "names", "length: len(trees) - 1"),
+    ("names는 2개 이상 77개 이하의 낱말이 담긴 배열입니다.", "names", "length: [2, 77]"),
+    ("names의 각 낱말의 길이는 77 이하입니다.", "names", "items: {length: [1, 77]}"),
+    ("names에 있는 문자열의 길이는 77 이하입니다.", "names", "items: {length: [1, 77]}"),
+    ("names의 원소는 길이가 77 이하인 소문자 알파벳 문자열입니다.", "names", '"a-z", items: {length: [1, 77]}'),
+    ("names의 원소는 1개 이상 77개 이하의 소문자로 이루어져 있습니다.", "names", "items: {length: [1, 77]}"),
+    ("s는 2 이상 77 이하의 길이를 가진 문자열입니다.", "s", "length: [2, 77]"),
+    ("s는 2자리 이상 77자리 이하입니다.", "s", "length: [2, 77]"),
+    ("s는 길이가 3으로 고정된 문자열입니다.", "s", "length: 3"),
+    ("field의 크기는 2 x 3 이상 77 x 88 이하입니다.", "field", "length: [2, 77], width: [3, 88]"),
+    ("field의 최소 크기는 2 x 2, 최대 크기는 77 x 77입니다.", "field", "length: [2, 77], width: [2, 77]"),
+    ("field의 가로, 세로 크기는 2 이상 77 이하입니다.", "field", "length: [2, 77], width: [2, 77]"),
+    ("field의 행의 크기는 2 이상 77 이하입니다.", "field", "length: [2, 77]"),
+    ("field의 컬럼의 크기는 2 이상 77 이하입니다.", "field", "width: [2, 77]"),
+    ("field의 각 행의 길이는 2 이상 77 이하입니다.", "field", "width: [2, 77]"),
+    ("field는 행과 열의 크기가 같습니다.", "field", "width: len(field)"),
+    ("field는 한 변의 길이가 77 이하인 정사각형 배열입니다.", "field", "length: [1, 77], width: len(field)"),
+    ("field의 각 칸에는 0 이상 77 이하의 정수가 담겨있습니다.", "field", "range: [0, 77]"),
+]
+BY_PHRASE = [
+    ("일꾼의 수는 2 이상 77 이하입니다.", "n", "range: [2, 77]"),
+    ("일꾼은 최대 77명까지 있습니다.", "n", "range: [1, 77]"),
+    ("나무의 높이는 0 이상 77 이하입니다.", "trees", "range: [0, 77]"),
+    ("0 ≤ 나무의 높이 ≤ 77", "trees", "range: [0, 77]"),
+    ("과일의 이름은 1글자 이상 77글자 이하입니다.", "names", "items: {length: [1, 77]}"),
+    ("암호의 길이는 2 이상 77 이하입니다.", "s", "length: [2, 77]"),
+]
+
+
+@pytest.mark.parametrize("line, name, part", BY_NAME + BY_PHRASE)
+def test_lines_become_bounds(workspace, line, name, part):
+    problem, declared = farm(workspace, line)
+    assert part in declared[name] and problem.caveats.unread == ()
+
+
+@pytest.mark.parametrize(
+    "line, name, part",
+    [
+        ("나무는 2그루 이상 77그루 이하입니다.", "trees", "length: [2, 77]"),
+        ("수레가 버티는 무게는 2 이상 77 이하입니다.", "w", "range: [2, 77]"),
+        ("나무높이는 0 이상 77 이하입니다.", "trees", "range: [0, 77]"),
+        ("각 단어의 길이는 77 이하입니다.", "names", "items: {length: [1, 77]}"),
+        ("n은 1 이상 나무의 개수 + 2 이하입니다.", "n", "len(trees) + 2"),
+        ("일손(n)은 2 이상 77 이하입니다.", "n", "range: [2, 77]"),
+        ("n(2 ≤ n ≤ 77)은 마을에서 뽑습니다.", "n", "range: [2, 77]"),
+        ("n은 2 이상 77 이하인 int형 정수입니다.", "n", "range: [2, 77]"),
+        ("trees의 원소는 땅에서 잰 높이로, 0 이상 77 이하입니다.", "trees", "range: [0, 77]"),
+        ("trees는 어제 기록한 길이가 2 이상 77 이하인 배열입니다.", "trees", "length: [2, 77]"),
+    ],
+)
+def test_a_likely_bound_is_used_but_its_line_is_left_to_be_checked(workspace, line, name, part):
+    problem, declared = farm(workspace, line)
+    assert part in declared[name] and problem.caveats.unread == (line,)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "창고의 수는 77 이하입니다.",
+        "울타리의 높이는 77 이하입니다.",
+        "가장 낮은 나무의 높이는 77 이하입니다.",
+        "나무 사이의 높이 차는 77 이하입니다.",
+        "한 밭에 있는 나무의 수는 77개 이하입니다.",
+        "암호는 1 이상 77 이하입니다.",
+        "n의 약수는 77개 이하입니다.",
+        "n은 1자리 이상 77자리 이하입니다.",
+        "n은 1 이상 77 이하인 경우에 따로 셉니다.",
+        "trees의 첫 번째 원소는 77 이하입니다.",
+        "trees의 서로 다른 원소의 개수는 77개 이하입니다.",
+        "trees의 원소는 1개 이상 77개 이하입니다.",
+        "trees에는 최대 77개의 중복이 있습니다.",
+        "trees의 크기는 2 x 77 이하입니다.",
+        "s는 1개 이상 77개 이하의 낱말로 이루어져 있습니다.",
+        "s의 각 낱말의 길이는 77 이하입니다.",
+        "s에 포함된 숫자의 개수는 77 이하입니다.",
+        "s의 최댓값은 77입니다.",
+    ],
+)
+def test_what_may_be_said_of_something_else_gives_no_bound(workspace, line):
+    problem, declared = farm(workspace, line)
+    assert problem.caveats.unread == (line,)
+    assert "77" not in " ".join([*declared.values(), *problem.constraints])
+
+
+def test_a_likeness_does_not_bound_what_is_bounded_by_name(workspace):
+    _, declared = farm(workspace, "1 ≤ trees의 길이 ≤ 88", "병든 나무의 수는 77 이하입니다.")
+    assert "length: [1, 88]" in declared["trees"]
+
+
+def test_a_bare_count_is_of_all_the_things_and_not_of_some(workspace):
+    description = "양들의 무게를 담은 배열 sheep과 팔아야 할 양의 수 k가 매개변수로 주어집니다."
+    rows = ["sheep", "k", "result"], [[4, 5], 1, 1]
+    _, declared = korean(workspace, ["양은 1마리 이상 77마리 이하입니다."], *rows, description=description)
+    assert "length: [1, 77]" in declared[""]["sheep"] and "77" not in declared[""]["k"]
+
+
+def test_lists_with_an_item_for_each_of_the_same_things_are_equally_long(workspace):
+    description = "각 양의 무게를 담은 배열 xs와 각 양의 나이를 담은 배열 ys가 매개변수로 주어집니다."
+    rows = ["xs", "ys", "result"], [[4, 5], [1, 2], 1], [[4], [1], 1]
+    _, declared = korean(workspace, ["1 ≤ xs의 길이 ≤ 77"], *rows, description=description)
+    assert "length: len(xs)" in declared[""]["ys"]
+
+
+def test_each_number_once_is_a_permutation(workspace):
+    line = "seats는 1부터 seats의 길이까지의 수가 한 번씩 들어 있습니다."
+    _, declared = korean(workspace, [line], ["seats", "result"], [[2, 3, 1], 1])
+    assert "range: [1, len(seats)], distinct: true" in declared[""]["seats"]
+
+
+@pytest.mark.parametrize(
+    "told, lines, columns",
+    [
+        ("", ["roads의 각 행 [u, v]는 두 밭을 잇습니다.", "1 ≤ u ≠ v ≤ 77"], "{u: [1, 77], v: [1, 77]}"),
+        ("", ["roads의 원소는 [출발, 도착] 형태입니다.", "1 ≤ 출발 ≤ 77"], "{출발: [1, 77]"),
+        ("roads의 원소는 길 하나를 뜻하며 [u, v] 꼴입니다.", ["1 ≤ u, v ≤ 77"], "{u: [1, 77], v: [1, 77]}"),
+    ],
+)
+def test_columns_are_named_wherever_their_row_is_shown(workspace, told, lines, columns):
+    assert columns in farm(workspace, *lines, description=f"{FARM} {told}")[1]["roads"]
+
+
+def test_a_row_that_is_returned_names_no_columns(workspace):
+    description = f"{FARM} roads를 보고 [u, v] 꼴로 return 합니다."
+    assert "77" not in farm(workspace, "1 ≤ u, v ≤ 77", description=description)[1]["roads"]
+
+
+def test_a_letter_that_names_a_side_is_not_the_parameter_in_capitals(workspace):
+    _, declared = farm(workspace, "field는 N x N 크기의 배열입니다.", "N은 2 이상 77 이하입니다.")
+    assert "length: [2, 77]" in declared["field"] and "77" not in declared["n"]
+
+
+@pytest.mark.parametrize(
+    "heading, is_read", [("매개변수 설명", True), ("일꾼 제한사항", True), ("정확성 제한사항", False)]
+)
+def test_other_headings(workspace, heading, is_read):
+    assert ("77" in farm(workspace, "1 ≤ n ≤ 77", heading=heading)[1]["n"]) == is_read
+
+
+def test_a_column_of_examples_may_give_its_name_in_brackets(workspace):
+    _, declared = korean(workspace, ["1 ≤ n ≤ 77"], ["일꾼의 수(n)", "result"], [4, 1])
+    assert "range: [1, 77]" in declared[""]["n"]
+
+
+def test_any_mixture_of_lines_gives_bounds_that_the_examples_fit(workspace):
+    rng = random.Random(0)
+    lines = [line.split() for line, _, _ in BY_NAME + BY_PHRASE]
+    for _ in range(15):
+        mixed = [rng.choice(lines)[: rng.randint(1, 3)] + rng.choice(lines)[rng.randint(1, 3) :] for _ in range(3)]
+        problem, _ = farm(workspace, *map(" ".join, mixed))
+        problem.kind.check_bounds(problem.cases)
