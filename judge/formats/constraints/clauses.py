@@ -24,6 +24,7 @@ _DIMENSIONS = r"^[A-Za-z\d]+ ⊠ [A-Za-z\d]+ ?크기"
 _OPENING_RANGE = r"-?\d[\d,]* ?이상,? ?-?\d[\d,]* ?(?:이하|미만)"
 # After a range, these make it one of something else than the subject, or a condition.
 _TURNS_A_RANGE = r"이루|이뤄|구성|담[겨긴은고]|들어|포함|원소|배열|리스트|길이|경우|때|면|않|아[니닌닙]|없|수 있"
+_SUPPOSES = r"예를 ?들|[이라다으]면,? |경우[에,]* "
 _SIDE = r"(?<![A-Za-z\d,^])(?:\d+(?:,\d{3})*|[A-Za-z])(?![A-Za-z\d^]|,\d)"
 _PHRASE_AS_A_LIMIT = r"(?<=이상 )(?!길이|크기)[가-힣][가-힣 ]{1,30}(?:수|길이)(?= ?(?:이하|미만|[-+] ?\d))"
 _COLUMN = r"[^\W\d][\w ]{0,30}|\"[^\"]{1,30}\""
@@ -77,6 +78,8 @@ def _with_phrases_as_names(clause: str) -> str:
 
 def _in_parts(clause: str, named: list[Reference], names: Collection[str]) -> Reading:
     cuts = list(_cuts(clause))
+    if cuts and re.search(_SUPPOSES, cuts[0][0]):
+        return Reading([Reference(cuts[0][0])], [], is_complete=False)
     if named or not cuts:
         predicate = cuts[0][1] if named and cuts else clause
         return _in_pieces(named, predicate, clause, names)

@@ -210,7 +210,10 @@ class Symbols:
                 if not match.is_certain:
                     self._uncertain.add(name)
         if len(self._scope.examples) > 1:  # One could agree by chance.
-            self.implied = [Comparison(one, "==", other) for one, other in glossary.equal_counts()]
+            equalities = [fact for fact in said if isinstance(fact, Comparison) and fact.sign == "=="]
+            equated = references_in(tuple(equalities))
+            pairs = [pair for pair in glossary.equal_counts() if not all(count in equated for count in pair)]
+            self.implied = [Comparison(one, "==", other) for one, other in pairs]
 
     def _places_of(self, place: Reference) -> list[Reference]:
         try:
