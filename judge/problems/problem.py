@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from judge.model.demands import Example
     from judge.model.subtasks import Scoring, StaticCheck
 
-GUESSED_LETTERS = "has the letters"
-
 
 class Timed(NamedTuple):
     program: Program
@@ -61,11 +59,6 @@ class Caveats(NamedTuple):
     unread: tuple[str, ...] = ()  # lines of constraints that were not understood, or that the examples break
     promises: tuple[str, ...] = ()  # what the description says of inputs, and no bound holds
     guesses: tuple[str, ...] = ()  # bounds that only the examples suggest
-
-    @property
-    def guesses_a_size(self) -> bool:
-        """Examples are small, so the real bound is likely far larger. Their letters are more often all there are."""
-        return any(GUESSED_LETTERS not in guess for guess in self.guesses)
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ class Conclusions:
         return (
             self._doubt_of_validator()
             or self._doubt_of_answers(tally)
-            or self._doubt_of_inputs(tally, is_out_of_time)
+            or self._doubt_of_inputs(tally)
             or self._doubt_of_count(tally, is_out_of_time)
             or self._doubt_of_sizes(tally)
         )
@@ -95,15 +95,14 @@ class Conclusions:
             return f"on {inputs}, {tally.why_undecided}. Add a checker, or say how answers are compared."
         return None
 
-    def _doubt_of_inputs(self, tally: Tally, is_out_of_time: bool) -> str | None:
+    def _doubt_of_inputs(self, tally: Tally) -> str | None:
         if tally.compared < min(ENOUGH_INPUTS, tally.dropped):
             compared = units.count(tally.compared, "input")
             return f"only {compared} seemed legal. Write a generator that keeps to the statement."
-        caveats = self.problem.caveats
-        has_run_dry = tally.compared < ENOUGH_INPUTS and not is_out_of_time
-        if self.inputs.is_from_bounds and (caveats.guesses_a_size or (caveats.guesses and has_run_dry)):
+        if self.inputs.is_from_bounds and self.problem.caveats.guesses:
             remedy = "Correct them in problem.yaml, which judge import writes, and delete its lines of guesses."
-            return f"some bounds were only guessed from the examples, so real inputs may be far larger. {remedy}"
+            risk = "real inputs may be far larger, or have other letters"
+            return f"some bounds were only guessed from the examples, so {risk}. {remedy}"
         preconditions = self.inputs.preconditions
         if preconditions and preconditions.account and (untried := preconditions.methods_never_answered):
             return f"no legal call of {', '.join(untried)} was found: {self.inputs.why_few()}"

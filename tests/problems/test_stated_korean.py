@@ -197,3 +197,10 @@ def test_any_mixture_of_lines_gives_bounds_that_the_examples_fit(workspace):
         mixed = [rng.choice(lines)[: rng.randint(1, 3)] + rng.choice(lines)[rng.randint(1, 3) :] for _ in range(3)]
         problem, _ = farm(workspace, *map(" ".join, mixed))
         problem.kind.check_bounds(problem.cases)
+
+
+def test_one_word_means_the_digits_of_a_string_and_any_numbers_of_a_list(workspace):
+    lines = ["s와 t는 숫자로만 이루어진 문자열입니다.", "trees는 숫자로 이루어져 있습니다.", "1 ≤ trees의 원소 ≤ 77"]
+    problem, declared = korean(workspace, lines, ["s", "t", "trees", "result"], ['"12"', '"3"', [1, 2], 1])
+    assert all('alphabet: "0-9"' in declared[""][name] for name in "st") and "range: [1, 77]" in declared[""]["trees"]
+    assert not problem.caveats.unread

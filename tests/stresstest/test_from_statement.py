@@ -147,3 +147,11 @@ def test_a_search_within_guessed_bounds_is_no_all_clear(workspace, more):
     download(workspace, RIGHT, RIGHT, constraints=["1 &lt;= nums.length &lt;= 1000", *more])
     report = search(workspace, "--seconds", 1)
     assert report["outcome"] == "inconclusive" and "nums[i] is from 1 to 3" in " ".join(report["notes"])
+
+
+def test_a_search_within_the_letters_of_the_examples_is_no_all_clear(workspace):
+    statement = page("Count the turns.", [('moves = "FFL"', "1")], ["1 &lt;= moves.length &lt;= 20"])
+    leethub(workspace, "0007-spare-change", statement, py=python("best(self, moves)", "return moves.count('L')"))
+    workspace.write("both.py", python("best(self, moves)", "return moves.count('L') + moves.count('R')"))
+    report = search(workspace, "--against", "both.py")
+    assert report["outcome"] == "inconclusive" and 'moves has the letters "FL"' in " ".join(report["notes"])

@@ -69,6 +69,7 @@ class MadeOf:
 
     subject: Reference
     options: tuple[int | float | str, ...]
+    is_only_of_text: bool = False  # Korean has one word for the digits of a string and the numbers of a list
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the rules for predicates mean. Each is a function from its subjects to facts."""
 
+import string
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -225,6 +226,9 @@ class Predicates(Transformer[Token, Any]):
 
     def made_of(self, options: Options, *_: Any) -> Predicate:
         return _of_each(lambda subject: [MadeOf(subject, options)])
+
+    def made_of_numerals(self) -> Predicate:
+        return _of_each(lambda subject: [MadeOf(subject, tuple(string.digits), is_only_of_text=True)])
 
     def made_of_distinct(self, options: Options) -> Predicate:
         return all_of(self.made_of(options), self.has_distinct_items())

@@ -21,7 +21,6 @@ from judge.formats.constraints.facts import (
     Reference,
     Sorted,
 )
-from judge.problems.problem import GUESSED_LETTERS
 from judge.problems.stated import python_text
 from judge.problems.stated.arrangement import Arrangement
 from judge.problems.stated.ranges import HIGH, LOW, Ranges
@@ -120,7 +119,7 @@ class Declarations:
         rest = letters.difference("-", *(_RUNS[name] for name in runs))
         alphabet = yaml_text.value("".join([*letters.intersection("-"), *runs, *sorted(rest)]))
         if is_guessed:
-            self._guess(f"{_spoken(place)} {GUESSED_LETTERS} {alphabet}")
+            self._guess(f"{_spoken(place)} has the letters {alphabet}")
         return alphabet
 
     def _interval(self, quantity: Reference) -> str:

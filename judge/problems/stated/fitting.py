@@ -134,6 +134,8 @@ class Fitting:
     def _options(self, fact: MadeOf | OneOf) -> list[Fact]:
         place = self._scope.innermost(fact.subject)
         kind = self._scope.shape_at(place).kind
+        if kind != "str" and isinstance(fact, MadeOf) and fact.is_only_of_text:
+            return []
         if kind == "bool" and set(fact.options) <= {False, True, "0", "1"}:
             return []
         if kind == "int":
