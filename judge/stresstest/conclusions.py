@@ -32,6 +32,7 @@ class Conclusions:
             self._doubt_of_validator()
             or self._doubt_of_answers(tally)
             or self._doubt_of_inputs(tally)
+            or self._doubt_of_witnesses()
             or self._doubt_of_count(tally, is_out_of_time)
             or self._doubt_of_sizes(tally)
         )
@@ -106,6 +107,13 @@ class Conclusions:
         preconditions = self.inputs.preconditions
         if preconditions and preconditions.account and (untried := preconditions.methods_never_answered):
             return f"no legal call of {', '.join(untried)} was found: {self.inputs.why_few()}"
+        return None
+
+    def _doubt_of_witnesses(self) -> str | None:
+        """Where nothing was left unread, an input that parts the solutions more likely shows a bug in some of them."""
+        if self.witnesses and self.witnesses.dispute and not any(self.problem.caveats):
+            cause = f"it seems to fail on inputs that meet every constraint, but {self.witnesses.dispute}"
+            return f"{cause}. Name the solution that you trust with --against."
         return None
 
     def _doubt_of_count(self, tally: Tally, is_out_of_time: bool) -> str | None:

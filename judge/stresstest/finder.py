@@ -135,6 +135,8 @@ class Finder:
             self._most_bytes = len(too_hard.payload) * 2 // 3
         elif too_hard.size > 1:
             self._schedule.largest = min(self._schedule.largest, too_hard.size * 2 // 3)
+        elif self._probers.compared.drops(too_hard):
+            self.tally.drop(too_hard)
         else:
             raise error
 

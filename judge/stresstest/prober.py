@@ -90,6 +90,13 @@ class Prober:
     def has_dropped(self, draft: Draft) -> bool:
         return self._witnesses is not None and self._witnesses.has_dropped(draft)
 
+    def drops(self, unanswered: Draft) -> bool:
+        """As probably illegal. Only an input from a statement's bounds can be: those have witnesses."""
+        if not self._witnesses or not self.oracle:
+            return False
+        self._witnesses.drop(unanswered, f"{self.oracle.path} fails on them")
+        return True
+
     def attempt(self, draft: Draft, *, confirms: bool = True) -> tuple[Case, Attempt]:
         if not self._witnesses:
             return self._attempt(draft, confirms)
@@ -99,10 +106,9 @@ class Prober:
             if not needs_upholding or self._witnesses.uphold(draft, compares=self.oracle is not None):
                 return case, attempt
         except OracleFailed as error:
-            assert self.oracle
             if isinstance(error, OutOfReach) and len(draft.payload) > _TINY_BYTES:
                 raise
-            self._witnesses.drop(draft, f"{self.oracle.path} fails on them")
+            self.drops(draft)
         return self._unanswered(draft), Attempt(Outcome(Verdict.SKIP), Execution(None))
 
     def _unanswered(self, draft: Draft) -> Case:

@@ -48,6 +48,7 @@ class Witnesses:
         self._parts = ExitStack()
         self._lock = threading.Lock()
         self._dropped: dict[int, str] = {}  # why, by the hash of each input
+        self.dispute = ""  # why they could not settle a failure, if that ever happened
         self._largest_answer = float("inf")
         self._refused: list[str] = []  # the paths of those that do not build, or fail an example
         self._unheard = self._vetted(candidates.programs[:_MOST_VETTED])
@@ -109,9 +110,11 @@ class Witnesses:
             if case:
                 verdict = confirming.attempt(self._referee, oracle.runner, case).verdict
                 if verdict is Verdict.RE:
-                    return f"{oracle.path} fails on them"
+                    self.dispute = f"{oracle.path} fails on them"
+                    return self.dispute
                 if verdict is Verdict.WA and compares:
-                    return f"{first} and {oracle.path} disagree on them"
+                    self.dispute = f"{first} and {oracle.path} disagree on them"
+                    return self.dispute
                 continue
             try:
                 case, first = oracle.case(case_input), oracle.path

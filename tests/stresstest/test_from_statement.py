@@ -68,6 +68,23 @@ def test_an_input_that_troubles_the_witnesses_is_dropped(workspace, second, reas
     download(workspace, WRONG, RIGHT, solution(second))
     report = search(workspace)
     assert report["counterexample"] is None and reason in " ".join(report["notes"])
+    assert report["outcome"] == "inconclusive" and "--against" in report["notes"][0]
+
+
+def test_a_dispute_is_no_doubt_where_the_input_may_break_an_unread_line(workspace):
+    constraints = [*BOUNDS, "Some coin is worth something."]
+    download(workspace, WRONG, RIGHT, solution("return abs(max(nums))"), constraints=constraints)
+    report = search(workspace)
+    assert report["outcome"] == "clear" and "disagree" in " ".join(report["notes"])
+
+
+def test_a_witness_that_breaks_a_limit_on_the_smallest_inputs_is_no_error(workspace):
+    bounds = ["1 &lt;= nums.length &lt;= 3", "10<sup>12</sup> &lt;= nums[i] &lt;= 10<sup>13</sup>"]
+    statement = page("Return the largest.", [("nums = [2000000000000]", "2000000000000")], bounds)
+    leethub(workspace, "0007-spare-change", statement, py=RIGHT)
+    workspace.write("greedy.py", solution("return nums[0] if nums == [2 * 10**12] else len([0] * nums[0])"))
+    report = search(workspace, "--against", "greedy.py")
+    assert report["outcome"] == "inconclusive" and "greedy.py fails on them" in " ".join(report["notes"])
 
 
 def test_a_sibling_that_fails_an_example_is_no_witness(workspace):
