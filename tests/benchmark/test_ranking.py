@@ -7,7 +7,7 @@ from itertools import cycle
 import pytest
 from fakes import CRASH, FakeJob, Takes, doubling_problem, task
 
-from judge.benchmark import baseline
+from judge.benchmark import baseline, revisions
 from judge.benchmark.machine import Machine
 from judge.benchmark.ranking import Bench, Choices
 from judge.model.data import digest_of
@@ -103,7 +103,7 @@ def test_a_slowdown_that_is_not_ruled_out_is_no_all_clear(monkeypatch):
     def tasks_at(revision, tasks):
         return [now._replace(program=now.program._replace(path="old")) for now in tasks]
 
-    monkeypatch.setattr(baseline, "tasks_at", tasks_at)
+    monkeypatch.setattr(revisions, "tasks_at", tasks_at)
     result = bench(choices=Choices(seconds=1, baseline="main"), old=taking(2), a=taking(4))
     assert result.variants[0].change.is_unsure
     assert "not enough evidence that a is within 10% of its baseline" in result.warnings[-1]
@@ -131,7 +131,7 @@ def test_each_variant_is_compared_with_its_own_earlier_source(monkeypatch):
     def tasks_at(revision, tasks):
         return [now._replace(program=now.program._replace(path="old")) for now in tasks if now.path != "new"]
 
-    monkeypatch.setattr(baseline, "tasks_at", tasks_at)
+    monkeypatch.setattr(revisions, "tasks_at", tasks_at)
     behaviours = {"old": taking(0.02), "slower": taking(0.04), "faster": taking(0.01), "new": taking(0.03)}
     result = bench(choices=Choices(seconds=60, baseline="main"), **behaviours)
     faster, new, slower = (variant.change for variant in result.variants)
