@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -58,6 +59,13 @@ def needs(language):
         toolchains.find(languages.named(language))
     except MissingToolchain as error:
         lacking(error)
+
+
+def commit_all(folder):
+    git = shutil.which("git") or lacking("git is not installed")
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "test"]):
+        subprocess.run([git, *command], cwd=folder, env=environment(), check=True)
 
 
 def judge(*arguments, cwd, stdin="", **variables):

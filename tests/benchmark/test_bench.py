@@ -1,10 +1,9 @@
 """The command, on differences too large for noise to hide."""
 
 import json
-import subprocess
 
 import pytest
-from support import judge
+from support import commit_all, judge
 
 FAST = "def solution(n):\n    return 2 * n\n"
 SLOW = "def solution(n):\n    return 2 * n + 0 * sum(range(30_000))\n"
@@ -62,16 +61,10 @@ def test_a_saved_baseline(variants):
         assert against(**changes).returncode == 2
 
 
-def commit(workspace):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "test"]):
-        subprocess.run(["git", *command], cwd=workspace.folder, check=True)
-
-
 def test_a_variant_at_a_revision_has_the_helpers_of_that_time(variants):
     variants.write("own/main.py", "from before import solution")
     variants.write("own/before.py", FAST)
-    commit(variants)
+    commit_all(variants.folder)
     (variants / "own/before.py").unlink()
     variants.write("own/main.py", "from after import solution")
     variants.write("own/after.py", SLOW)
@@ -90,10 +83,10 @@ def test_a_git_revision_as_baseline(variants):
     def code(revision):
         return variants.judge("bench", "double", "--seconds", 0.5, "--baseline", revision).returncode
 
-    commit(variants)
+    commit_all(variants.folder)
     variants.write("double/fast.py", SLOW)
     assert code("HEAD") == 1
-    commit(variants)
+    commit_all(variants.folder)
     variants.write("double/fast.py", FAST)
     assert (code("HEAD"), code("no-such-revision")) == (0, 2)
 

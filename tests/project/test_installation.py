@@ -6,7 +6,7 @@ import sys
 import sysconfig
 
 import pytest
-from support import ROOT, environment, needs
+from support import ROOT, commit_all, environment, needs
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -23,9 +23,7 @@ def test_the_installed_command_knows_the_bundled_problems(workspace, source):
         shutil.copy(ROOT / name, project)
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
     if source == "git":
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-        for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "test"]):
-            run("git", *command, cwd=project)
+        commit_all(project)
         requirement = f"git+{project.as_uri()}"
     else:
         run(sys.executable, "-m", "pip", "wheel", *offline, project)
