@@ -146,7 +146,9 @@ class Workspace:
     def verdicts(self, *arguments, **options):
         return {path: result["verdict"] for path, result in self.results(*arguments, **options).items()}
 
-    def start(self, *arguments, **variables):
+    def start(self, *arguments, after="", **variables):
+        """`after` is Python code for the judge's process to run first."""
+        command = [sys.executable, "-c", f"{after}\nimport judge.__main__"] if after else JUDGE
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on that it is ignored.
-        return BackgroundJudge([*JUDGE, *arguments], cwd=self.folder, env=environment(**variables), **pipes)
+        return BackgroundJudge([*command, *arguments], cwd=self.folder, env=environment(**variables), **pipes)

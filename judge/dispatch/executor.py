@@ -1,9 +1,12 @@
 """What grades a task: one of this machine's cores, or something that stands in for them."""
 
 import os
+import threading
+import time
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
+from judge.dispatch.staffing import Staffing
 from judge.execution.runner import Runners
 from judge.grading.grader import Grader
 from judge.grading.task import Options, Task
@@ -11,6 +14,9 @@ from judge.grading.work_queue import WorkQueue
 from judge.languages import toolchains
 from judge.languages.base import Language
 from judge.model.results import SubmissionResult
+
+if TYPE_CHECKING:
+    from judge.dispatch.deputies import Deputies
 
 
 class Executor(Protocol):
@@ -40,13 +46,18 @@ class LocalExecutor:
 
     batch_size = 1
 
-    def __init__(self, runners: Runners, options: Options, cores: int, on_case: Callable[[], None]) -> None:
-        self.queue = WorkQueue(cores)
+    def __init__(self, runners: Runners, options: Options, threads: int, on_case: Callable[[], None]) -> None:
+        self.queue = WorkQueue(threads)
+        self._runners = runners
+        self._options = options
         self._spawner = runners.sandbox.spawner
         self._grader = Grader(runners, options, self.queue, on_case)
+        self._staffing = Staffing(cores=min(threads, usable_cores()))
+        self._deputies: Deputies | None = None
+        self._hiring = threading.Lock()
 
     def grade(self, tasks: Sequence[Task]) -> list[SubmissionResult]:
-        return list(map(self._grader.grade, tasks))
+        return list(map(self._grade_one, tasks))
 
     def toolchain(self, language: Language) -> str:
         return toolchains.identify(language)
@@ -56,3 +67,23 @@ class LocalExecutor:
 
     def close(self) -> None:
         self.queue.close()
+        if self._deputies:
+            self._deputies.close()
+
+    def _grade_one(self, task: Task) -> SubmissionResult:
+        if self._deputies and (result := self._deputies.grade(task)):
+            return result
+        with self._hiring:
+            if number := self._staffing.deputies_to_add(time.process_time(), time.monotonic()):
+                self._hire(number)
+        return self._grader.grade(task)
+
+    def _hire(self, number: int) -> None:
+        from judge.dispatch.deputies import Deputies
+
+        protections = self._spawner.protections
+        if protections.seccomp and not protections.scoped_signals:
+            return  # A deputy's filter would keep signals from the deputy, but not from the judge.
+        self._deputies = self._deputies or Deputies(self._runners, self._options)
+        for _ in range(number):
+            self._deputies.hire()

@@ -96,7 +96,7 @@ class Sandbox:
 
     def __init__(self, spawner: Spawner, hidden: Iterable[str] = ()) -> None:
         self.spawner = spawner
-        self._hidden = [spawner.folder, PACKAGE_FOLDER, *hidden]
+        self.hidden = (spawner.folder, PACKAGE_FOLDER, *hidden)
         self._lock = threading.Lock()
         self._running: set[Process] = set()
         self._is_cancelled = False
@@ -129,7 +129,7 @@ class Sandbox:
             "scratch": scratch,
             "user_name": USER_NAME,
             "readable": [*_SYSTEM_FILES, *policy.readable],
-            "hidden": self._hidden,
+            "hidden": list(self.hidden),
             "limits": {
                 "RLIMIT_CORE": 0,
                 "RLIMIT_NOFILE": 1024,

@@ -10,11 +10,14 @@ def remove_tree(folder: str) -> None:
     try:
         os.rmdir(folder)
     except OSError:
-        try:
-            _empty(folder)
-            os.rmdir(folder)
-        except OSError:
-            pass
+        while os.path.lexists(folder):
+            try:
+                _empty(folder)
+                os.rmdir(folder)
+            except FileNotFoundError:
+                continue  # Another process is removing a part of it.
+            except OSError:
+                return
 
 
 def _empty(folder: str) -> None:
