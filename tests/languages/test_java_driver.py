@@ -103,3 +103,14 @@ def test_a_method_of_a_later_jdk_is_told_from_a_mistake(workspace):
         "any/mistake.java": (source.replace("getLast()", "getLast() + m"), "CE", "variable m"),
     }
     assert_outcomes(workspace, programs)
+
+
+def test_an_array_of_ints_takes_exactly_the_numbers_that_fit(workspace):
+    edges = [0, -1, 7, 999_999_999, -999_999_999, 1_000_000_000, 2**31 - 1, -(2**31)] * 3
+    workspace.problem("fits", cases=[([edges], edges), ([[]], []), ([[2.0]], [2])])
+    echo = "class Solution { int[] solution(int[] a) { return a; } }"
+    programs = {"fits/echo.java": (echo, "AC", "")}
+    for name, misfit in {"large": 2**31, "wrapping": 2**32 + 1, "fraction": 1.5, "text": "1", "null": None}.items():
+        workspace.problem(name, cases=[([[1, misfit]], [1, 1])])
+        programs[f"{name}/echo.java"] = (echo, "RE", "the signature takes int where the input has")
+    assert_outcomes(workspace, programs)

@@ -12,6 +12,8 @@ final class JsonReader {
         }
     }
 
+    private static final int DIGITS_THAT_ALWAYS_FIT = 9;
+
     private final String text;
     private int at;
     private List<Object> firstTree; // the nodes of the first one among a call's arguments
@@ -127,6 +129,7 @@ final class JsonReader {
     private Object readList(Type type, Class<?> raw) throws ReflectiveOperationException {
         require(!raw.isPrimitive());
         at++;
+        if (raw == int[].class) return readInts();
         if (raw.isArray()) {
             Class<?> component = raw.getComponentType();
             Type itemType = type instanceof GenericArrayType array ? array.getGenericComponentType() : component;
@@ -134,8 +137,7 @@ final class JsonReader {
             int size = 0;
             for (; nextItem(); size++) {
                 if (size == Array.getLength(items)) items = resized(items, size, 2 * size);
-                if (items instanceof int[] numbers) numbers[size] = (Integer) read(int.class);
-                else Array.set(items, size, read(itemType));
+                Array.set(items, size, read(itemType));
             }
             return resized(items, size, size);
         }
@@ -143,6 +145,31 @@ final class JsonReader {
                 : raw.isAssignableFrom(LinkedList.class) ? new LinkedList<>() : new LinkedHashSet<>();
         while (nextItem()) items.add(read(typeArgument(type, 0)));
         return items;
+    }
+
+    /** Most of an input is these, and the general way is slow until the JVM has compiled it. */
+    private int[] readInts() throws ReflectiveOperationException {
+        int[] numbers = new int[8];
+        int size = 0;
+        for (; nextItem(); size++) {
+            if (size == numbers.length) numbers = Arrays.copyOf(numbers, 2 * size);
+            numbers[size] = readInt();
+        }
+        return Arrays.copyOf(numbers, size);
+    }
+
+    private int readInt() throws ReflectiveOperationException {
+        int start = text.charAt(at) == '-' ? at + 1 : at;
+        int end = start, magnitude = 0;
+        char next = text.charAt(end);
+        while (next >= '0' && next <= '9' && end - start < DIGITS_THAT_ALWAYS_FIT) {
+            magnitude = 10 * magnitude + (next - '0');
+            next = text.charAt(++end);
+        }
+        if (next != ',' && next != ']') return (Integer) read(int.class);
+        int number = start == at ? magnitude : -magnitude;
+        at = end;
+        return number;
     }
 
     private static Object resized(Object array, int used, int length) {

@@ -25,7 +25,8 @@ class Snapshot {
     const { object, allKeys, keys, properties } = this;
     if (Object.getPrototypeOf(object) !== this.parent || Object.isExtensible(object) !== this.isExtensible) return false;
     for (let index = 0; index < keys.length; index++) {
-      const [before, now] = [properties[index], Object.getOwnPropertyDescriptor(object, keys[index])];
+      const before = properties[index];
+      const now = Object.getOwnPropertyDescriptor(object, keys[index]);
       if (!now || !Object.is(now.value, before.value) || now.get !== before.get || now.set !== before.set) return false;
     }
     const present = Reflect.ownKeys(object);
