@@ -2,6 +2,9 @@
 
 try:
     import gc
+
+    gc.set_threshold(100_000)  # Modules, cases and results are many, and live to the end.
+
     import io
     import os
     import signal
@@ -78,7 +81,6 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace")
-    gc.set_threshold(100_000)  # Modules, cases and results are many, and live to the end.
     status = _run()
     _exit_at_once_on_interrupt()
     _flush_or_discard_output()

@@ -21,6 +21,10 @@ def complain(message: str) -> None:
     print(f"Error: {first}", *(f"  | {line}" for line in rest), sep="\n", file=sys.stderr)
 
 
+def is_in_github_actions() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
 class Outputs:
     """The reports that were asked for. When one takes standard output, the screen is standard error."""
 
@@ -52,7 +56,7 @@ class Outputs:
         sys.stdout.flush()
 
     def tell_github(self, annotations: Callable[[], Iterable[str]], summary: Callable[[], str]) -> None:
-        if os.environ.get("GITHUB_ACTIONS") != "true":
+        if not is_in_github_actions():
             return
         for annotation in annotations():
             print(annotation, file=self.stream)

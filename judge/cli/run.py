@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import click
 
 from judge.cli import options
-from judge.cli.output import Outputs, Progress, complain, on_all_cores
+from judge.cli.output import Outputs, Progress, complain, is_in_github_actions, on_all_cores
 from judge.discovery.plan import Plan
 from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
@@ -17,7 +17,7 @@ from judge.model.program import Program
 from judge.model.results import RunResult, SubmissionResult
 from judge.model.rules import Checker
 from judge.problems import testlib_header
-from judge.report import github, markdown, terminal
+from judge.report import terminal
 from judge.report.run_reports import REPORTS, Report
 
 
@@ -217,7 +217,10 @@ def _report(run: RunResult, asked: _Asked) -> None:
         outputs.write(lambda name: renderers[name](run))
     finally:  # A report that cannot be written must not cost the results too.
         terminal.show_run(outputs.screen(), run, run.rerun_options, with_scores=asked.is_gradebook)
-    outputs.tell_github(lambda: github.annotations(run), lambda: markdown.of_run(run))
+    if is_in_github_actions():
+        from judge.report import github, markdown
+
+        outputs.tell_github(lambda: github.annotations(run), lambda: markdown.of_run(run))
     outputs.stream.flush()
     for error in run.errors:
         complain(error)

@@ -11,7 +11,7 @@ from judge.execution.runner import Runners
 from judge.grading import faults
 from judge.grading.preparation import NO_OVERRIDES, Overrides, prepare
 from judge.grading.task import Task
-from judge.kinds.stdio import Stdio
+from judge.kinds import STDIN
 from judge.model import names
 from judge.model.case import Store
 from judge.model.errors import Cancelled, InputError, JudgeError
@@ -37,6 +37,10 @@ def _read(discovery: Discovery, folder: Path, store: Store) -> Problem:
     return problem
 
 
+def _at_fault(folder: Path, fault: str) -> Problem:
+    return Problem(names.composed(folder.name), names.display(folder), STDIN.load()(), fault=fault)
+
+
 class Plan(NamedTuple):
     tasks: list[Task]
     errors: list[str]  # one broken problem does not keep the others from being judged
@@ -59,8 +63,7 @@ class Plan(NamedTuple):
             except Cancelled:
                 raise
             except Exception as error:
-                fault = faults.explain(error, f"reading {folder}")
-                problems[folder] = Problem(names.composed(folder.name), names.display(folder), Stdio(), fault=fault)
+                problems[folder] = _at_fault(folder, faults.explain(error, f"reading {folder}"))
 
         for folder in dict.fromkeys(found.problem_folder for found in discovery.found):
             settle(folder, partial(_read, discovery, folder, store))

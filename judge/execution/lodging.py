@@ -109,6 +109,8 @@ class Lodging(ForkServer):
         return scratch.st_mode, scratch.st_mtime_ns, scratch.st_ctime_ns, streams
 
     def _in_its_own_folder(self, execution: Execution) -> Execution:
+        if not execution.fault and not execution.stderr:
+            return execution
         ours, theirs = f"{self._launch.folder}/", f"{self._guests_folder}/"
         if fault := execution.fault:
             summary, trace = fault.summary.replace(ours, theirs), fault.trace.replace(ours, theirs)

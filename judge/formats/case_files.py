@@ -6,7 +6,7 @@ from itertools import chain, count, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from judge.formats import yaml_nodes
+from judge.formats import yaml_files
 from judge.formats.scalars import value_of
 from judge.formats.shapes import Misfit, conform, conform_arguments
 from judge.model import encodings, files, names, values
@@ -112,7 +112,7 @@ def in_call_order(given: Any, signature: Signature) -> list[Any]:
 
 def _yaml_records(path: Path, signature: Signature) -> Iterator[tuple[int, dict[str, Any]]]:
     parameters = signature.parameters
-    for node in yaml_nodes.read(path, MAX_YAML_BYTES).items():
+    for node in yaml_files.read(path, MAX_YAML_BYTES).items():
         record: dict[str, Any] = {}
         for key, field in node.fields("a case", _KEYS).items():
             if key == "name":

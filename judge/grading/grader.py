@@ -9,7 +9,7 @@ from judge.execution import accounting
 from judge.execution.crew import Outlook
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runner, Runners
-from judge.grading import confirming, faults, scoring, unchecked, validating
+from judge.grading import confirming, faults, scoring, unchecked
 from judge.grading.marking import Marking, marking_for
 from judge.grading.sharing import SharedCases
 from judge.grading.sheet import not_run
@@ -124,6 +124,8 @@ class Grader:
             if attempt.verdict is Verdict.CE:  # A program that is loaded, and not built, shows it only now.
                 raise CompileError(attempt.outcome.message)
             if attempt.verdict.is_rejection and case.is_unvalidated:
+                from judge.grading import validating
+
                 attempt = validating.unless_illegal(attempt, case, problem, self._runners)
             self._on_case()
             attempt = attempt._replace(outcome=marking.note(case.name, attempt.outcome))

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from judge.execution.runner import Runners
-from judge.grading import constraints, time_limit, unanswered
+from judge.grading import constraints
 from judge.model import names
 from judge.model.case import Case
 from judge.model.rules import Checker, Comparison, Limits
@@ -34,6 +34,8 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
         problem = making.completed(problem, runners)
     constraints.check_cases(problem, runners)
     if problem.timed_by and not overrides.time:
+        from judge.grading import time_limit
+
         problem = time_limit.inferred(problem, problem.timed_by, runners)
     problem = problem.with_limits(overrides.applied_to)
     answers, cases = problem.answers, problem.cases
@@ -53,6 +55,10 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
         sanitizes=overrides.sanitizes,
         skip_reason=skip_reason,
     )
+    if not prepared.reference or all(case.has_answer for case in cases):
+        return prepared
+    from judge.grading import unanswered
+
     return unanswered.answered(prepared, problem.cases, runners)
 
 

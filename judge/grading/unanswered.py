@@ -15,8 +15,7 @@ from judge.problems.problem import Problem
 
 def answered(problem: Problem, all_cases: tuple[Case, ...], runners: Runners) -> Problem:
     """`all_cases` are those before --case chose among them. The reference must pass the ones that have an answer."""
-    if not problem.reference or all(case.has_answer for case in problem.cases):
-        return problem
+    assert problem.reference
     store = Store()
     limits = problem.limits_for(problem.reference).generous()
     cases, notes = [], []

@@ -6,9 +6,10 @@ from importlib import import_module
 from os.path import splitext
 
 from judge.languages.base import Language
+from judge.languages.listed import EXTENSIONS
 from judge.model.program import STAND_IN_NAME, Program
 
-NAMES = ("python", "java", "javascript", "cpp", "c", "rust", "go", "typescript")
+NAMES = tuple(EXTENSIONS)
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _ONLY_IN_CPP = r"(?m)^\s*(#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|using namespace )"
 
@@ -22,9 +23,9 @@ def named(name: str) -> Language:
 @lru_cache(maxsize=256)
 def of_file(filename: str) -> Language | None:
     extension = splitext(filename)[1].lower()
-    for language in map(named, NAMES):
-        if extension in language.extensions and not filename.lower().endswith(language.not_programs):
-            return language
+    for name, extensions in EXTENSIONS.items():
+        if extension in extensions and not filename.lower().endswith(named(name).not_programs):
+            return named(name)
     return None
 
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from judge.languages import probing
+from judge.languages import listed, probing
 from judge.languages.probing import Toolchain as Toolchain
 from judge.model import formula
 from judge.model.program import Program
@@ -86,7 +86,6 @@ class Language(ABC):
 
     name: str
     title: str
-    extensions: tuple[str, ...]
     variable: str  # in the environment, to choose the toolchain
     executables: tuple[str, ...]
     how_to_install: str
@@ -107,6 +106,10 @@ class Language(ABC):
     logs_heap = False  # If so, a program gets descriptor 3 for a log, which `heap_bytes_in` reads.
     prompt_prints: dict[str, str] = {}  # variables under which a function that is stopped has lost none of its prints
     start_seconds = 0.05  # Less work than this is not worth starting the program on another core.
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        return listed.EXTENSIONS[self.name]
 
     @abstractmethod
     def command(self, target: Target, folder: str, limits: Limits) -> list[str]:

@@ -12,6 +12,8 @@ _MOST_HELD_BYTES = 8 * MIB
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """One input, with its answer."""
+
     name: str
     payload: Data  # the input, as a program receives it
     answer: Data

@@ -1,6 +1,5 @@
 """Bytes that may be too many to hold: a case's input, its answer, a program's output."""
 
-import hashlib
 import os
 import threading
 import weakref
@@ -11,6 +10,11 @@ from itertools import chain
 from typing import Any
 
 from judge.model.errors import JudgeError
+
+try:
+    from _blake2 import blake2b  # hashlib has the same function, but loads OpenSSL first.
+except ImportError:
+    from hashlib import blake2b
 
 CHUNK_BYTES = 256 * 1024
 _MOST_HELD_BY_COLLECT = 4 * CHUNK_BYTES
@@ -140,7 +144,7 @@ def order(first: Data, second: Data) -> int:
 
 
 def digest_of_chunks(chunks: Iterable[bytes]) -> str:
-    state = hashlib.blake2b(digest_size=20)
+    state = blake2b(digest_size=20)
     for chunk in chunks:
         state.update(chunk)
     return state.hexdigest()

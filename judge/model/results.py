@@ -73,6 +73,8 @@ class CaseResult(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SubmissionResult:
+    """What one submission got on one problem."""
+
     path: str
     problem: str
     language: str

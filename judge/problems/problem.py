@@ -63,6 +63,8 @@ class Caveats(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """Its cases, its rules and its own code."""
+
     name: str
     folder: str
     kind: Kind

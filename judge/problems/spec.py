@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from judge import languages
-from judge.formats import yaml_nodes
+from judge.formats import yaml_files
 from judge.formats.declarations import read_choice, read_interval, read_scalar
 from judge.formats.yaml_nodes import Node
 from judge.kinds import KINDS, STDIN, Listed
@@ -37,7 +37,7 @@ def file_in(folder: Path) -> Path | None:
 
 
 def parse(folder: Path) -> Node:
-    return yaml_nodes.read(file_in(folder) or folder / "problem.yaml", MAX_BYTES)
+    return yaml_files.read(file_in(folder) or folder / "problem.yaml", MAX_BYTES)
 
 
 def read(root: Node, name: str, folder: str) -> Problem:

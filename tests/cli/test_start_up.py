@@ -1,8 +1,15 @@
 from support import DOUBLE
 
+HEAVY = {"dask", "distributed", "matplotlib", "bs4", "pytest", "psutil", "multiprocessing", "tree_sitter"}
 
-def test_a_local_run_imports_nothing_heavy(workspace):
+
+def test_a_local_run_imports_nothing_heavy_and_a_second_one_not_even_pyyaml(workspace):
     workspace.problem()
-    done = workspace.judge("run", workspace.write("double.py", DOUBLE), PYTHONPROFILEIMPORTTIME=1)
-    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
-    assert "yaml" in imported and not imported & {"dask", "distributed", "matplotlib", "bs4", "pytest", "psutil"}
+    path = workspace.write("double.py", DOUBLE)
+
+    def imported():
+        done = workspace.judge("run", path, PYTHONPROFILEIMPORTTIME=1, JUDGE_CACHE=workspace / "cache")
+        return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
+
+    assert imported() & {"yaml", *HEAVY} == {"yaml"}
+    assert imported() & {"click", "yaml", *HEAVY} == {"click"}

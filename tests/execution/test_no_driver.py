@@ -1,9 +1,12 @@
 """A language that is only declared: its programs are started as they are, once for each case."""
 
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 import judge
-from judge import languages
+from judge.languages import listed
 from judge.languages.base import Language
 
 SPEC = "limits: {time: 0.3s, memory: 32MiB, output: 1MiB}"
@@ -12,7 +15,6 @@ SPEC = "limits: {time: 0.3s, memory: 32MiB, output: 1MiB}"
 class Bash(Language):
     name = "bash"
     title = "Bash"
-    extensions = (".sh",)
     variable = "JUDGE_BASH"
     executables = ("bash",)
     how_to_install = "Bash"
@@ -24,8 +26,8 @@ class Bash(Language):
 
 @pytest.fixture
 def grade(workspace, monkeypatch):
-    monkeypatch.setattr(languages, "NAMES", ("bash",))
-    monkeypatch.setattr(languages, "named", {"bash": Bash()}.get)
+    monkeypatch.setitem(listed.EXTENSIONS, "bash", (".sh",))
+    monkeypatch.setitem(sys.modules, "judge.languages.bash", SimpleNamespace(LANGUAGE=Bash()))
     workspace.write("double/problem.yaml", SPEC)
     for number in (1, 2):
         workspace.write(f"double/cases/{number}.in", str(number))

@@ -7,7 +7,6 @@ class C(native.Native):
 
     name = "c"
     title = "C"
-    extensions = (".c",)
     variable = "JUDGE_CC"
     executables = ("gcc", "cc", "clang")
     how_to_install = "gcc (apt install gcc)"

@@ -18,7 +18,6 @@ _HIDDEN = "-fvisibility=hidden"  # Then the program's own names cannot take the 
 class Cpp(native.Native, FunctionLanguage):
     name = "cpp"
     title = "C++"
-    extensions = source.EXTENSIONS
     variable = "JUDGE_CXX"
     executables = ("g++", "c++", "clang++")
     how_to_install = "g++ (apt install g++)"

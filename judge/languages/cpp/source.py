@@ -3,9 +3,8 @@
 import posixpath
 import re
 
+from judge.languages.listed import EXTENSIONS
 from judge.model.program import Program
-
-EXTENSIONS = (".cpp", ".cc", ".cxx", ".c++")
 
 _INCLUDE = r'#\s*include\s*["<]([^">\n]+)'
 _COMMENT_OR_LITERAL = re.compile(
@@ -22,7 +21,7 @@ def code_of(program: Program) -> str:
     compiled = [
         text
         for name, text in texts.items()
-        if name == program.entry or name.lower().endswith(EXTENSIONS) or posixpath.basename(name) in included
+        if name == program.entry or name.lower().endswith(EXTENSIONS["cpp"]) or posixpath.basename(name) in included
     ]
     return _COMMENT_OR_LITERAL.sub(_blanked, "\n".join(compiled))
 

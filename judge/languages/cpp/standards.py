@@ -46,6 +46,7 @@ _FEATURES = (
     ),
     _of_library(r"\bstd::print(ln)?\b", "print", 14),
 )
+_SIGNS_OF_A_FEATURE = r"ranges::|views::|std::print"  # Without one, those patterns need not even be compiled.
 # This one is of C++20, and may be the file's own function: only the compiler's error tells.
 _FORMAT = _of_library(r'\bstd::format\b|(?<![\w.>:])format(?=\(\s*"")', "format", 13)
 _SIGNS_OF_20 = r"\b(ranges|views)::\w|<=>|\bstd::format\b"
@@ -103,7 +104,8 @@ def why_compiler_failed(toolchain: Toolchain, compiler_output: str) -> str | Non
 def _features_in(code: str) -> dict[Feature, str]:
     """With the words that show each."""
     compiled = source.unconditional(code)
-    features = (_EXPLICIT_THIS,) if _may_have_own_library(code) else _FEATURES
+    uses_the_library = re.search(_SIGNS_OF_A_FEATURE, compiled) and not _may_have_own_library(code)
+    features = _FEATURES if uses_the_library else (_EXPLICIT_THIS,)
     return {feature: found[0] for feature in features if (found := re.search(feature.pattern, compiled))}
 
 
@@ -118,11 +120,11 @@ def _needs_20(code: str) -> bool:
     if re.search(r"\btemplate\b", code):  # One that is never used may call anything.
         return False
     for name in _MEMBERS_OF_20:
-        if re.search(rf"\.{name}\(", compiled) and not re.search(rf"(?<!\.)\b{name}\b", code):
+        if f".{name}(" in compiled and not re.search(rf"(?<!\.)\b{name}\b", code):
             return True
     for name in _FUNCTIONS_OF_20:
         declaration = rf"(\b(?!return\b)\w+\s|[>&*])\s*{name}\b|\b{name}\b(?!\()"
-        if re.search(rf"\b{name}\(", compiled) and not re.search(declaration, code):
+        if name in compiled and re.search(rf"\b{name}\(", compiled) and not re.search(declaration, code):
             return True
     return False
 

@@ -23,7 +23,6 @@ _STACK_BYTES_A_SECOND = 128 * MIB
 class Go(FunctionLanguage):
     name = "go"
     title = "Go"
-    extensions = (".go",)
     variable = "JUDGE_GO"
     executables = ("go",)
     how_to_install = "Go 1.21 or later (https://go.dev/dl)"

@@ -49,7 +49,6 @@ _BOXED = {"int": "Integer", "long": "Long", "double": "Double", "boolean": "Bool
 class Java(FunctionLanguage):
     name = "java"
     title = "Java"
-    extensions = (".java",)
     variable = "JUDGE_JAVA"
     executables = ("java",)
     how_to_install = "a JDK, 17 or later (apt install default-jdk-headless)"

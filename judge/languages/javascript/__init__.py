@@ -28,7 +28,6 @@ _TYPES = {"int": "number", "float": "number", "bool": "boolean", "str": "string"
 class JavaScript(FunctionLanguage):
     name = "javascript"
     title = "JavaScript"
-    extensions = (".js", ".mjs", ".cjs")
     variable = "JUDGE_NODE"
     executables: tuple[str, ...] = ("node", "nodejs")
     how_to_install = "Node.js 18 or later (apt install nodejs)"

@@ -66,7 +66,6 @@ except (ValueError, RecursionError, MemoryError) as error:
 class Python(FunctionLanguage):
     name = "python"
     title = "Python"
-    extensions = (".py", ".py3", ".python3")
     variable = "JUDGE_PYTHON"
     executables = ("python3",)
     how_to_install = "Python 3.8 or later"

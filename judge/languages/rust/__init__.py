@@ -24,7 +24,6 @@ _CRATES_OF_THE_SITE = ("rand", "regex", "itertools")
 class Rust(native.Native, FunctionLanguage):
     name = "rust"
     title = "Rust"
-    extensions = (".rs",)
     variable = "JUDGE_RUSTC"
     executables = ("rustc",)
     how_to_install = "Rust 1.63 or later (apt install rustc)"

@@ -29,7 +29,6 @@ _ERROR = r"(?m)^\S+ \[ERROR\] (?P<message>.*)\n\n +(?P<file>.+):(?P<line>\d+):\d
 class TypeScript(JavaScript):
     name = "typescript"
     title = "TypeScript"
-    extensions = (".ts", ".mts", ".cts")
     not_programs = (".d.ts", ".d.mts", ".d.cts")
     variable = "JUDGE_ESBUILD"
     executables = ("esbuild",)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from judge import languages
 from judge.formats import text_cases
-from judge.kinds.stdio import Stdio
+from judge.kinds import STDIN
 from judge.model import names
 from judge.model.case import Store
 from judge.model.program import Program
@@ -36,7 +36,7 @@ def read(folder: Path, store: Store) -> Problem:
     return Problem(
         name=names.composed(folder.absolute().name),
         folder=names.display(folder),
-        kind=Stdio(),
+        kind=STDIN.load()(),
         cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/", needs_answers=False)),
         reference=_reference_in(folder),
         generator=input_code.generator_in(folder) or input_code.generator_in(tests),

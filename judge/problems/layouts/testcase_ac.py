@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge import languages
-from judge.formats import text_cases, yaml_nodes
+from judge.formats import text_cases, yaml_files
 from judge.formats.declarations import read_scalar
 from judge.formats.yaml_nodes import Node
-from judge.kinds.stdio import Stdio
+from judge.kinds import STDIN
 from judge.model import names
 from judge.model.case import Case, Store
 from judge.model.data import EMPTY
@@ -46,7 +46,7 @@ def _name_of(folder: Path) -> str:
 
 def _read(folder: Path, store: Store) -> Problem:
     metadata_file = folder / _METADATA
-    metadata = yaml_nodes.read(metadata_file, spec.MAX_BYTES).mapping(_METADATA) if metadata_file.is_file() else {}
+    metadata = yaml_files.read(metadata_file, spec.MAX_BYTES).mapping(_METADATA) if metadata_file.is_file() else {}
     source = _text(metadata, "externalLink")
     limits = Limits(
         time=_number(metadata, "timeLimitMs") / 1000 or Limits().time,
@@ -66,7 +66,7 @@ def _read(folder: Path, store: Store) -> Problem:
     return Problem(
         name=_name_of(folder),
         folder=names.display(folder),
-        kind=Stdio(),
+        kind=STDIN.load()(),
         cases=tuple(cases),
         title=_text(metadata, "title"),
         source=source,

@@ -1,5 +1,6 @@
 """Kattis problem packages, in the versions legacy and 2025-09. Only recognising one is imported at start-up."""
 
+import os
 from pathlib import Path
 
 from judge.model.case import Store
@@ -8,9 +9,11 @@ from judge.problems.layouts.base import Layout, Package, Validation
 from judge.problems.layouts.kattis import folders
 from judge.problems.problem import Problem
 
+_PARTS = ("data/sample", "data/secret", "submissions/accepted")
+
 
 def _recognises(folder: Path) -> bool:
-    has_its_parts = any((folder / part).is_dir() for part in ("data/sample", "data/secret", "submissions/accepted"))
+    has_its_parts = any(os.path.isdir(f"{folder}/{part}") for part in _PARTS)
     return has_its_parts and spec.file_in(folder) is not None and not (folder / "cases").is_dir()
 
 

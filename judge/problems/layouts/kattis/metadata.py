@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from judge.formats import yaml_nodes
+from judge.formats import yaml_files
 from judge.formats.declarations import read_choice, read_scalar
 from judge.formats.yaml_nodes import Node
 from judge.kinds.checkers.kattis import VALIDATOR_LIMITS
@@ -40,7 +40,7 @@ class Metadata:
         self._limits = mapping(self.fields, "limits")
         self._multipliers = mapping(self._limits, "time_multipliers")
         if (domjudge_limit := folder / ".timelimit").is_file():
-            self._limits = {"time_limit": yaml_nodes.read(domjudge_limit, spec.MAX_BYTES), **self._limits}
+            self._limits = {"time_limit": yaml_files.read(domjudge_limit, spec.MAX_BYTES), **self._limits}
 
     @property
     def notes(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.formats import yaml_nodes
+from judge.formats import yaml_files
 from judge.formats.declarations import read_scalar
 from judge.formats.yaml_nodes import Node
 from judge.model.demands import ANY_VERDICT, Demand, ScoreRange
@@ -48,7 +48,7 @@ class RuleReader:
         path = package / "submissions" / "submissions.yaml"
         if not path.exists():
             refuse_misnamed(path)
-        entries = yaml_nodes.read(path, spec.MAX_BYTES).mapping(path.name) if path.exists() else {}
+        entries = yaml_files.read(path, spec.MAX_BYTES).mapping(path.name) if path.exists() else {}
         rules = {name: Rule(name, "", (Clause(demand),), None, None) for name, demand in self._defaults.items()}
         return list((rules | {pattern: self._rule(pattern, node) for pattern, node in entries.items()}).values())
 

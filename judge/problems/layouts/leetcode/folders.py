@@ -33,13 +33,18 @@ def readme_in(folder: Path) -> Path:
 
 
 def heading_of(folder: Path) -> Heading | None:
-    head = _head(readme_in(folder))
+    if not (head := _head(readme_in(folder))):
+        return _heading_in_name(folder)
     for pattern in _HEADINGS:
         if found := re.search(pattern, head):
             title = found["title"].strip(" 🔒")
             number = found["number"] or re.findall(r"^\d*", folder.name)[0].lstrip("0")
             return Heading(number, title, found["slug"] or sites.slug_of(title))
-    if _LEETHUB_FOLDER.fullmatch(folder.name) and not head and any(folder.glob(f"{folder.name}.*")):
+    return None
+
+
+def _heading_in_name(folder: Path) -> Heading | None:
+    if _LEETHUB_FOLDER.fullmatch(folder.name) and any(folder.glob(f"{folder.name}.*")):
         number, _, slug = folder.name.partition("-")
         return Heading(number.lstrip("0"), slug.replace("-", " "), slug)
     return None
