@@ -1,5 +1,6 @@
 """Runs a problem's own code (reference, generator, checker, constraints) in the sandbox, like any other."""
 
+import copy
 import os
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -60,6 +61,12 @@ class Adapter(ProblemCode):
         self.module = os.path.splitext(program.entry)[0] if program.files else ""
         adapted = program._replace(files=(adapter_file("judge_adapter.py"), *program.files))
         super().__init__(runners, adapted, Signature.undeclared("call", 2), limits)
+
+    def lent_to(self, path: str) -> Self:
+        """For calls that need none of its file, and whose failures name another. This spares a runtime's start."""
+        lent = copy.copy(self)
+        lent.path = path
+        return lent
 
     def call(self, name: str, *arguments: Any) -> Any:
         return self._answer_to(data.Held(values.call_line([name, arguments])))

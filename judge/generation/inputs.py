@@ -26,7 +26,7 @@ class Inputs:
     def __init__(self, problem: Problem, runners: Runners, source: Source, spread: Spread = map) -> None:
         with ExitStack() as parts:
             parts.callback(source.close)
-            self._constraints = Constraints(problem, runners)
+            self._constraints = Constraints(problem, runners, source.adapter)
             parts.callback(self._constraints.close)
             self.validator = None
             if problem.validator:

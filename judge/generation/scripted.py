@@ -15,16 +15,17 @@ from judge.problems.problem import Problem
 class Scripted(Source):
     # With every choice leaning one way, lists come out equal or sorted, and trees as stars or paths.
     worst_cases = ("random", "highest", "ascending", "descending", "lowest")
+    adapter: Adapter
 
     def __init__(self, problem: Problem, generator: Program, runners: Runners, *, records: bool) -> None:
         self.name = generator.path
         self.remedy = f"Make {generator.path} build many different legal inputs directly."
         self._kind = problem.generative_kind
         self._records = records
-        self._adapter = Adapter(runners, generator, problem.limits.generous())
+        self.adapter = Adapter(runners, generator, problem.limits.generous())
 
     def make(self, orders: Sequence[Order]) -> list[Made | None]:
-        results = self._adapter.call("generate", self._adapter.module, orders, self._records)
+        results = self.adapter.call("generate", self.adapter.module, orders, self._records)
         return [self._made(order, *result) if result else None for order, result in zip(orders, results, strict=True)]
 
     def _made(self, order: Order, generated: object, choices: list[int]) -> Made | None:
@@ -45,4 +46,4 @@ class Scripted(Source):
         return draft.remade_from(choices)
 
     def close(self) -> None:
-        self._adapter.close()
+        self.adapter.close()

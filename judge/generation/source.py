@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from judge.execution.problem_code import Adapter
+
 # Styles that any source may be asked for, beside its own worst cases.
 MIXED = ""
 MODEST = "modest"  # with no large numbers, which a brute-force solution would count up to
@@ -47,6 +49,7 @@ class Source(ABC):
     worst_cases: tuple[str, ...] = ()  # the styles to try at the largest size; none if it heeds no size
     style_for_scaling = MIXED
     remedy: str  # for the user, when it makes too few legal inputs
+    adapter: Adapter | None = None  # where it calls Python code
 
     @abstractmethod
     def make(self, orders: Sequence[Order]) -> list[Made | None]:

@@ -20,11 +20,16 @@ _BATCH_BYTES = 4 * MIB
 
 
 class Constraints:
-    def __init__(self, problem: Problem, runners: Runners) -> None:
+    def __init__(self, problem: Problem, runners: Runners, running: Adapter | None = None) -> None:
+        """One that is `running` already is used, and closed with this."""
         self._kind = problem.kind
         self._settings = [list(problem.kind.parameters), problem.constraints]
         no_code = Program(f"a constraint in {problem.folder}/problem.yaml", ())
-        self._adapter = Adapter(runners, no_code, problem.limits.generous()) if problem.constraints else None
+        self._adapter = None
+        if problem.constraints and running:
+            self._adapter = running.lent_to(no_code.path)
+        elif problem.constraints:
+            self._adapter = Adapter(runners, no_code, problem.limits.generous())
 
     def first_broken(self, payloads: Sequence[Data]) -> list[str | None]:
         """For each input, the first that does not hold. Raises Misfit for one that is not laid out as declared."""

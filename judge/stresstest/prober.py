@@ -1,6 +1,8 @@
 """Finds out which of some inputs a submission fails on."""
 
+import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from judge.compare import returned
@@ -21,6 +23,7 @@ from judge.stresstest.cores import Cores
 from judge.stresstest.witnesses import Witnesses
 
 _SPOT_CHECK_EVERY = 10
+_QUICK_BATCH_SECONDS = 0.2
 _TINY_BYTES = 12  # A solution that breaks a limit on so little is not slow, but lost.
 
 
@@ -49,6 +52,7 @@ class Prober:
         self._cores = cores
         self._witnesses = witnesses
         self._screens_in_batches = problem.kind.runs_in_batches
+        self._are_batches_quick = False
 
     def verdicts(self, drafts: Sequence[Draft]) -> Iterator[tuple[Draft, Verdict]]:
         """For a search. Some inputs are tried afresh anyway, for bugs that only a first call shows."""
@@ -144,14 +148,24 @@ class Prober:
         """The positions of the inputs on which both agree in a batch."""
         if not self.oracle:
             return set()
+        pairs = enumerate(zip(*self._answers_of_both(self.oracle.runner, drafts), strict=False))
+        return {position for position, (right, own) in pairs if self._agree(drafts[position], right, own)}
+
+    def _answers_of_both(self, oracle: Runner, drafts: Sequence[Draft]) -> list[list[Any]]:
+        """The oracle's, then the submission's. Where one fails, the other's are not worth a long wait."""
         if self._witnesses:  # An illegal input may hang both, and they have less time to hang in.
-            theirs = self._answers(self.oracle.runner, drafts)
-            ours = self._answers(self.runner, drafts[: len(theirs)])
+            theirs = self._answers(oracle, drafts)
+            return [theirs, self._answers(self.runner, drafts[: len(theirs)])]
+        if self._are_batches_quick and self._screens_in_batches and len(drafts) > 1:
+            started = time.monotonic()
+            both = self._cores.side_by_side(partial(self._answers, drafts=drafts), [oracle, self.runner])
         else:
             ours = self._answers(self.runner, drafts)
-            theirs = self._answers(self.oracle.runner, drafts[: len(ours)])
-        pairs = enumerate(zip(theirs, ours, strict=False))
-        return {position for position, (right, own) in pairs if self._agree(drafts[position], right, own)}
+            started = time.monotonic()
+            both = [self._answers(oracle, drafts[: len(ours)]), ours]
+        if both[0]:
+            self._are_batches_quick = time.monotonic() - started < _QUICK_BATCH_SECONDS
+        return both
 
     def _agree(self, draft: Draft, right: Any, own: Any) -> bool:
         """Only the referee knows which order does not count: that within a class's results, but not that of them."""
