@@ -49,6 +49,17 @@ def in_turns(actions, rounds, warm_up=True):
     return {name: statistics.median(taken[discarded:]) for name, taken in times.items()}
 
 
+def in_pairs(first, second, rounds):
+    """The median of the second's time over the first's. Each pair runs back to back, so that drift cancels."""
+    first(), second()
+    ratios = []
+    for number in range(rounds):
+        order = (first, second) if number % 2 else (second, first)
+        seconds = {action: seconds_of(action) for action in order}
+        ratios.append(seconds[second] / seconds[first])
+    return statistics.median(ratios)
+
+
 def judge_peak_mb(*arguments, cwd, **variables):
     """Of the judge's own process."""
     words = [sys.executable, "-c", _RUN_AND_TELL_PEAK, *arguments]
@@ -66,6 +77,13 @@ def bandage_cases(count, largest=100):
     solution, rng = runpy.run_path(str(ROOT / "problems/bandage/reference.py"))["solution"], random.Random(0)
     inputs = [generate(rng, rng.randint(1, largest)) for _ in range(count)]
     return [(given, solution(*given)) for given in inputs]
+
+
+def write_class(folder, size):
+    source = (ROOT / "submissions/bandage/greedy.py").read_text()
+    for number in range(size):
+        (folder / str(number)).mkdir(parents=True)
+        (folder / str(number) / "bandage.py").write_text(f"{source}\nSTUDENT = {number}\n")
 
 
 def write_problem(folder, cases, spec=None):

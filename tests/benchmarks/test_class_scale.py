@@ -1,14 +1,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
-from measuring import JUDGE, ROOT, bandage_cases, command, in_turns, judge_peak_mb, seconds_of, write_problem
-
-
-def write_class(folder, size):
-    source = (ROOT / "submissions/bandage/greedy.py").read_text()
-    for number in range(size):
-        (folder / str(number)).mkdir(parents=True)
-        (folder / str(number) / "bandage.py").write_text(f"{source}\nSTUDENT = {number}\n")
+from measuring import JUDGE, bandage_cases, command, in_turns, judge_peak_mb, seconds_of, write_class, write_problem
 
 
 def test_five_thousand_submissions(measured, tmp_path):
