@@ -43,19 +43,23 @@ class Cpp(native.Native, FunctionLanguage):
         return Recipe(files, [*shared.commands, runtime], [*shared.products, _RUNTIME, "include"], optional)
 
     def shared_part(self, target: Target) -> Recipe | None:
-        if target.signature:  # Precompiling would take longer than the few builds for any other purpose.
-            return self._precompiled_library(target) if target.purpose is Purpose.VERDICT else None
-        if (header := testlib.header_of(target)) is None:
+        if (header := testlib.header_of(target)) is not None:
+            return testlib.recipe(header, [*self._compiler(target.toolchain, ".", is_function=False), "-w"], target)
+        if target.purpose is not Purpose.VERDICT:  # Precompiling would take longer than its few builds.
             return None
-        return testlib.recipe(header, [*self._compiler(target.toolchain, ".", is_function=False), "-w"], target)
+        return self._precompiled_library(target)
 
     def _precompiled_library(self, target: Target) -> Recipe | None:
-        """The toolkit's is for GCC and C++17. Each of the others waits until a file needs it."""
+        """The toolkit's is whole, for GCC and C++17. Each of the others waits until a file needs it."""
         code = source.code_of(target.program)
         standard = standards.in_order(code, target.toolchain)[0]
-        is_given_library = preludes.LIBRARY in preludes.in_order(code)[0]
         headers = f"{target.toolkit}/include"
         compiler = [*self._compiler(target.toolchain, headers, is_function=True), "-w", *standards.OPTIONS[standard]]
+        if first_headers := _first_headers_of(target, code):
+            return precompiled.for_first_headers(compiler, first_headers)
+        if not target.signature:
+            return None
+        is_given_library = preludes.LIBRARY in preludes.in_order(code)[0]
         if standards.is_clang(target.toolchain):
             return precompiled.for_clang([*compiler, _HIDDEN], headers) if is_given_library else None
         may_use_library = is_given_library or preludes.LIBRARY in code or "#include" not in code
@@ -68,9 +72,11 @@ class Cpp(native.Native, FunctionLanguage):
             return self._function_recipes(target, target.signature, code)
         files = dict(target.program.files)
         ways = [standards.OPTIONS[standard] for standard in standards.in_order(code, target.toolchain)]
-        if target.shared:
+        if testlib.header_of(target) is not None:
             files = testlib.without_header(target.program)
             ways = [[*way, *testlib.options(target, self.sources(target))] for way in ways]
+        elif first_headers := _first_headers_of(target, code):
+            ways[0] = [*ways[0], *precompiled.options_for_first_headers(target.shared, first_headers)]
         return [Recipe(files, [self._command(target, way)], ["program"]) for way in ways]
 
     def _function_recipes(self, target: Target, signature: Signature, code: str) -> list[Recipe]:
@@ -78,9 +84,12 @@ class Cpp(native.Native, FunctionLanguage):
         lines = entry_point.lines_after(code, signature, self.resource("entry.txt").decode())
         files[target.program.entry] += lines.encode()
         options = [_HIDDEN, *native.linking_with(_RUNTIME, target)]
-        if target.shared and not standards.is_clang(target.toolchain):
+        ways = _ways_to_compile(code, target.toolchain)
+        if first_headers := _first_headers_of(target, code):
+            ways[0] += precompiled.options_for_first_headers(target.shared, first_headers)
+        elif target.shared and not standards.is_clang(target.toolchain):
             options += precompiled.options_for_gcc(target.shared)
-        commands = [self._command(target, [*way, *options]) for way in _ways_to_compile(code, target.toolchain)]
+        commands = [self._command(target, [*way, *options]) for way in ways]
         if target.shared and standards.is_clang(target.toolchain):
             commands = [*precompiled.with_clang(commands[0], target.shared), *commands]
         return _with_fallbacks(target, files, commands)
@@ -97,6 +106,7 @@ class Cpp(native.Native, FunctionLanguage):
         return [*compiler, "-iquote", ".", *options, "-x", "c++", *self.sources(target), "-o", "program"]
 
     def explain(self, compiler_output: str, target: Target) -> str:
+        compiler_output = precompiled.as_included_by(target.program.entry, compiler_output)
         too_old = standards.why_too_old(source.code_of(target.program), target.toolchain, compiler_output)
         if reason := too_old or standards.why_compiler_failed(target.toolchain, compiler_output):
             raise OutdatedToolchain(reason)
@@ -156,6 +166,14 @@ class Cpp(native.Native, FunctionLanguage):
         if isinstance(value, int) and value == -(2**63):  # Its digits alone fit no signed type.
             return f"{value + 1} - 1"
         return literals.scalar(value)
+
+
+def _first_headers_of(target: Target, code: str) -> list[str]:
+    """Where the first try at compiling would start with them, and can have them precompiled."""
+    if target.purpose is not Purpose.VERDICT or len(target.program.files) > 1 or standards.is_clang(target.toolchain):
+        return []
+    is_given_headers = target.signature is not None and bool(preludes.in_order(code)[0])
+    return [] if is_given_headers else precompiled.first_headers_in(code)
 
 
 def _ways_to_compile(code: str, toolchain: Toolchain) -> list[list[str]]:

@@ -1,6 +1,7 @@
-"""Precompiling the whole standard library, which takes several times as long as any file that uses it."""
+"""Precompiling the standard library, whose headers take several times as long as any file that uses them."""
 
 import os
+import re
 
 from judge.languages.base import Recipe
 from judge.languages.cpp.preludes import LIBRARY
@@ -8,6 +9,9 @@ from judge.languages.cpp.preludes import LIBRARY
 HEADER = "judge_everything.hpp"  # in the toolkit; it includes the library
 _FOR_GCC = f"include/{LIBRARY}.gch"
 _FOR_CLANG = "library.pch"
+_OF_THE_FIRST = "judge_first_headers.hpp"
+# Each pair takes about 20 MB in the cache, so these are only the ones that most files start with.
+_COMMON_INCLUDE = r"\s*#\s*include\s*<(algorithm|iostream|string|vector)>"
 
 
 def for_gcc(compiler: list[str], headers: str) -> Recipe:
@@ -18,6 +22,30 @@ def for_gcc(compiler: list[str], headers: str) -> Recipe:
 
 def options_for_gcc(folder: str) -> list[str]:
     return ["-I", f"{folder}/include"]  # before the toolkit's
+
+
+def first_headers_in(code: str) -> list[str]:
+    """Nothing comes before them, so they mean the same in every file that starts with them."""
+    found = re.match(f"{_COMMON_INCLUDE}(?:{_COMMON_INCLUDE})?", code)
+    return list(filter(None, found.groups())) if found else []
+
+
+def for_first_headers(compiler: list[str], names: list[str]) -> Recipe:
+    """GCC takes them all in place of the first. A later #include of that needs a header beside the precompiled one."""
+    header = f"first/{names[0]}"
+    includes = "".join(f"#include <{name}>\n" for name in names)
+    files = {_OF_THE_FIRST: includes.encode(), header: f"#include_next <{names[0]}>\n".encode()}
+    command = [*compiler, "-c", "-x", "c++-header", _OF_THE_FIRST, "-o", f"{header}.gch"]
+    return Recipe(files, [], [header, f"{header}.gch"], [command])
+
+
+def options_for_first_headers(folder: str, names: list[str]) -> list[str]:
+    return ["-isystem", f"{folder}/first"] if os.path.exists(f"{folder}/first/{names[0]}.gch") else []
+
+
+def as_included_by(entry: str, compiler_output: str) -> str:
+    """GCC says that the library was included by the file from which it was precompiled."""
+    return re.sub(rf"(?m)(?<= from ).*({HEADER}|{_OF_THE_FIRST}):\d(?=[:,]$)", lambda _: entry, compiler_output)
 
 
 def for_clang(compiler: list[str], headers: str) -> Recipe:
