@@ -128,7 +128,7 @@ class Grader:
 
                 attempt = validating.unless_illegal(attempt, case, problem, self._runners)
             self._on_case()
-            attempt = attempt._replace(outcome=marking.note(case.name, attempt.outcome))
+            attempt = Attempt(marking.note(case.name, attempt.outcome), attempt.run)
             if not self._options.keeps_evidence:
                 return _figures_of(case, attempt)
             return _case_result(problem, case, _with_advice(attempt, runner), is_hidden=case.group in hidden_groups)
