@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.execution import lodging, scratch_folder
 from judge.execution.controls import Controls
-from judge.execution.driven_worker import DidNotStart, ForkServer, SharedRuntime, with_room_for_an_argument
+from judge.execution.driven_worker import DidNotStart, ForkServer, Retired, SharedRuntime, with_room_for_an_argument
 from judge.execution.facts import Execution, Request
 from judge.execution.installation import Installation, Installer
 from judge.execution.worker import Launch, PlainWorker, Worker
@@ -95,14 +95,17 @@ class Crew:
 
     def _run_warm(self, launch: Launch, request: Request, outlook: Outlook) -> Execution:
         idle = self._idle_with_argument if request.argument else self._idle
-        worker = _take_from(idle) or self._warm_worker(launch, request, outlook)
-        try:
-            return worker.run(request)
-        finally:
-            if worker.is_reusable and not self._is_dismissed:
-                idle.append(worker)
-            else:
-                worker.close()
+        while True:
+            worker = _take_from(idle) or self._warm_worker(launch, request, outlook)
+            try:
+                return worker.run(request)
+            except Retired:
+                continue
+            finally:
+                if worker.is_reusable and not self._is_dismissed:
+                    idle.append(worker)
+                else:
+                    worker.close()
 
     def _warm_worker(self, launch: Launch, request: Request, outlook: Outlook) -> Worker:
         if self._ends_quickly:

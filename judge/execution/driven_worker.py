@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import signal
 import socket
 from abc import abstractmethod
@@ -25,6 +26,10 @@ _REUSABLE_AND_BYTES = re.compile(rb"([01]) (\d{1,15})\n")
 
 class DidNotStart(JudgeError):
     """A driver failed before it was given any case."""
+
+
+class Retired(JudgeError):
+    """A used runtime ended before it took the case, so that nothing is known of that."""
 
 
 def with_room_for_an_argument(fork_server: Launch) -> Launch:
@@ -146,9 +151,9 @@ class SharedRuntime(DrivenWorker):
     _has_a_high_peak = False
 
     def _open_channels(self) -> tuple[int, int]:
-        their_go, self._go = os.pipe()
+        self._their_go, self._go = os.pipe()
         self._done, their_done = os.pipe()
-        return their_go, their_done
+        return self._their_go, their_done
 
     def _await_ending(self, process: Process, watch: Watchdog, token: bytes) -> Measured:
         if self._has_a_high_peak:  # It would hide this case's.
@@ -163,9 +168,16 @@ class SharedRuntime(DrivenWorker):
                 self.is_reusable = said[1] == b"1" and said.end() == len(rest)
                 cpu_seconds = meter.own_cpu_seconds(process.pid) - cpu_before
                 return Measured(cpu_seconds=max(cpu_seconds, watch.cpu_seconds), figure_bytes=max(int(said[2]), 1))
+        if process.exit and self._has_run and self._is_token_unread():
+            raise Retired
         if process.exit:
             return Measured(process.exit.status, None, max(process.exit.cpu_seconds - cpu_before, watch.cpu_seconds))
         return watch.measured()._replace(peak_bytes=0)
+
+    def _is_token_unread(self) -> bool:
+        events = select.poll()
+        events.register(self._their_go, select.POLLIN)
+        return bool(events.poll(0))
 
     def _profile(self) -> str:
         self._descriptors.remove(self._go)

@@ -77,7 +77,7 @@ class Realm {
 
   // Whether the next case may run here.
   reset() {
-    return !this.isSpoiled && [...this.snapshots.values()].every((snapshot) => snapshot.restore());
+    return [...this.snapshots.values()].every((snapshot) => snapshot.restore());
   }
 }
 

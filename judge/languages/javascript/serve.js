@@ -89,7 +89,10 @@ async function serve(importModule) {
     });
     await new Promise((resolve) => setImmediate(resolve)); // Promises that it left running are part of this case.
     const isIdle = !Array.from(getActiveResourcesInfo()).some((kind) => /Time|Req/.test(kind));
-    writeSync(DONE, `done ${token} ${Number(isIdle && realm.reset())} ${memory.finish()}\n`);
+    const isReusable = isIdle && !realm.isSpoiled;
+    writeSync(DONE, `done ${token} ${Number(isReusable)} ${memory.finish()}\n`);
+    // This takes as long as a short case, so it is done while the judge looks at the answer.
+    if (isReusable && !realm.reset()) exit(0);
   }
 }
 

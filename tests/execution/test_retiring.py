@@ -1,0 +1,41 @@
+"""A shared runtime that ends between two cases costs neither of them anything, and no second try."""
+
+import pytest
+from support import needs
+
+from judge.dispatch import dispatcher
+from judge.execution.facts import Request
+from judge.model.data import Held
+from judge.model.program import Program
+from judge.model.rules import Limits
+from judge.model.signature import Signature
+
+SOURCE = b"""function solution(deed) {
+  const answer = Math.abs(-1);
+  if (deed === "spoil") Math.abs = () => 0;
+  if (deed === "exit") process.exit(0);
+  return answer;
+}"""
+
+
+@pytest.fixture
+def run():
+    needs("javascript")
+    program, signature = Program.of_bytes("a.js", SOURCE), Signature.undeclared("solution", 1)
+    with (
+        dispatcher.shared().job(dispatcher.Settings()) as job,
+        job.runners.open(program, signature, Limits()) as runner,
+    ):
+        yield lambda deed: runner.run(Request(Held(b'["%s"]\n' % deed.encode())))
+
+
+def test_a_new_runtime_takes_the_case_after_a_built_in_was_changed(run):
+    runs = [run(deed) for deed in ("none", "none", "spoil", "spoil", "none", "none")]
+    assert [(each.fault, each.calls[0].value) for each in runs] == [(None, 1)] * 6
+    assert [each.is_fresh for each in runs] == [True, False, False, True, True, False]
+
+
+def test_ending_within_a_case_is_that_cases_fault(run):
+    run("none")
+    ended = run("exit")
+    assert "before returning" in ended.fault.summary and not ended.is_fresh
