@@ -15,6 +15,8 @@ from judge.sandbox.client import Process
 LOOK_EVERY = 0.02  # Most cases end before the first look, and so cost nothing here.
 LONGEST_GAP = 5 * LOOK_EVERY  # A longer one means that the judge itself was stopped, or the machine asleep.
 _TICK_ERROR = 0.03
+_WALKS_TO_REST = 10  # after each of the scratch folder, where a compiler may keep thousands of files
+_LONGEST_REST = 0.25
 
 
 class Watchdog:
@@ -42,6 +44,7 @@ class Watchdog:
         self._usage = meter.Usage(0.0, 0, 0, None)
         self._has_worked = False
         self._peak_bytes = 0
+        self._next_walk = 0.0
         self.cpu_seconds = 0.0  # at least
         self.fault: Fault | None = None
 
@@ -99,8 +102,16 @@ class Watchdog:
         if usage.memory_bytes > self._most_bytes:
             return accounting.too_large(limits)
         sizes = [os.fstat(output).st_size for output in self._outputs]
-        if max(*sizes, scratch_folder.size_of(self._scratch)) > limits.output:
+        if max(*sizes, self._scratch_bytes_if_due()) > limits.output:
             return accounting.too_wordy(limits)
         if usage.tasks > meter.MAX_TASKS:
             return Fault(Cause.ERROR, f"started more than {meter.MAX_TASKS} processes and threads")
         return None
+
+    def _scratch_bytes_if_due(self) -> int:
+        if (started := time.monotonic()) < self._next_walk:
+            return 0
+        size = scratch_folder.size_of(self._scratch)
+        ended = time.monotonic()
+        self._next_walk = ended + min(_WALKS_TO_REST * (ended - started), _LONGEST_REST)
+        return size

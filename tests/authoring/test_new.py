@@ -21,4 +21,5 @@ def test_starters_run_and_are_never_overwritten(workspace, language):
     expected = {"words": "AC", "bandage": "WA"} if language in FUNCTION_LANGUAGES else {"words": "AC"}
     for problem in expected:
         assert [workspace.judge("new", problem, "--language", language).returncode for _ in range(2)] == [0, 2]
-    assert {result["problem"]: result["verdict"] for result in workspace.results().values()} == expected
+    results = workspace.results("--fail-fast")
+    assert {result["problem"]: result["verdict"] for result in results.values()} == expected
