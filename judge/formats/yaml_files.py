@@ -13,6 +13,7 @@ from judge.model import files, names
 from judge.model.cache import cache_folder
 from judge.model.data import digest_of
 from judge.model.errors import InputError
+from judge.model.version import __version__
 
 _MOST_CHARACTERS = 32 << 10
 _MOST_FILES_A_PROCESS = 64  # Beside more, the import is small.
@@ -25,7 +26,7 @@ def read(path: Path, limit: int) -> Node:
     may_have_anchors = "&" in text  # Written out, such a tree may be huge.
     if len(text) > _MOST_CHARACTERS or may_have_anchors or next(_files_read) >= _MOST_FILES_A_PROCESS:
         return yaml_nodes.parse(text, file)
-    key = digest_of((os.stat(yaml_nodes.__file__).st_mtime_ns, text))
+    key = digest_of((__version__, os.stat(yaml_nodes.__file__).st_mtime_ns, text))
     note = cache_folder() / "yaml" / key[:_DIGITS_OF_A_NAME]
     with suppress(OSError, ValueError, TypeError, KeyError):
         return _node_of(json.loads(note.read_bytes())[key], file)

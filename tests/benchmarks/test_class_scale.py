@@ -24,13 +24,16 @@ def test_five_thousand_submissions(measured, tmp_path):
         small = in_turns(actions, 2, warm_up=False)
         peaks = []
 
-        def large():
-            arguments = ("run", "large", "-j2", "--resume", "--csv", "large.csv")
-            peaks.append(judge_peak_mb(*arguments, cwd=tmp_path, JUDGE_CACHE=str(tmp_path / "cache")))
+        def recorded(folder, cache):
+            arguments = ("run", folder, "-j2", "--resume", "--csv", "grades.csv")
+            variables = {"JUDGE_CACHE": str(tmp_path / cache)}
+            return seconds_of(lambda: peaks.append(judge_peak_mb(*arguments, cwd=tmp_path, **variables)))
 
-        first, again = seconds_of(large), seconds_of(large)
+        before = recorded("small", "cache-before")
+        first, again = recorded("large", "cache"), recorded("large", "cache")
+        after = recorded("small", "cache-after")
         return {
-            "seconds_500": small[2],
+            "seconds_500": (before + after) / 2,
             "seconds_5000": first,
             "two_cores_gain": small[1] / small[2],
             "two_judges_gain": 2 * small[1] / small["apart"],
