@@ -1,6 +1,7 @@
 """Where builds are kept: in the cache, or where that will not do, in the temporary folder for one run."""
 
 import fcntl
+import json
 import os
 import time
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,7 @@ from judge.model.errors import JudgeError
 from judge.sandbox.link import allows_programs
 
 _KEEP_SECONDS = 30 * 24 * 3600
-_LISTING = "judge_products"  # so that a build of which a part was deleted is known to be incomplete
+_LISTING = "judge_products"  # each file's size, so that one which was deleted or cut short is noticed
 
 
 class Products(NamedTuple):
@@ -83,11 +84,17 @@ def _require_programs(folder: Path) -> None:
 
 
 def _products_in(folder: Path) -> Products:
-    names = (folder / _LISTING).read_text("utf-8").splitlines()
+    """Raises OSError for a build that is not whole."""
+    try:
+        sizes = dict(json.loads((folder / _LISTING).read_bytes()))
+    except (ValueError, TypeError):
+        raise OSError(0, "its listing is damaged") from None
+    if any(os.path.getsize(f"{folder}/{name}") != size for name, size in sizes.items()):
+        raise OSError(0, "a file of it was cut short")
     _require_programs(folder)
     with suppress(OSError):  # A cache that is read-only still serves.
         os.utime(folder)
-    return Products(str(folder), {f"{folder}/{name}": _identity(f"{folder}/{name}") for name in (_LISTING, *names)})
+    return Products(str(folder), {f"{folder}/{name}": _identity(f"{folder}/{name}") for name in (_LISTING, *sizes)})
 
 
 def _identity(path: str) -> tuple[int, int]:
@@ -101,16 +108,17 @@ def _copy_in(folder: Path, scratch: Path, names: Sequence[str]) -> None:
     draft = folder.with_name(f"draft-{os.urandom(8).hex()}")
     try:
         draft.mkdir()
-        kept = []
+        sizes = {}
         for product in _files_named(scratch, names):
-            kept.append(name := str(product.relative_to(scratch)))
+            name = str(product.relative_to(scratch))
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             try:
                 os.link(product, draft / name)
             except OSError:
                 shutil.copyfile(product, draft / name)
             (draft / name).chmod(0o700)
-        (draft / _LISTING).write_text("".join(f"{name}\n" for name in kept), "utf-8")
+            sizes[name] = (draft / name).stat().st_size
+        (draft / _LISTING).write_text(json.dumps(sizes))
         try:
             _products_in(folder)  # Another judge may have got there first, and be running it.
         except OSError:

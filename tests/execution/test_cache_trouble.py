@@ -194,6 +194,17 @@ def test_the_files_of_the_cache_are_deleted_between_runs(workspace, language):
     assert outcomes(workspace.report("run", path, JUDGE_CACHE=cache)) == {path: ("AC", "")}
 
 
+@pytest.mark.parametrize("language", ["python", "c"])
+def test_a_crash_of_the_machine_has_left_files_empty(workspace, language):
+    path = hand_in(workspace, "a", language, PLAIN)
+    cache = workspace / "cache"
+    for emptied in ("nothing", "*.pyc", "program", "*"):
+        for file in cache.rglob(emptied):
+            if file.is_file():
+                file.write_bytes(b"")
+        assert outcomes(workspace.report("run", path, JUDGE_CACHE=cache)) == {path: ("AC", "")}
+
+
 def report_after_mounting(workspace, mount):
     """The mount is private to the one command, and ends with it."""
     cache = workspace / "cache"
