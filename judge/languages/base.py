@@ -275,4 +275,4 @@ def stack_bytes(limits: Limits) -> int:
 
 def needs_64_bits(shape: Shape) -> bool:
     extremes = formula.ends(shape.range) if shape.range else shape.choices
-    return any(isinstance(number, int) and abs(number) >= 2**31 for number in extremes)
+    return any(isinstance(number, int) and not -(2**31) <= number < 2**31 for number in extremes)

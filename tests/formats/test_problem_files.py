@@ -76,7 +76,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ({"spec_text": "format: 2\nfuture: 1\n"}, r"problem.yaml:1: format 2 is unknown"),
         ({"spec_text": SPEC.replace("2s", "soon")}, r"problem.yaml:7: time: cannot read 'soon'"),
         ({"spec_text": SPEC.replace("word: str", "word: strr")}, r"problem.yaml:5: unknown type"),
-        ({"spec_text": SPEC + "groups: {c: {hidden: true}}"}, r"the group 'c' has no cases"),
+        ({"spec_text": SPEC + "groups: {c: {hidden: true}}"}, r"problem.yaml:\d+: the group 'c' has no cases"),
         ({"spec_text": SPEC + "constraints: [n >]"}, r"problem.yaml:9: a constraint is no Python expression"),
         ({"spec_text": BOMB}, r"alias expansion limit"),
         ({"spec_text": "#" * (2 << 20)}, r"size limit of 1 MiB"),

@@ -7,6 +7,7 @@ from support import needs
 
 from judge import languages
 from judge.languages import toolchains
+from judge.model.signature import ANY
 
 DEEP = 100_000
 USES_THE_SITES_IMPORTS = """/* package first; */ package a /* ; */ .b; class Solution {
@@ -114,3 +115,12 @@ def test_an_array_of_ints_takes_exactly_the_numbers_that_fit(workspace):
         workspace.problem(name, cases=[([[1, misfit]], [1, 1])])
         programs[f"{name}/echo.java"] = (echo, "RE", "the signature takes int where the input has")
     assert_outcomes(workspace, programs)
+    (result,) = workspace.results("submissions/large").values()
+    assert result["message"].endswith(f"has {2**31}")
+
+
+@pytest.mark.parametrize(
+    ("number", "written"), [(-(2**31), "new int[]{-2147483648}"), (2**31, "new long[]{2147483648L}")]
+)
+def test_a_literal_is_an_int_wherever_it_fits(number, written):
+    assert languages.named("java").literal([number], ANY) == written

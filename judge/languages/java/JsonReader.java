@@ -87,6 +87,7 @@ final class JsonReader {
 
     private Mismatch mismatch(Type type, int start) {
         String found = text.substring(start, Math.min(start + 40, text.length()));
+        if ("[{\"".indexOf(found.charAt(0)) < 0) found = found.split("[,\\]}]")[0];
         String wanted = type.getTypeName().replace("judge.supplied.", "");
         return new Mismatch("the signature takes " + wanted + " where the input has " + found);
     }

@@ -31,7 +31,7 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
     cases = tuple(problem.kind.read_cases(cases_folder, store, left_out))
     problem = replace(problem, kind=problem.kind.fitted_to(cases), cases=cases)
     _check_names(problem)
-    _check_groups(problem, root.file, left_out)
+    _check_groups(problem, root, left_out)
     statement = files.member(folder, "statement.md")
     if not (reference := own_code.read(folder, "reference")):
         text_cases.require_answers(cases)
@@ -77,16 +77,17 @@ def _check_names(problem: Problem) -> None:
         places[case.name] = case.place
 
 
-def _check_groups(problem: Problem, spec_path: str, left_out: set[str]) -> None:
+def _check_groups(problem: Problem, root: Node, left_out: set[str]) -> None:
     filled = {case.group for case in problem.cases}
     for name, group in problem.groups.items():
         # A misspelt name must not leave a group's answers in view, or its points unearned.
         may_wait_for_gen = group.generate and not group.points and problem.cases
         if name not in filled | left_out and not may_wait_for_gen:
             remedy = "run judge gen" if group.generate else suggestion(name, sorted(filled))
-            raise InputError.at(spec_path, None, f"the group '{name}' has no cases; {remedy}")
+            declared = root.fields("problem.yaml", spec.KEYS)["groups"].mapping("groups")[name]
+            raise declared.error(f"the group '{name}' has no cases; {remedy}")
     if not problem.cases and not left_out:
-        raise InputError.at(spec_path, None, f"the problem has no cases; add {problem.kind.first_case_file}")
+        raise InputError.at(root.file, None, f"the problem has no cases; add {problem.kind.first_case_file}")
 
 
 def _notes_on_empty_groups(problem: Problem, cases_folder: Path, left_out: set[str]) -> Iterator[str]:
