@@ -13,10 +13,10 @@
 static uintptr_t stack_top, stack_size;
 static char program[4096];
 
-static void print_frames(const ucontext_t *context) {
+static void print_frames(void) {
     unsigned long frames[MAX_FRAMES];
     char addresses[MAX_FRAMES][24], *command[MAX_FRAMES + 4] = {"addr2line", "-ie", program};
-    int words = 3, count = find_frames(frames, context);
+    int words = 3, count = find_frames(frames);
     for (int i = 0; i < count; i++) {
         snprintf(addresses[i], sizeof addresses[i], "%lx", frames[i]);
         command[words++] = addresses[i];
@@ -33,17 +33,18 @@ static void print_frames(const ucontext_t *context) {
 
 void judge_say_where(void) {
     dprintf(STDERR_FILENO, "\n[stopped at]\n");
-    print_frames(NULL);
+    print_frames();
     dprintf(STDERR_FILENO, "[end]\n");
     alarm(1); /* The stream may be locked. */
     fflush(stdout);
 }
 
 static void on_crash(int number, siginfo_t *info, void *context) {
+    (void)context;
     uintptr_t below_top = stack_top - (uintptr_t)info->si_addr;
     int is_overflow = number == SIGSEGV && below_top > stack_size - (1 << 20) && below_top < stack_size + (64 << 20);
     dprintf(STDERR_FILENO, "\n[%s]\n", is_overflow ? "stack overflow at" : "crashed at");
-    print_frames(context);
+    print_frames();
     alarm(1); /* The crash may have left the stream locked. */
     fflush(stdout);
     raise(number);

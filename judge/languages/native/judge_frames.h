@@ -3,7 +3,6 @@
 #include <execinfo.h>
 #include <link.h>
 #include <stdint.h>
-#include <ucontext.h>
 
 enum { MAX_FRAMES = 48 };
 
@@ -15,26 +14,15 @@ static void prepare_to_find_frames(void) {
     backtrace(&frame, 1); /* Its first call loads a library, which a handler had better not do. */
 }
 
-/* The instruction at which a signal arrived, from its handler's third argument; 0 if that is not known. */
-static uintptr_t interrupted_at(const ucontext_t *context) {
-#if defined(__x86_64__)
-    if (context) return context->uc_mcontext.gregs[REG_RIP];
-#elif defined(__aarch64__)
-    if (context) return context->uc_mcontext.pc;
-#endif
-    return 0;
-}
-
 /* Fills in their addresses as addr2line takes them, innermost first, and returns how many there are. */
-static int find_frames(unsigned long addresses[MAX_FRAMES], const ucontext_t *context) {
+static int find_frames(unsigned long addresses[MAX_FRAMES]) {
     void *frames[MAX_FRAMES];
     int count = 0, depth = backtrace(frames, MAX_FRAMES);
     for (int i = 0; i < depth; i++) {
         Dl_info info;
         struct link_map *map;
         if (!dladdr1(frames[i], &info, (void **)&map, RTLD_DL_LINKMAP) || map != program_map) continue;
-        int is_return_address = (uintptr_t)frames[i] != interrupted_at(context); /* That points past its call. */
-        addresses[count++] = (uintptr_t)frames[i] - map->l_addr - is_return_address;
+        addresses[count++] = (uintptr_t)frames[i] - map->l_addr - 1; /* A return address points past its call. */
     }
     return count;
 }

@@ -21,7 +21,7 @@ static void take_sample(int number) {
     (void)number;
     unsigned long addresses[MAX_FRAMES];
     char line[MAX_FRAMES * ADDRESS_WIDTH + 2];
-    int length = 0, error_before = errno, count = find_frames(addresses, NULL);
+    int length = 0, error_before = errno, count = find_frames(addresses);
     for (int i = 0; i < count; i++) length += sprintf(line + length, "%lx ", addresses[i]);
     line[length++] = '\n';
     syscall(SYS_write, profile, line, length); /* The program may have a `write` of its own. */
