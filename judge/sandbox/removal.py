@@ -3,6 +3,7 @@
 import os
 
 _OPEN_FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+_MOST_TRIES = 1000  # A file system may go on listing a name that it cannot find.
 
 
 def remove_tree(folder: str) -> None:
@@ -10,14 +11,16 @@ def remove_tree(folder: str) -> None:
     try:
         os.rmdir(folder)
     except OSError:
-        while os.path.lexists(folder):
+        for _ in range(_MOST_TRIES):
             try:
                 _empty(folder)
                 os.rmdir(folder)
             except FileNotFoundError:
-                continue  # Another process is removing a part of it.
+                if os.path.lexists(folder):
+                    continue  # Another process is removing a part of it.
             except OSError:
-                return
+                pass
+            return
 
 
 def _empty(folder: str) -> None:

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from typing import Any
 
 _MAX_UNRECORDED_CHOICES = 2000
-_random_bits = random.Random.getrandbits
 _LEANINGS: dict[str, Callable[[float], float]] = {
     "lowest": lambda progress: 0,
     "highest": lambda progress: 1,
@@ -34,7 +33,7 @@ class _Choices(random.Random):
 
     def _randbelow(self, bound: int) -> int:  # All of Random's integer methods come here.
         if self._replay is None:
-            choice = _random_bits(self, bound.bit_length() + 32) % bound
+            choice = super().getrandbits(bound.bit_length() + 32) % bound
         elif len(self.made) < len(self._replay):
             choice = min(self._replay[len(self.made)], bound - 1)
         elif len(self.made) < len(self._replay) + _MAX_UNRECORDED_CHOICES:
