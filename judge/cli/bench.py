@@ -4,7 +4,7 @@ import click
 
 from judge.benchmark.ranking import Bench, Choices
 from judge.cli import options
-from judge.cli.output import Outputs, Progress
+from judge.cli.output import Outputs, Progress, is_in_github_actions
 from judge.discovery.plan import Plan
 from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
@@ -66,5 +66,6 @@ def bench_command(
 
     bench_report.show(outputs.screen(), result)
     outputs.write(render)
-    outputs.tell_github(lambda: bench_report.annotations(result), lambda: render("markdown"))
+    if is_in_github_actions():
+        outputs.tell_github(bench_report.annotations(result), render("markdown"))
     return result.exit_code

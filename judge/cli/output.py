@@ -55,14 +55,12 @@ class Outputs:
         self.stream.flush()
         sys.stdout.flush()
 
-    def tell_github(self, annotations: Callable[[], Iterable[str]], summary: Callable[[], str]) -> None:
-        if not is_in_github_actions():
-            return
-        for annotation in annotations():
+    def tell_github(self, annotations: Iterable[str], summary: str) -> None:
+        for annotation in annotations:
             print(annotation, file=self.stream)
         if path := os.environ.get("GITHUB_STEP_SUMMARY"):
             with open(path, "a", encoding="utf-8") as job_summary:
-                job_summary.write(summary()[:250_000] + "\n")  # GitHub drops a summary past 1 MiB.
+                job_summary.write(summary[:250_000] + "\n")  # GitHub drops a summary past 1 MiB.
 
 
 def _can_be_written(path: str) -> bool:

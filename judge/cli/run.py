@@ -220,7 +220,7 @@ def _report(run: RunResult, asked: _Asked) -> None:
     if is_in_github_actions():
         from judge.report import github, markdown
 
-        outputs.tell_github(lambda: github.annotations(run), lambda: markdown.of_run(run))
+        outputs.tell_github(github.annotations(run), markdown.of_run(run))
     outputs.stream.flush()
     for error in run.errors:
         complain(error)

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.model.cache import cache_folder
+from judge.model.cache import cache_folder, make_private
 from judge.model.errors import JudgeError
 from judge.sandbox.link import allows_programs
 
@@ -25,7 +25,7 @@ class Products(NamedTuple):
     def are_intact(self) -> bool:
         """A file that was removed and built again is not: the sandbox was told of the old one."""
         try:
-            return all(_identity(path) == identity for path, identity in self.identities.items())
+            return all(_identity(os.stat(path)) == identity for path, identity in self.identities.items())
         except OSError:
             return False
 
@@ -45,7 +45,7 @@ class BuildCache:
         """Makes other threads and judges wait for this build rather than repeat it."""
         for place in self._places:
             with suppress(OSError):
-                _make_private(place)
+                _make_ready(place)
                 lock = os.open(place / f"{key}.lock", os.O_WRONLY | os.O_CREAT, 0o600)
                 break
         else:
@@ -63,7 +63,7 @@ class BuildCache:
         """The compiler writes only its scratch folder; the judge itself takes the products from there."""
         for place in self._places:
             try:
-                _make_private(place)
+                _make_ready(place)
                 _copy_in(place / key, Path(scratch), names)
                 _forget_old_builds(place)
                 return _products_in(place / key)
@@ -72,9 +72,8 @@ class BuildCache:
         raise JudgeError(f"a build can be kept neither in {self._places[0]} nor in the temporary folder: {reason}")
 
 
-def _make_private(place: Path) -> None:
-    place.parent.mkdir(0o700, parents=True, exist_ok=True)
-    place.mkdir(0o700, exist_ok=True)
+def _make_ready(place: Path) -> None:
+    make_private(place)
     _require_programs(place)
 
 
@@ -89,16 +88,16 @@ def _products_in(folder: Path) -> Products:
         sizes = dict(json.loads((folder / _LISTING).read_bytes()))
     except (ValueError, TypeError):
         raise OSError(0, "its listing is damaged") from None
-    if any(os.path.getsize(f"{folder}/{name}") != size for name, size in sizes.items()):
+    statuses = {name: os.stat(f"{folder}/{name}") for name in (_LISTING, *sizes)}
+    if any(statuses[name].st_size != size for name, size in sizes.items()):
         raise OSError(0, "a file of it was cut short")
     _require_programs(folder)
     with suppress(OSError):  # A cache that is read-only still serves.
         os.utime(folder)
-    return Products(str(folder), {f"{folder}/{name}": _identity(f"{folder}/{name}") for name in (_LISTING, *sizes)})
+    return Products(str(folder), {f"{folder}/{name}": _identity(status) for name, status in statuses.items()})
 
 
-def _identity(path: str) -> tuple[int, int]:
-    status = os.stat(path)
+def _identity(status: os.stat_result) -> tuple[int, int]:
     return status.st_ino, status.st_mtime_ns
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from judge.formats import yaml_nodes
 from judge.formats.yaml_nodes import Node
 from judge.model import files, names
-from judge.model.cache import cache_folder
+from judge.model.cache import cache_folder, make_private
 from judge.model.data import digest_of
 from judge.model.errors import InputError
 from judge.model.version import __version__
@@ -32,8 +32,7 @@ def read(path: Path, limit: int) -> Node:
         return _node_of(json.loads(note.read_bytes())[key], file)
     root = yaml_nodes.parse(text, file)
     with suppress(OSError, InputError):
-        for folder in (cache_folder(), note.parent):
-            folder.mkdir(0o700, parents=True, exist_ok=True)  # These may be hidden cases.
+        make_private(note.parent)  # These may be hidden cases.
         files.write_atomically(note, json.dumps({key: _plain(root)}))
     return root
 
