@@ -8,8 +8,8 @@ from judge.languages.base import CrashReport
 from judge.languages.native import sanitizers
 
 _MEANINGS = {
-    signal.SIGSEGV: "segmentation fault (SIGSEGV): a bad index or pointer",
-    signal.SIGFPE: "arithmetic error (SIGFPE): a division by zero",
+    signal.SIGSEGV: sanitizers.CRASHES["SEGV"],
+    signal.SIGFPE: sanitizers.CRASHES["FPE"],
     signal.SIGABRT: "aborted (SIGABRT)",
     signal.SIGILL: "illegal instruction (SIGILL): often a function that ends without returning",
     signal.SIGTRAP: "trap (SIGTRAP): often a function that ends without returning",

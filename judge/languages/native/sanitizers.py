@@ -57,7 +57,7 @@ _MEANINGS = {
     "stack-use-after-scope": "of a local variable whose block has ended",
     "stack-use-after-return": "of a local variable whose function has returned",
 }
-_CRASHES = {
+CRASHES = {
     "SEGV": "segmentation fault (SIGSEGV): a bad index or pointer",
     "FPE": "arithmetic error (SIGFPE): a division by zero",
     "requested": "allocation-size-too-big: a negative or enormous size",
@@ -108,7 +108,7 @@ def _summary(kind: str, rest: str, after: str) -> str:
         return ""
     if kind in _MEANINGS and (access := re.search(r"(READ|WRITE) of size", after)):
         return f"{kind}: a {access[1].lower()} {_MEANINGS[kind]}"
-    return _CRASHES.get(kind) or re.split(r" (?:on (?:\w+ )?address|in thread|0x)", kind + rest)[0]
+    return CRASHES.get(kind) or re.split(r" (?:on (?:\w+ )?address|in thread|0x)", kind + rest)[0]
 
 
 def _broken_rule(condition: str) -> str:
