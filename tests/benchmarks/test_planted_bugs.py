@@ -68,7 +68,7 @@ def test_a_slow_solution_is_caught(measured, solution):
 @pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 def test_a_right_solution_is_clear_up_to_the_bounds(measured, problem):
     def take():
-        result = judge.stress(problem / "reference.py", problem, seed=SEED, seconds=3)
+        result = judge.stress(problem / "reference.py", problem, seed=SEED)
         assert result.outcome == "clear", result.notes
         return {"seconds": result.seconds, "inputs_a_second": result.tried / result.seconds}
 

@@ -38,7 +38,7 @@ def test_a_right_solution_is_clear_up_to_the_bounds(measured, tmp_path, name):
     folder = write_problem(Workspace(tmp_path), name)
 
     def take():
-        result = judge.stress(folder / "reference.py", folder, seed=SEED, seconds=3)
+        result = judge.stress(folder / "reference.py", folder, seed=SEED)
         assert result.outcome == "clear" and result.largest_size == result.size_bound, result
         return {"seconds": result.seconds, "inputs_a_second": result.tried / result.seconds}
 
