@@ -1,0 +1,1 @@
+"""Proposes rules from the examples, by kind of rule. properties.py says which wording leads to which."""
