@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from judge.bounds.shapes import OutOfBounds
-from judge.execution.facts import Cause, Request
+from judge.execution.facts import Cause, Execution, Request
 from judge.execution.problem_code import ProblemCode
 from judge.execution.runner import Runners
 from judge.grading import isolating
@@ -51,6 +51,7 @@ class Oracle:
         self._referee = problem.kind.referee(problem.kind, runners, Answers(), limits)  # It decides nothing here.
         self.runner = self._code.runner
         self.most_seconds = 0.0  # that an answer has taken
+        self.seconds: dict[int, float] = {}  # that each answer took, by the hash of its input
         self.is_silent = True  # so far
         self._known: dict[bytes, Case] = {}
         self._known_bytes = 0
@@ -66,6 +67,7 @@ class Oracle:
         attempt = isolating.run(self._referee, self.runner, Request(InMemory(payload)))
         if fresh and not attempt.run.is_fresh:
             attempt = isolating.run(self._referee, self.runner, Request(InMemory(payload)), fresh=True)
+        self.seconds[hash(payload)] = seconds_in(attempt.run)
         try:
             answer = self._kind.legal_answer(case_input, self._code.checked(attempt.run))
             case = self._kind.case("found", case_input, answer)
@@ -88,6 +90,12 @@ class Oracle:
     def __exit__(self, *_: object) -> None:
         self._code.close()
         self._referee.close()
+
+
+def seconds_in(run: Execution) -> float:
+    """Returns the CPU time of a run's calls, without that of loading the program, unless it gave no answer."""
+    in_calls = sum(call.nanoseconds for call in run.calls) / 1e9
+    return min(in_calls, run.cpu_seconds or in_calls) if run.calls else run.cpu_seconds or 0.0
 
 
 def _input_was(payload: bytes) -> str:

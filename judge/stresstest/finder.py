@@ -14,6 +14,7 @@ from judge.model.case import Case
 from judge.model.results import Verdict
 from judge.stresstest import schedule
 from judge.stresstest.cores import Cores
+from judge.stresstest.costs import Allowance, Costs
 from judge.stresstest.prober import Prober
 from judge.stresstest.search_counts import ENOUGH_INPUTS, NEARLY, SearchCounts
 
@@ -72,6 +73,7 @@ class Finder:
         self._schedule = schedule.SmallInputs(
             seed, largest_small, counts.batch, sizes_are_lengths=inputs.sizes_are_lengths
         )
+        self._costs = Costs(sizes_are_lengths=inputs.sizes_are_lengths)
         self._repeats = 0  # requests in a row that gave nothing new
         self._time_limit = probers.alone.runner.limits.time
         self._end_of_overtime = math.inf
@@ -123,7 +125,7 @@ class Finder:
             if self._repeats >= self._inputs.source.most_repeats(self.counts.tried):
                 self.counts.is_exhausted = True
                 return
-            requests = self._schedule.next_batch()
+            requests = self._schedule.next_batch(self._allowance())
             drawn = self._inputs.draw(requests)
             new = self.counts.new_among(
                 [candidate for candidate in drawn if len(candidate.payload) <= self._most_bytes]
@@ -133,6 +135,21 @@ class Finder:
             yield from self._failures_among(new, is_over)
             self.counts.drawn += len(requests) * (self.counts.tried - before) // len(new) if new else len(requests)
             self._on_progress(f"Tried {self.counts.tried:,} inputs")
+
+    def _allowance(self) -> Allowance | None:
+        """Any time that is left goes to costly inputs again, as it does once the cheap ones only repeat."""
+        if not self._costs.are_high or not self.counts.draws_needed or self.counts.has_done_enough or self._repeats:
+            return None
+        self.counts.allowance = self._costs.allowance()
+        return self.counts.allowance
+
+    def _became_costly(self, prober: Prober, tried: Candidate) -> bool:
+        were_high, seconds = self._costs.are_high, prober.take_seconds_spent_on(tried)
+        while prober.overruns:
+            self._costs.add_overrun(prober.overruns.pop())
+        if not prober.has_dropped(tried):
+            self._costs.add(tried, seconds)
+        return self._costs.are_high and not were_high and self.counts.drawn < self.counts.draws_needed
 
     def _small_failures_beside(self, time_out: Failure, deadline: float) -> Iterator[Failure]:
         """A bug that makes a program slow often makes it wrong too, and a small input shows more than a time-out."""
@@ -152,7 +169,7 @@ class Finder:
                     yield Failure(candidate, verdict, self._inputs, is_compared, self.counts.tried, is_provisional)
                     if is_provisional:  # The rest of the batch is larger.
                         return
-                if is_over(time.monotonic()):
+                if self._became_costly(prober, candidate) or is_over(time.monotonic()):
                     return
         except OracleOverLimit as error:
             self._keep_within_oracle_limits(candidates[done], error)

@@ -1,6 +1,7 @@
 """Finds out which of some inputs a submission fails on."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -9,7 +10,7 @@ from judge.compare import returned
 from judge.execution import accounting
 from judge.execution.facts import Call, Cause, CompileError, Execution, Request
 from judge.execution.runner import Runner
-from judge.generation.oracle import Oracle, OracleFailed, OracleOverLimit
+from judge.generation.oracle import Oracle, OracleFailed, OracleOverLimit, seconds_in
 from judge.generation.source import Candidate
 from judge.grading import isolating
 from judge.kinds.attempt import Attempt, Outcome
@@ -26,6 +27,7 @@ from judge.stresstest.sureness import Sureness
 
 _SPOT_CHECK_EVERY = 10
 _QUICK_BATCH_SECONDS = 0.2
+_MOST_SLOW_BATCHES = 2
 _TINY_BYTES = 12  # A solution that breaks a limit on so little is not slow, but in an endless loop.
 
 
@@ -58,6 +60,9 @@ class Prober:
         self._sureness = sureness
         self._uses_batches = problem.kind.runs_in_batches
         self._are_batches_quick = False
+        self.overruns: list[Sequence[Candidate]] = []  # batches on which the submission ran out of time
+        self._slow_batches = 0  # that broke a limit
+        self._seconds: dict[int, float] = defaultdict(float)  # of CPU, by the hash of each input
 
     def verdicts(self, candidates: Sequence[Candidate]) -> Iterator[tuple[Candidate, Verdict]]:
         """Yields a verdict for each input of a search.
@@ -100,6 +105,11 @@ class Prober:
 
     def verdict(self, candidate: Candidate) -> Verdict:
         return self.attempt(candidate)[1].verdict
+
+    def take_seconds_spent_on(self, candidate: Candidate) -> float:
+        """Returns the CPU time that the two solutions have spent on an input, and forgets it."""
+        by_the_oracle = self.oracle.seconds.pop(hash(candidate.payload), 0.0) if self.oracle else 0.0
+        return self._seconds.pop(hash(candidate.payload), 0.0) + by_the_oracle
 
     def has_dropped(self, candidate: Candidate) -> bool:
         return self._references is not None and self._references.has_dropped(candidate)
@@ -162,6 +172,7 @@ class Prober:
             if attempt.verdict in (Verdict.AC, Verdict.TLE) and not is_narrow:
                 return case, attempt
         attempt = isolating.attempt(self._referee, self.runner, case)
+        self._seconds[hash(candidate.payload)] += seconds_in(attempt.run)
         # The oracle's runtime may have been used too.
         if attempt.verdict is Verdict.WA:
             case = self.oracle.case(candidate.input, fresh=True)
@@ -184,18 +195,19 @@ class Prober:
         """Returns, by position, the inputs whose batch answers agree (AC), or differ as right answers may (SKIP)."""
         if not self.oracle:
             return {}
-        pairs = enumerate(zip(*self._answers_of_both(self.oracle.runner, candidates), strict=False))
-        verdicts = {position: self._in_batch(candidates[position], right, own) for position, (right, own) in pairs}
+        theirs, ours = self._answers_of_both(self.oracle.runner, candidates)
+        verdicts = {at: self._in_batch(candidates[at], theirs[at], ours[at]) for at in ours if at in theirs}
         return {position: verdict for position, verdict in verdicts.items() if verdict in (Verdict.AC, Verdict.SKIP)}
 
-    def _answers_of_both(self, oracle: Runner, candidates: Sequence[Candidate]) -> list[list[Any]]:
-        """Returns the oracle's answers, then the submission's.
+    def _answers_of_both(self, oracle: Runner, candidates: Sequence[Candidate]) -> list[dict[int, Any]]:
+        """Returns the oracle's answers by position, then the submission's.
 
         If one of them fails, the other is not worth a long wait.
         """
         if self._references:  # An illegal input may hang both, and they have less time to hang in.
-            theirs = self._answers(oracle, candidates)
-            return [theirs, self._answers(self.runner, candidates[: len(theirs)])]
+            theirs = self._answers(oracle, candidates, skips_crashes=True)
+            ours = self._answers(self.runner, [candidates[position] for position in theirs])
+            return [theirs, dict(zip(theirs, ours.values(), strict=False))]
         if self._are_batches_quick and self._uses_batches and len(candidates) > 1:
             started = time.monotonic()
             both = self._cores.side_by_side(partial(self._answers, candidates=candidates), [oracle, self.runner])
@@ -223,14 +235,23 @@ class Prober:
             self.doubt = outcome.message
         return outcome.verdict
 
-    def _answers(self, runner: Runner, candidates: Sequence[Candidate]) -> list[Any]:
-        if not self._uses_batches or len(candidates) < 2:
-            return []
-        run = runner.run(
-            Request(InMemory(b"".join(candidate.payload for candidate in candidates)), calls=len(candidates))
-        )
-        if not run.fault:
-            return [call.value for call in run.calls]
-        if run.fault.cause is not Cause.ERROR:
-            self._uses_batches = False  # The other faults are slow to reach.
-        return []
+    def _answers(
+        self, runner: Runner, candidates: Sequence[Candidate], *, skips_crashes: bool = False
+    ) -> dict[int, Any]:
+        """Returns the answers by position, up to the first failure."""
+        answers: dict[int, Any] = {}
+        start = 0
+        while self._uses_batches and len(rest := candidates[start:]) > 1:
+            run = runner.run(Request(InMemory(b"".join(one.payload for one in rest)), calls=len(rest)))
+            for position, (candidate, call) in enumerate(zip(rest, run.calls, strict=False), start):
+                answers[position] = call.value
+                self._seconds[hash(candidate.payload)] += call.nanoseconds / 1e9
+            if run.fault and run.fault.cause is not Cause.ERROR:
+                self._slow_batches += 1  # The other faults are slow to reach.
+                self._uses_batches = self._slow_batches < _MOST_SLOW_BATCHES
+            if run.fault and run.fault.cause is Cause.TIME and runner is self.runner:
+                self.overruns.append(rest)
+            if not (skips_crashes and run.fault and run.fault.cause is Cause.ERROR):
+                break
+            start += len(run.calls) + 1
+        return answers

@@ -1,4 +1,4 @@
-"""Chooses the sizes to try, and their order. That depends on the seed alone, never on the clock."""
+"""Chooses the sizes to try, and their order. That depends on the seed, and never on the clock."""
 
 import itertools
 import math
@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterator
 
 from judge.generation.source import MIXED, InputRequest
+from judge.stresstest.costs import Allowance
 
 _GROWTH = 1.35
 _BATCH_TOTAL_SIZE = 20_000
@@ -26,10 +27,12 @@ class SmallInputs:
         self._total_size = _BATCH_TOTAL_SIZE if sizes_are_lengths else float("inf")
         self._ceiling = 1.0
 
-    def next_batch(self) -> list[InputRequest]:
-        self._ceiling = ceiling = min(self.largest, self._ceiling * _GROWTH)
+    def next_batch(self, allowance: Allowance | None = None) -> list[InputRequest]:
+        largest = min(self.largest, allowance.size) if allowance else self.largest
+        style = allowance.style if allowance and self.style == MIXED else self.style
+        self._ceiling = ceiling = min(largest, self._ceiling * _GROWTH)
         # Small inputs stay the most frequent: they find most bugs, and cost the least.
-        floor = ceiling**0.6 if ceiling < min(self.largest, 30) else 1
+        floor = ceiling**0.6 if ceiling < min(largest, 30) else 1
         skew = 1 if floor > 1 else 1.5
         sizes = [round(floor * (ceiling / floor) ** self._rng.random() ** skew) for _ in range(self._batch - 1)]
         if self._sizes_are_lengths and ceiling > 2 * _MEDIUM_SIZES[1]:
@@ -37,11 +40,11 @@ class SmallInputs:
             sizes[::2] = [self._rng.randint(*_MEDIUM_SIZES) for _ in sizes[::2]]
         totals = zip(sizes, itertools.accumulate(sizes), strict=True)
         affordable = [size for size, total in totals if total <= self._total_size]
-        last = min(round(ceiling), self.largest)
+        last = min(round(ceiling), largest)
         # A runtime that is slow to start gets through only two or three batches.
-        early = [size for size in _EARLY_SIZES if last < size <= self.largest]
+        early = [size for size in _EARLY_SIZES if last < size <= largest]
         chosen = [*sorted(affordable), last, *early]
-        return [InputRequest(self._rng.getrandbits(48), size, style=self.style) for size in chosen]
+        return [InputRequest(self._rng.getrandbits(48), size, style=style) for size in chosen]
 
     def reach(self, largest: int) -> None:
         self._ceiling = self.largest = largest

@@ -4,8 +4,9 @@ import itertools
 from dataclasses import dataclass, field
 
 from judge.generation.inputs import Inputs
-from judge.generation.source import Candidate, InputRequest
+from judge.generation.source import SMALL_NUMBERS, Candidate, InputRequest
 from judge.model.results import Verdict
+from judge.stresstest.costs import Allowance
 
 ENOUGH_INPUTS = 100  # different ones
 _ENOUGH_CALLS = 2000  # drawn, with any repeats. By then the sizes have passed 200.
@@ -33,6 +34,7 @@ class SearchCounts:
     has_met_bounds: bool = False  # with an input that is as large as they allow together
     has_left_out_large: bool = False  # for want of time
     has_left_out_styles: bool = False  # even if only those that a clear result does not need
+    allowance: Allowance | None = None  # that slow solutions made some of the small inputs keep to
     notes: list[str] = field(default_factory=list)
     _payloads: set[int] = field(default_factory=set)
 
@@ -83,6 +85,11 @@ class SearchCounts:
         caveats = self.notes.copy()
         if self.has_left_out_styles and not self.has_left_out_large:
             caveats.append("there was no time for some of the worst cases; a higher --seconds tries them")
+        if self.allowance:
+            numbers = " and to small numbers" if self.allowance.style == SMALL_NUMBERS else ""
+            caveats.append(
+                f"the solutions are slow, so many small inputs kept to size {self.allowance.size:,}{numbers}"
+            )
         if self.oracle_limit:
             beyond = "; larger inputs were checked only for crashes and limits"
             reach = f"{self.oracle_limit}, so answers were compared only up to size {self.largest_compared:,}"
