@@ -57,6 +57,16 @@ class Syntax:
         }
         self._has_zero = any("0" in tokens for tokens in split)
 
+    @property
+    def has_only_numbers(self) -> bool:
+        """Tells whether there are only numbers and signs, and no brackets, which would give them a structure."""
+        return {kind for kind in self._lengths if len(kind) > 1 or kind in "([{"} == {NUMBER}
+
+    def leaves_out_little(self, alphabet: str) -> bool:
+        """It does if it has every sign, between numbers both short and long. Words could have more than it shows."""
+        signs = {letter for letter in alphabet if not letter.isdigit()}
+        return self.has_only_numbers and signs <= self._lengths.keys() and self._lengths[NUMBER] >= {1, 2, 3}
+
     def allows(self, text: str) -> bool:
         tokens = tokens_of(text)
         kinds = list(map(kind_of, tokens))

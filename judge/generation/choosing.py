@@ -46,6 +46,7 @@ def for_search(problem: Problem, runners: Runners, spread: Spread = map) -> Inpu
         source = SeededSource(problem, generator, runners, spread)
     if isinstance(source, LearnedSource):
         source.constants += variations.constants_in([problem.description.statement])
+        source.powers_of_two = variations.powers_of_two_within(source.parameters.values())
     return Inputs(problem, runners, source, spread)
 
 

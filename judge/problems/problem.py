@@ -54,12 +54,20 @@ class ProblemPaths(NamedTuple):
     submissions: tuple[str, ...] = ()  # the folders whose submissions `check` grades
 
 
+UNSTATED = ", for want of a stated limit"  # It ends the guess for what the statement does not bound at all.
+
+
 class Caveats(NamedTuple):
     """Caveats say why an input that keeps to the bounds may still be illegal."""
 
     unread: tuple[str, ...] = ()  # lines of constraints that were not understood, or that the examples break
     promises: tuple[str, ...] = ()  # what the description says of inputs, and no bound holds
     guesses: tuple[str, ...] = ()  # bounds that only the examples suggest
+
+    @property
+    def narrow_guesses(self) -> tuple[str, ...]:
+        """Returns the guesses that may fall far short of a bound which the statement gives."""
+        return tuple(guess for guess in self.guesses if not guess.endswith(UNSTATED))
 
 
 class Description(NamedTuple):

@@ -14,13 +14,14 @@ from judge.kinds.design import Design
 from judge.kinds.function import Function
 from judge.languages import literals
 from judge.model.signature import Shape
-from judge.problems.problem import Caveats, Problem
+from judge.problems.problem import UNSTATED, Caveats, Problem
 from judge.statements.constraints import sections
 from judge.statements.constraints.arithmetic import Extent
 from judge.statements.constraints.facts import Calls, Columns, Fact, NotUnderstood, Reference, references_in
 from judge.statements.learning import learner, wording
 from judge.statements.learning.open_bounds import OpenBounds
 from judge.statements.learning.string_forms import Form
+from judge.statements.learning.unstated import Unstated
 from judge.statements.to_bounds import description, lines
 from judge.statements.to_bounds.binding import Binding
 from judge.statements.to_bounds.declaring import Declarations
@@ -113,25 +114,43 @@ def _with_open_bounds_filled(
     scope = bound.bindings[0].scope
     listed = wording.sentences_of(parts.lines, scope.own)
     unread = set(_unread(parsed_lines, bound.bindings))
-    forms: dict[Reference, Form] = {}
+
+    def bound_with(more: description.Hints, forms: dict[Reference, Form]) -> _Bound | None:
+        try:
+            filled = bind(more, {place: form.alternatives for place, form in forms.items()})
+        except NotUnderstood:
+            return None
+        return filled if unread.issuperset(_unread(parsed_lines, filled.bindings)) else None
+
+    kept: dict[Reference, Form] = {}
     for is_last in (False, True):  # New facts may turn rows into tuples, whose columns are then open in turn.
         unread_sentences = [sentence for sentence in listed if sentence.line in unread]
         open_bounds = OpenBounds(scope, bound.written[0], listed, unread_sentences, parts.description)
         proposed = [fact for fact in open_bounds.facts() if fact not in hints.facts]
-        forms = open_bounds.forms() | (forms if is_last else {})
+        forms = open_bounds.forms() | kept
         if not proposed and (is_last or not forms):
             break
         proposed = [fact for fact in proposed if not any(_is_about(fact, place) for place in forms)]
         more = hints._replace(facts=[*hints.facts, *proposed])
-        try:
-            filled = bind(more, {place: form.alternatives for place, form in forms.items()})
-        except NotUnderstood:
+        if not (filled := bound_with(more, forms)):
             break
-        if not unread.issuperset(_unread(parsed_lines, filled.bindings)):
-            break
-        bound, hints = filled, more
-        for place in (place for place, form in forms.items() if form.is_guessed):
-            bound.written[0].guess_form(place)
+        bound, hints, kept = filled, more, forms
+
+    # The description may hold a bound too, if it names the parameter or there is no list.
+    told = wording.sentences_of([sections.Line(text, 0) for text in parts.description.splitlines()], scope.own)
+    open_sentences = [one for one in listed if one.line in unread] + [one for one in told if one.named or not listed]
+    unstated = dict(Unstated(scope, bound.written[0], [*listed, *told], open_sentences).facts(kept))
+    if wider := [fact for facts in unstated.values() for fact in facts]:
+        widened = bound_with(hints._replace(facts=[*hints.facts, *wider]), kept)
+        others = scope.own.keys() - {place.name for place in unstated}
+        if widened and all(widened.written[0].texts[name] == bound.written[0].texts[name] for name in others):
+            bound = widened
+        else:
+            unstated = {place: facts for place, facts in unstated.items() if not facts}
+    for place in (place for place, form in kept.items() if form.is_guessed):
+        bound.written[0].guess_form(place, "" if kept[place].is_narrow else UNSTATED)
+    for place in unstated:
+        bound.written[0].guess_for_want_of_a_limit(place, UNSTATED)
     return bound
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from judge.bounds import syntax
+from judge.bounds.rules import Rule
 from judge.generation.inputs import Inputs
 from judge.generation.oracle import Oracle, OracleFailed
 from judge.generation.seeded import SeededSource
@@ -13,7 +15,7 @@ from judge.model.case import Case
 from judge.model.results import Verdict
 from judge.model.signature import Shape
 from judge.problems import sites, solution_clones
-from judge.problems.problem import Problem
+from judge.problems.problem import UNSTATED, Problem
 from judge.stresstest.finder import Failure
 from judge.stresstest.references import References
 from judge.stresstest.results import Counterexample
@@ -70,7 +72,7 @@ class Conclusions:
             return found
         if self.inputs.is_from_bounds and not self.inputs.validator:
             unread, promises, guesses = self.problem.input_rules.caveats
-            guessed = [f"{guess}, going by the examples alone" for guess in guesses]
+            guessed = [guess + ", going by the examples alone" * (not guess.endswith(UNSTATED)) for guess in guesses]
             unbounded = [f"the bounds of {name}, which are not known" for name in self.inputs.unbounded_parameters]
             found = replace(found, conditions=(*unread, *promises, *guessed, *unbounded))
         if found.verdict is Verdict.WA and not found.after and (sibling := self.references.lone_sibling):
@@ -141,12 +143,12 @@ class Conclusions:
         if counts.compared < min(ENOUGH_INPUTS, counts.dropped):
             compared = units.count(counts.compared, "input")
             return f"only {compared} seemed legal. {self._how_to_make_legal_inputs()}"
-        if self.inputs.is_from_bounds and self.problem.input_rules.caveats.guesses:
+        if self.inputs.is_from_bounds and self.problem.input_rules.caveats.narrow_guesses:
             remedy = "Correct them in problem.yaml, which judge import writes, and delete its lines of guesses."
             risk = "real inputs may be far larger, or have other letters"
             return f"some bounds were only guessed from the examples, so {risk}. {remedy}"
         rules = self.problem.input_rules
-        copied = [rule.places[0] for rule in rules.rules if rule.name == "like"]
+        copied = [rule.places[0] for rule in rules.rules if rule.name == "like" and self._may_leave_out_much(rule)]
         if copied and rules.has_bounds_in_statement and self.inputs.is_from_bounds:
             cause = f"{copied[0]} kept to the syntax of the examples, and real inputs may have more"
             return f"{cause}. {self._how_to_make_legal_inputs()}"
@@ -154,6 +156,12 @@ class Conclusions:
         if preconditions and preconditions.summary and (untried := preconditions.methods_never_answered):
             return f"no legal call of {', '.join(untried)} was found: {self.inputs.why_few()}"
         return None
+
+    def _may_leave_out_much(self, like: Rule) -> bool:
+        shape = self.problem.generative_kind.parameters[like.places[0].name]
+        while shape.item and not shape.columns:
+            shape = shape.item
+        return not shape.alphabet or not syntax.of(like.operands[1:]).leaves_out_little(shape.alphabet)
 
     def _doubt_of_references(self) -> str | None:
         """If every constraint was read, an input on which the references disagree more likely shows a bug in one of
@@ -198,8 +206,12 @@ class Conclusions:
             yield f"{self.inputs.source.name} stops short of the bounds, so this input was built from them"
 
     def _notes_on_no_failure(self, counts: SearchCounts) -> Iterator[str]:
-        if self.inputs.is_from_bounds and (guesses := self.problem.input_rules.caveats.guesses):
-            yield f"for want of stated bounds, inputs kept to what the examples show: {'; '.join(guesses)}"
+        caveats = self.problem.input_rules.caveats
+        if self.inputs.is_from_bounds and (narrow := caveats.narrow_guesses):
+            yield f"for want of stated bounds, inputs kept to what the examples show: {'; '.join(narrow)}"
+        wide = [guess.removesuffix(UNSTATED) for guess in caveats.guesses if guess.endswith(UNSTATED)]
+        if self.inputs.is_from_bounds and wide:
+            yield f"the statement leaves some bounds open, so inputs kept to these: {'; '.join(wide)}"
         if counts.compared >= ENOUGH_INPUTS and self.inputs.mostly_rejects:
             yield self.inputs.why_few()
 

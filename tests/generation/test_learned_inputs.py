@@ -6,7 +6,8 @@ import re
 import pytest
 from statement_texts import english, korean
 
-from judge.bounds import forms, rules
+from judge.bounds import forms, graphs, rules
+from judge.generation.from_bounds import mending
 from judge.generation.from_bounds.constructors import RuledCallSource
 from judge.generation.from_bounds.learned import LearnedSource
 from judge.generation.source import NEAR_EXAMPLE, InputRequest
@@ -239,7 +240,7 @@ SHARED = {
         ["3 ≤ a의 길이 ≤ 60", "a는 올바른 수식만 주어집니다."],
         "a",
         [["12/7+30"], ["5+41/8/2"]],
-        lambda a: re.fullmatch(r"[1-9]\d?([+/][1-9]\d?)+", a),
+        lambda a: re.fullmatch(r"[1-9]\d{,3}([+/][1-9]\d{,3})+", a),
     ),
     "a sentence": (
         ["1 ≤ a의 길이 ≤ 60", "a는 항상 표어의 규칙을 따릅니다."],
@@ -283,6 +284,37 @@ SHARED = {
         [[4, [[1, 4], [2, 4], [1, 2]]]],
         lambda n, a: all(u != v for u, v in a),
     ),
+    "a tree whose edges name the lower node first": (
+        [
+            "2 ≤ n ≤ 9",
+            "a의 길이는 n - 1입니다.",
+            "a의 원소는 [u, v] 형태입니다.",
+            "1 ≤ u < v ≤ n",
+            "트리만 주어집니다.",
+        ],
+        "n a",
+        [[4, [[1, 4], [2, 4], [2, 3]]]],
+        lambda n, a: all(u < v for u, v in a) and graphs.joins(a) == n - 1,
+    ),
+    "a tree with a node for each item": (
+        [
+            "2 ≤ a의 길이 ≤ 9",
+            "1 ≤ a의 원소 ≤ 50",
+            "a[i]는 i번 정점의 무게입니다.",
+            "b의 길이는 a의 길이 - 1입니다.",
+            "b의 원소는 [u, v] 형태입니다.",
+            "b는 항상 트리로 주어집니다.",
+        ],
+        "a b",
+        [[[5, 6, 7, 8], [[0, 3], [1, 3], [2, 1]]]],
+        lambda a, b: graphs.joins(b) == len(a) - 1 and max(map(max, b)) < len(a),
+    ),
+    "operands in a stated range": (
+        ["3 ≤ a의 길이 ≤ 60", "a는 올바른 수식만 주어집니다.", "a의 피연산자는 1 이상 99 이하의 수만 주어집니다."],
+        "a",
+        [["2/7+3"], ["5+4/8/2"]],
+        lambda a: re.fullmatch(r"[1-9]\d?([+/][1-9]\d?)+", a),
+    ),
     "a binary tree": (
         [
             SHORT,
@@ -314,3 +346,14 @@ def test_a_constructor_keeps_a_hinted_rule():
     trees = [one.input[1][0][0] for one in source.make([InputRequest(seed, 5) for seed in range(40)]) if one]
     assert len(trees) > 30 and all(tree[0] == -1 and -1 not in tree[1:] for tree in trees)
     assert source.make([InputRequest(0, 2, [["Family", "size"], [[[-1, 2, 1]], []]])]) == [None]
+
+
+def test_every_rule_can_be_mended():
+    assert all(mending.mender_of(name).__name__ == name.replace("-", "_") for name in rules._CHECKS)
+
+
+def test_strings_like_the_examples_have_long_numbers_and_allowed_runs_of_spaces(workspace):
+    problem = learned(workspace, ["a에는 정수만 항상 공백으로 구분되어 있습니다."], "a", ["1 2 3 4"], ["-1 -2"])
+    assert any(re.search(r"[5-8]\d\d", a) for (a,) in inputs_of(problem))
+    lines = ["1 ≤ a의 길이 ≤ 60", "a는 항상 표어의 규칙을 따릅니다.", "공백이 연속해서 나올 수 있습니다."]
+    assert any("  " in a for (a,) in inputs_of(learned(workspace, lines, "a", ["keep it tidy"], ["go on"])))

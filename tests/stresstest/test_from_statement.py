@@ -168,6 +168,28 @@ def test_a_search_within_guessed_bounds_is_no_all_clear(workspace, more):
     assert report["outcome"] == "inconclusive" and "nums[i] is from 1 to 3" in " ".join(report["notes"])
 
 
+def test_a_search_past_a_bound_that_the_statement_leaves_open_is_clear(workspace):
+    download(workspace, RIGHT, RIGHT, constraints=BOUNDS[1:])
+    report = search(workspace)
+    assert (report["outcome"], report["largest_size"]) == ("clear", 100)
+    assert "leaves some bounds open, so inputs kept to these: the length of nums" in " ".join(report["notes"])
+
+
+@pytest.mark.slow
+def test_a_right_file_that_is_slow_on_long_inputs_is_clear(workspace, monkeypatch):
+    monkeypatch.setattr("judge.stresstest.search_counts._ENOUGH_CALLS", 2000)
+    download(workspace, solution("sum(range(16 * 2 ** len(nums))); return max(nums)"), RIGHT)
+    report = search(workspace, "--seconds", 5)
+    assert (report["outcome"], report["largest_size"]) == ("clear", 20)
+    assert "the solutions are slow, so many small inputs kept to size" in " ".join(report["notes"])
+
+
+def test_a_bug_shows_beside_inputs_on_which_the_reference_crashes(workspace):
+    picky = solution("assert len(nums) % 2 == 0; return max(nums)")
+    download(workspace, WRONG, picky, picky)
+    assert search(workspace)["counterexample"]["input"] == [[-1, -1]]
+
+
 def test_a_search_within_the_letters_of_the_examples_is_no_all_clear(workspace):
     statement = page("Count the turns.", [('moves = "FFL"', "1")], ["1 &lt;= moves.length &lt;= 20"])
     leethub(workspace, "0007-spare-change", statement, py=python("best(self, moves)", "return moves.count('L')"))

@@ -19,6 +19,7 @@ from judge.model.signature import Shape, measured
 
 _SHARE_NEAR_EXAMPLES = 0.2
 _SHARE_WITH_CONSTANTS = 0.15
+_SHARE_WITH_POWERS = 0.05
 _SHARE_WITH_REPEATS = 0.5
 _SIZES_NEAR_EXAMPLES = range(3, 50)
 _LARGEST_WITH_CONSTANTS = 50
@@ -32,6 +33,7 @@ class LearnedSource(ArgumentSource):
     def __init__(self, kind: Generative, rules: Sequence[Rule], examples: Sequence[list[Any]] = ()) -> None:
         super().__init__(kind)
         self.constants: list[int] = []
+        self.powers_of_two: list[int] = []
         self._rules = rules
         if rules and (self.sizes.bound or 0) >= _SLOW_TO_MEND:
             self.worst_cases = _FEW_WORST_CASES
@@ -67,9 +69,12 @@ class LearnedSource(ArgumentSource):
         return all(rule.holds(named) for rule in self._rules if rule.name == "like")
 
     def _with_constants(self, draft: list[Any], rng: random.Random) -> list[Any]:
-        for _ in range(3 if self.constants and rng.random() < _SHARE_WITH_CONSTANTS else 0):
+        constants = self.constants if self.constants and rng.random() < _SHARE_WITH_CONSTANTS else []
+        if not constants and self.powers_of_two and rng.random() < _SHARE_WITH_POWERS:
+            constants = self.powers_of_two
+        for _ in range(3 if constants else 0):
             at = rng.randrange(len(draft))
-            changed = [*draft[:at], variations.with_constants(draft[at], self.constants, rng), *draft[at + 1 :]]
+            changed = [*draft[:at], variations.with_constants(draft[at], constants, rng), *draft[at + 1 :]]
             with suppress(OutOfBounds):
                 return conform_arguments(changed, self.parameters)
         return draft

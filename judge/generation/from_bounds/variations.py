@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from judge.bounds import forms
+from judge.model import formula
+from judge.model.signature import Shape
 
 _MOST_CONSTANTS = 60
+_FEWEST_BITS, _MOST_BITS = 5, 64
 _MOST_CHARACTERS = 50_000
 
 
@@ -16,6 +19,17 @@ def constants_in(texts: Iterable[str]) -> list[int]:
     """Returns the numbers in a statement or a program that small inputs would seldom reach."""
     written = (word for text in texts for word in re.findall(r"(?<![\w.])\d{1,18}(?![\d.])", text[:_MOST_CHARACTERS]))
     return [number for number in dict.fromkeys(map(int, written)) if number > 3][:_MOST_CONSTANTS]
+
+
+def powers_of_two_within(shapes: Iterable[Shape]) -> list[int]:
+    """Returns those that the ranges reach. Bit tricks and narrow types fail around them, and seldom elsewhere."""
+    most = max((_most_in(shape) for shape in shapes), default=0)
+    return [2**bits for bits in range(_FEWEST_BITS, min(most.bit_length(), _MOST_BITS + 1))]
+
+
+def _most_in(shape: Shape) -> int:
+    own = int(formula.ends(shape.range)[1]) if shape.kind == "int" and shape.range else 0
+    return max(own, 0, *map(_most_in, shape.parts))
 
 
 def with_constants(value: Any, constants: Sequence[int], rng: random.Random) -> Any:

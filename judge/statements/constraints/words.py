@@ -31,6 +31,7 @@ _SPELLINGS = (
     (r"(?i)\b(lower|upper)[- ]case", r"\1case"),
     (r"(?i)\b(Tree|List)?Node\.val\b", "node value"),
     (r"\.val\b", "[i]"),
+    (r"\b(min|max) ?\{([^{}]*)\}", r"\1(\2)"),
     (r"(?<=,)_ ", " "),
     (r"(?<=\d) ?x ?(?=\d)|(?<=\b[A-Za-z]) x (?=[A-Za-z](?![A-Za-z]))", " * "),
     (r"(?<=길이) x ", " * "),

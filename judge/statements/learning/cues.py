@@ -38,6 +38,9 @@ NESTED = r"(?i)올바른 괄호|짝이 맞[는게]|\bvalid\b|balanced|well-forme
 SPACES = (
     r"(?i)공백.{0,12}(하나|한 ?[개칸]|연속|시작)|(하나|한 ?[개칸])의 공백|(one|single) space|(leading|trailing) spaces"
 )
+ALLOWS_SPACES_IN_A_ROW = (
+    r"(?i)공백.{0,12}(연속|여러).{0,12}수도? 있|\b(may|can|could) (contain|have).{0,40}multiple spaces"
+)
 LEADING_ZERO = r"(?i)0['\"]?으로 시작|leading (zero|0)"
 CONTAINS = r"(?i)(하나|1 ?개|한 개) 이상.*(포함|존재|있)|at least one ['\"]|exists in|is in\b"
 MATRIX = r"(?i)\[i\]\[i\]|\[j\]\[i\]|연결.*\[i\]\[j\]|대칭|symmetric"
@@ -71,6 +74,15 @@ ALLOWS_LOOPS = r"(?i)(자기 자신|루프|같을).{0,30}수도? 있|(may|can|mi
 RANGE = (
     r"(?i)이상|이하|미만|초과|이내|최[댓솟]값|(최[대소]|부터).*\d|\d.*(사이|부터)|넘지|[≤≦≥<>]|\d ?~ ?\d|at (most"
     r"|least)|exceed|range|between"
+)
+MOST = (
+    r"(?i)이하|미만|이내|까지|넘[지기]|초과|최대(?! ?값)|보다 ?(작|짧|적)|크지 않|[≤≦<＜~]|\d ?(자리|글자)"
+    r"|at most|exceed|range|between|up to|(less|smaller|fewer|shorter) than|\bfits?\b"
+)
+# What is called by such a word is not negative.
+AMOUNT = (
+    r"(?i)비용|요금|가격|금액|돈|횟수|개수|시간|거리|무게|높이|자연수|양의 정수"
+    r"|\b(costs?|prices?|capacit(y|ies)|distances?|heights?|durations?|positive|non-?negative)\b"
 )
 FORMAT = r"(?i)형식|형태|꼴|구분되|\bformat|\bform\b"
 LETTERS = (

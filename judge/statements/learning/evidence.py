@@ -120,9 +120,15 @@ class Evidence:
         for name in names:
             if len(columns := self.columns(name)) > 1:
                 start, end = columns[:2]
-                is_alike = self.shape(start) == self.shape(end) and start.field is None
+                is_alike = start.field is None and (self.shape(start) == self.shape(end) or self.follows(end, start))
                 if is_alike or (self.is_of(start, str) and set(self.seen(start)) & set(self.seen(end))):
                     yield start, end
+
+    def follows(self, later: Place, first: Place) -> bool:
+        """Tells whether one column starts where the first is, and ends at the same count: 1 <= u < v <= n."""
+        columns = self.parameters[first.name].parts[0].columns
+        counts = self.shape(first).terms
+        return bool(counts) and self.shape(later).terms == counts | {columns[0][0]}
 
     def named_columns(self, sentence: Sentence, name: str) -> list[Place]:
         item = self.parameters[name].item

@@ -7,17 +7,19 @@ from itertools import combinations
 from typing import Any
 
 from judge.statements.constraints import arithmetic, sections
-from judge.statements.constraints.facts import Comparison, Each, Expression, Fact, MadeOf, Reference
-from judge.statements.learning import wording
+from judge.statements.constraints.facts import Comparison, Each, Expression, Fact, GraphIs, MadeOf, Reference
+from judge.statements.learning import cues, wording
 from judge.statements.learning.string_forms import Form, FormLearner, Names
+from judge.statements.learning.unstated import measure_of
 from judge.statements.learning.wording import Measure, Sentence
 from judge.statements.to_bounds.declaring import Declarations
 from judge.statements.to_bounds.scope import Scope, general, width_of
 
 SAME_LENGTH = r"(?i)(길이|크기|개수).*(같|동일|일치)|(same|equal) (length|size)|length ?==.*length"
-_SPEAKS_OF_POSITIONS = r"(?i)좌표|번호|위치|인덱스|격자|\bindex|\bindices|\bnodes?\b|coordinate"
+_SPEAKS_OF_POSITIONS = r"(?i)좌표|번호|위치|인덱스|격자|정점|노드|\bindex|\bindices|\bnodes?\b|coordinate"
 _TELLS_OF_LETTERS = r"(?i)이루어|구성|consist"
 _PAIRS_OF = r"(\w+) ?[x×*] ?\(\1 ?- ?1\) ?/ ?2"
+_SIGNS_OF_NUMBERS = set(" ,+-*/")
 _MOST_SYMBOLS = 8
 _MOST_COLUMNS = 8
 _LONGEST_NAME = 100
@@ -74,6 +76,7 @@ class OpenBounds:
             yield from self._lengths_that_agree()
         for quantity in self._first.guessed:
             yield from self._of_a_length(quantity) if quantity.is_length else self._of_a_number(quantity)
+        yield from self._trees()
         told = [
             Sentence(text, text, (), ())
             for text in sections.sentences_in(self._prose)
@@ -82,8 +85,9 @@ class OpenBounds:
         for place in self._first.guessed_letters:
             seen = set("".join(self._scope.values_at(place)))
             letters = wording.letters_around(seen, self._about(place, self._listed))
-            is_a_number = "".join(seen).isdigit() and len(seen) > 3
-            letters = letters or wording.letters_around(seen, told) or (set(string.digits) if is_a_number else None)
+            digits = seen - _SIGNS_OF_NUMBERS if place.name not in self._first.grids else seen
+            numerals = seen.union(string.digits) if "".join(digits).isdigit() and len(digits) > 3 else None
+            letters = letters or wording.letters_around(seen, told) or numerals
             is_shown = len(seen) <= _MOST_SYMBOLS and all(map(self._is_a_symbol, seen))
             if seen and (letters or is_shown):
                 yield MadeOf(place, tuple(sorted(letters or seen)))
@@ -109,6 +113,7 @@ class OpenBounds:
         tied = {one for one in lengths if re.search(r"^[^{]*\{[^{]*length: [^\[]", self._first.texts[one.name])}
         lengths += [width_of(name) for name in self._scope.own if name in self._first.grids]
         tied |= {one for one in lengths if one.steps and re.search(r"width: [^\[]", self._first.texts[one.name])}
+        tied_names: list[set[str]] = []  # of which one's width is the other's length
         for one, other in combinations([*self._of_kind("int"), *lengths], 2):
             if other in tied or one.name == other.name:
                 continue
@@ -117,8 +122,11 @@ class OpenBounds:
             extents = self._first.extents
             is_alike = len(set(seen)) > 1 and extents.get(one) == extents.get(other)
             is_telling = is_open or is_alike or (is_hinted and one.is_length)
+            # Two ties could make a grid square by chance.
+            is_telling &= is_hinted or not any({one.name, other.name} == names for names in tied_names)
             if other.is_length and is_telling and self._scope.values_at(one) == seen:
                 tied.add(other)
+                tied_names += [{one.name, other.name}] if one.is_length and bool(one.steps) != bool(other.steps) else []
                 yield Comparison(other, "==", one)
         for whole in self._of_kind("list"):
             grids = self._scope.values_at(whole)
@@ -128,20 +136,14 @@ class OpenBounds:
                 if (is_open or is_hinted or re.search("정사각|square", self._text)) and max(map(len, grids)) > 2:
                     yield Comparison(whole.items.length, "==", whole.length)
 
-    def _measure_of(self, quantity: Reference) -> Measure:
-        if not quantity.is_length:
-            return Measure.VALUE
-        is_text = self._scope.shape_at(Reference(quantity.name, quantity.steps)).kind == "str"
-        return Measure.LETTERS if is_text else Measure.COUNT
-
     def _stated_range(self, quantity: Reference, seen: list[int]) -> tuple[int, int] | None:
         """Takes an unread range only if there is one for each parameter that lacks one. Else it may be another's."""
-        measure, about = self._measure_of(quantity), self._about(quantity, self._unread)
+        measure, about = measure_of(self._scope, quantity), self._about(quantity, self._unread)
         if any(sentence.topic == (quantity.name,) for sentence in about) and (
             ends := wording.range_around(seen, measure, (one for one in about if one.topic))
         ):
             return ends
-        rivals = {other.name for other in self._first.guessed if self._measure_of(other) is measure}
+        rivals = {other.name for other in self._first.guessed if measure_of(self._scope, other) is measure}
         ranges = [found for sentence in self._unread for found in wording.ranges_in(sentence.stated)]
         is_for_all = any(
             sentence.has(r"(?i)모든|\ball\b") and list(wording.ranges_in(sentence.stated)) for sentence in about
@@ -194,7 +196,7 @@ class OpenBounds:
         if set(seen) == {0, 1} and len(self._scope.values_at(self._scope.innermost(Reference(quantity.name)))) > 7:
             yield from _between(0, quantity, 1)
             return
-        ends = self._stated_range(quantity, seen)
+        ends = self._stated_range(quantity, seen) or self._as_a_count(quantity, seen)
         if not ends and quantity.steps and isinstance(quantity.steps[-1], int):
             # A range that is stated for both ends of an interval may have been given to the first alone.
             first = general(Reference(quantity.name, (*quantity.steps[:-1], 0)))
@@ -205,6 +207,23 @@ class OpenBounds:
             yield from _between(ends[0], quantity, ends[1])
         elif min(seen) >= 0 and re.search(_SPEAKS_OF_POSITIONS, self._text):
             yield from self._as_a_position(quantity)
+
+    def _as_a_count(self, quantity: Reference, seen: list[int]) -> tuple[int, int] | None:
+        """A limit on how many things there are is a number's, if no other number and no length lacks one."""
+        rivals = [other for other in self._first.without_a_most if other.is_length or not other.steps]
+        taken = {high for _, high in self._first.extents.values()}
+        about = [one for one in self._about(quantity, self._unread) if taken.isdisjoint(wording.numbers_in(one.stated))]
+        return wording.range_around(seen, Measure.COUNT, about) if rivals == [quantity] else None
+
+    def _trees(self) -> Iterator[Fact]:
+        """Finds a tree's edges, unless they all lead away from a root, which only a rule can keep."""
+        for whole in self._of_kind("list"):
+            is_hinted = any(sentence.has(cues.TREE) for sentence in self._about(whole, self._unread))
+            is_open = Reference(whole.name, (Each(), 1)) in self._first.guessed
+            if is_hinted and is_open and not re.search(cues.BINARY, self._text):
+                ends = self._in_each(Reference(whole.name, (Each(), 1)))
+                if any(len(set(own)) < len(own) for own in ends):
+                    yield GraphIs(whole, "tree")
 
     def _as_a_position(self, quantity: Reference) -> Iterator[Fact]:
         """Keeps a number within the counts that it may be an index into: those that it reaches, or else all."""

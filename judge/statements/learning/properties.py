@@ -89,4 +89,4 @@ class Properties(Evidence):
         """Keeps more of what the examples share, for the parameters that these open sentences may restrict."""
         names = [name for name in self.parameters if any(name in one.named or not one.named for one in sentences)]
         self.keep(graphs.rooted(self, statement, names))
-        self.keep(strings.like_the_examples(self, names))
+        self.keep(strings.like_the_examples(self, names, sentences, statement))

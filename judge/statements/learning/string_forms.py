@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.bounds import alphabets, forms
-from judge.statements.learning import wording
+from judge.statements.learning import cues, wording
 from judge.statements.learning.wording import Measure, Sentence
 
 _MOST_FIELDS = 12
 _MOST_ALTERNATIVES = 6
 _MOST_KEYWORDS = 6
 _LONGEST_NUMBER = 9  # More digits are a string of digits, whose length matters and not its value.
+_WIDE = 100
 _LONGEST_WORD = 1000
 _INTEGER = r"0|-?[1-9][0-9]{0,17}"
 _SPEAKS_OF_A_FORM = r"(?i)형식|형태|꼴|구분|\bformat|\bform\b|separated"
@@ -21,6 +22,7 @@ _SPEAKS_OF_A_LIST = r"(?i)중 ?(하나|한)|또는|혹은|만 |이루어|구성|
 class Form(NamedTuple):
     alternatives: tuple[str, ...]
     is_guessed: bool  # Some field keeps to what the examples show, for want of a stated range.
+    is_narrow: bool  # They show only small numbers there, or a line that was not read may have the range.
 
 
 class Names(NamedTuple):
@@ -47,7 +49,7 @@ class FormLearner:
         self._listed = "\n".join(sentence.stated for sentence in sentences)
         self._listing = [sentence for sentence in sentences if sentence.has(_SPEAKS_OF_A_LIST)]
         self._description = description
-        self._is_guessed = False
+        self._is_guessed = self._is_narrow = False
 
     def form(self, *, is_in_a_list: bool, has_stated_letters: bool) -> Form | None:
         if not self._seen or not all(self._seen) or any(sign in text for text in self._seen for sign in "{|}"):
@@ -63,7 +65,7 @@ class FormLearner:
         unique = tuple(dict.fromkeys(alternatives))
         if not 0 < len(unique) <= _MOST_ALTERNATIVES or not all(forms.fits(text, unique) for text in self._seen):
             return None
-        return Form(unique, self._is_guessed)
+        return Form(unique, self._is_guessed, self._is_narrow)
 
     def _single(self) -> list[str]:
         seen = list(self._seen)
@@ -163,6 +165,7 @@ class FormLearner:
         # A field may share the range of one in another parameter, as a query does with what it asks about.
         if not (ends := self._range(numbers) or wording.range_around(numbers, Measure.VALUE, self._unread)):
             self._is_guessed = True
+            self._is_narrow |= max(numbers) < _WIDE or any(sentence.has(cues.MOST) for sentence in self._unread)
         low, high = ends or (min(numbers), max(numbers))
         return f"{{{low}..{high}}}"
 

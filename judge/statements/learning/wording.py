@@ -18,7 +18,7 @@ _RANGES = (
     rf"(?P<low>{_NUMBER}){_UNIT}(?:부터|에서|~) ?(?P<high>{_NUMBER})",
     rf"(?:range \[|between |from )(?P<low>{_NUMBER})(?:, | and | to )(?P<high>{_NUMBER})",
     rf"(?:최대[가-힣 ]{{0,10}}|at most |not exceed )(?P<high>{_NUMBER})",
-    rf"(?P<high>{_NUMBER}){_UNIT}(?:이하|이내|(?P<open>미만)|[을를] 넘지)",
+    rf"(?P<high>{_NUMBER}){_UNIT}(?:이하|이내|(?P<open>미만)|[을를] 넘기?지)",
 )
 _CLASSES = {
     r"(?i)소문자|lower[- ]?case": string.ascii_lowercase,
@@ -26,6 +26,16 @@ _CLASSES = {
     r"(?i)대,? ?소문자|영문자|알파벳(?! ?[대소])|(?<!case )english letters": string.ascii_letters,
     r"(?i)숫자|digit": string.digits,
 }
+_NAMES_OF_SIGNS = {
+    " ": r"(?i)공백|띄어|\bspaces?\b",
+    "()": r"(?i)괄호|parenthes|brackets",
+    "[]{}": r"(?i)[대중]괄호|(square|curly) brac",
+    ",": r"(?i)쉼표|콤마|\bcommas?\b",
+    ".": r"(?i)마침표|온점|\b(dots?|periods?)\b",
+    "-": r"(?i)빼기|하이픈|\b(hyphen|dash|minus)",
+    "_": r"(?i)밑줄|언더 ?(바|스코어)|underscore",
+}
+_ANY_SIGN = r"(?i)특수 ?(문자|기호)|special characters|symbols|punctuation"
 _ILLUSTRATES = r"(?i)예를 ?들|\(ex\b|\(예|for example|e\.g\."
 
 # With these, a range is of only some values, of something worked out from them, or a condition.
@@ -114,7 +124,9 @@ def _measures(context: str) -> frozenset[Measure]:
         return frozenset([Measure.LETTERS])
     if re.search(r"길이|length", context):
         return frozenset([Measure.LETTERS, Measure.COUNT])
-    if re.search(r"\d ?([개명대장곳권곡척]|마리|그루)|개수|(의|[가-힣]{2}) 수[는가]|배열의 크기|number of", context):
+    if re.search(
+        r"\d ?([개명대장곳권곡척]|마리|그루|종류|가지)|개수|(의|[가-힣]{2}) 수[는가]|배열의 크기|number of", context
+    ):
         return frozenset([Measure.COUNT])
     return frozenset([Measure.VALUE, Measure.COUNT] if "크기" in context else [Measure.VALUE])
 
@@ -146,6 +158,11 @@ def letters_around(seen: set[str], sentences: Iterable[Sentence]) -> set[str] | 
         quoted = set(re.findall(r"['\"‘“](.)['\"’”]", text))
         letters |= quoted & seen if classes else quoted
         letters |= {letter for letter in seen if not letter.isalnum() and letter in text}
+        for signs, name in _NAMES_OF_SIGNS.items():
+            letters |= seen.intersection(signs) if re.search(name, text) else set()
+        lists_no_sign = not set(text) & set(string.punctuation) - set(",.")
+        if re.search(_ANY_SIGN, text) and lists_no_sign and len(seen & set(string.punctuation)) > 2:
+            letters.update(string.punctuation)
         if seen <= letters and (classes or quoted):
             options.append(letters)
     return min(options, key=len, default=None)

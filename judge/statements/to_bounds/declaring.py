@@ -18,6 +18,7 @@ from judge.yaml_io import yaml_text
 Fields = dict[str, Any]  # of text as it is written, or more fields
 FactKind = TypeVar("FactKind", bound=Distinct | Sorted | MadeOf | OneOf)
 
+MOST_SYMBOLS_OF_A_KIND = 4  # With more, the examples stand for all small letters, all capitals or all digits.
 _OF_THE_INNERMOST = ("range", "alphabet", "form", "choices")
 _STRICTEST_FIRST = ("tree", "dag", "connected")
 
@@ -42,6 +43,7 @@ class Declarations:
         self.extents = self._ranges.extents
         self.guesses: list[str] = []
         self.guessed = self._ranges.guessed
+        self.without_a_most = self._ranges.without_a_most
         self.guessed_letters: list[Reference] = []
         self.strings: list[Reference] = []
         self.grids = arrangement.grids
@@ -126,7 +128,9 @@ class Declarations:
         is_guessed = not letters
         if is_guessed:
             letters = set("".join(self._scope.values_at(place)) or "a")
-            letters.update(*(run for run in alphabets.RANGES.values() if len(letters.intersection(run)) > 4))
+            letters.update(
+                *(run for run in alphabets.RANGES.values() if len(letters.intersection(run)) > MOST_SYMBOLS_OF_A_KIND)
+            )
         alphabet = yaml_text.value(alphabets.written(letters))
         if is_guessed:
             self.guessed_letters.append(place)
@@ -136,11 +140,23 @@ class Declarations:
     def _interval(self, quantity: Reference) -> str:
         low, high = self._end(quantity, LOW), self._end(quantity, HIGH)
         if quantity in self._ranges.guessed:
-            self._guess(f"{_in_words(quantity)} is {low if low == high else f'from {low} to {high}'}")
+            self._guess(self._range_in_words(quantity))
         return low if low == high else f"[{low}, {high}]"
 
-    def guess_form(self, place: Reference) -> None:
-        self._guess(f"{_in_words(place)} has the form {' or '.join(self._forms[place])}")
+    def _range_in_words(self, quantity: Reference) -> str:
+        low, high = self._end(quantity, LOW), self._end(quantity, HIGH)
+        return f"{_in_words(quantity)} is {low if low == high else f'from {low} to {high}'}"
+
+    def guess_for_want_of_a_limit(self, place: Reference, ending: str) -> None:
+        """Records that the range or the letters declared for a place are a guess of this kind."""
+        if place in self.extents:
+            guess = self._range_in_words(place)
+        else:
+            guess = f"{_in_words(place)} has the letters {self._alphabet(place)}"
+        self.guesses = [*(other for other in self.guesses if other != guess), guess + ending]
+
+    def guess_form(self, place: Reference, ending: str) -> None:
+        self._guess(f"{_in_words(place)} has the form {' or '.join(self._forms[place])}{ending}")
 
     def _guess(self, guess: str) -> None:
         self.guesses.append(f"{guess} in {self._scope.method}" if self._scope.method else guess)

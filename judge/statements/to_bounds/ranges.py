@@ -36,6 +36,7 @@ class Ranges:
         self.extents |= dict.fromkeys(self._own, ANYTHING)
         self.formulas: dict[tuple[Reference, int], list[Expression]] = defaultdict(list)
         self.guessed: list[Reference] = []
+        self.without_a_most: set[Reference] = set()  # of those
         self.unplaced: list[Comparison] = []
         self._needs: dict[str, set[str]] = {name: set() for name in scope.parameters}
         self._inequalities = [inequality for fact in stated for inequality in self._as_inequalities(fact)]
@@ -174,6 +175,7 @@ class Ranges:
         if quantity not in self.guessed and not is_a_cell and not (quantity.is_length and end == LOW):
             self.guessed.append(quantity)
         if end == HIGH:
+            self.without_a_most.add(quantity)
             self._set(quantity, HIGH, max(seen))
         else:
             is_constant = len(seen) > 2 and len(set(seen)) == 1 and not has_a_high_end

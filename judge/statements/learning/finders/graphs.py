@@ -16,7 +16,7 @@ def connected(evidence: Evidence, sentence: Sentence, names: Names) -> Iterator[
         counts = evidence.numbers(tuple(evidence.parameters))
         ways = (Rule("connected", (*edge, first, count)) for count in counts for first in (1, 0))
         if found := evidence.first_that_holds(*ways):
-            yield from (*found, Rule("differ", edge))
+            yield from (*found, Rule("less" if evidence.follows(*edge[::-1]) else "differ", edge))
         elif len(ends := evidence.numbers(sentence.named)) > 1:
             yield Rule("linked", (*edge, *ends))
 
