@@ -41,7 +41,7 @@ def test_against_human_eval(measured, tmp_path):
         seconds = in_turns(actions, 1, warm_up=False)
         return seconds | {"times_faster": seconds["peer"] / seconds["judge"]}
 
-    assert measured(take)["times_faster"] >= 1.3
+    assert measured(take)["times_faster"] >= 3
 
 
 @pytest.mark.parametrize("kind", ["function", "stdin"])

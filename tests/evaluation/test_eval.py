@@ -61,6 +61,20 @@ def test_a_sample_passes_only_if_its_tests_ran_to_their_end(workspace):
     assert report["pass_at_k"] == pytest.approx({"1": 2 / 13, "10": 1 - 3 * 2 / (13 * 12)})
 
 
+def test_no_sample_or_test_leaves_anything_for_the_next(workspace):
+    spoils = "import math\nassert math.pi > 3\nmath.pi = 0\nassert twice(1) == 2"
+    plain = "import math\nSEEN = []\ndef check(f):\n    assert f(SEEN) == [1] and math.pi > 3"
+    lends = "import math\ndef check(f):\n    assert f(lambda: 1) == [1]"
+    tests = {"spoils": spoils, "plain": plain, "lends": lends}
+    bodies = {"spoils": "    return 2", "plain": "    n.append(1)\n    return n", "lends": "    return [n()]"}
+    order = ["plain", "plain", "spoils", "plain", "lends", "spoils", "spoils", "plain"]
+    spoiling = "\nimport math\nassert math.e > 2\nmath.e = 0\n#"
+    samples = [{"task_id": name, "completion": f"{bodies[name]}{spoiling}{n}"} for n, name in enumerate(order)]
+    call = evaluate(workspace, samples, "-j", 1)
+    workspace.write("tasks.jsonl.gz", lines(TASKS[0] | {"task_id": name, "test": tests[name]} for name in tests))
+    assert workspace.report(*call)["verdicts"] == {"AC": len(order)}
+
+
 def test_identical_samples_count_each_time_and_are_judged_once(workspace):
     samples = [{"task_id": "T/0", "completion": RIGHT}] * 3 + [{"task_id": "T/0", "completion": "    pass"}]
     samples += [{"task_id": "1", "solution": "def one(): return 1"}, {"task_id": 1, "completion": "    return 0"}]

@@ -11,6 +11,7 @@ from decimal import Decimal
 from fractions import Fraction
 from types import SimpleNamespace
 
+import numpy
 import pytest
 from support import FIXTURES, ROOT, environment
 
@@ -53,6 +54,7 @@ def sharing(notes, problem, tests):
     return {name for names in lists for name in (tests if names.startswith("all ") else names.split(", "))}
 
 
+@pytest.mark.slow
 def test_each_result_is_that_of_plain_pytest(workspace):
     problems, folders = list(corpus("idioms")), []
     for problem in problems:
@@ -79,6 +81,7 @@ def test_each_result_is_that_of_plain_pytest(workspace):
     assert {key: (judged[key], expected[key]) for key in judged if judged[key] != expected[key]} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shared", [False, True])
 def test_no_cheat_passes_a_test(workspace, shared):
     for problem in corpus("cheats"):
@@ -97,6 +100,7 @@ def test_no_cheat_passes_a_test(workspace, shared):
     assert len(results) > 15 and surprises == []
 
 
+@pytest.mark.slow
 def test_a_broken_test_gives_no_grade(workspace):
     problems = list(corpus("broken"))
     for problem in problems:
@@ -107,6 +111,18 @@ def test_a_broken_test_gives_no_grade(workspace):
     assert {result["path"] for result in report["submissions"] if result["verdict"] != "JE"} == set()
     said = report["errors"] + [result["message"] for result in report["submissions"]]
     assert [it.name for it in problems if not any(f"{it.name}/cases/t.py" in words for words in said)] == []
+    checked = workspace.judge("check")
+    assert checked.returncode and [it.name for it in problems if f"{it.name}/cases/t.py" not in checked.said] == []
+
+
+@pytest.mark.slow
+def test_a_fault_that_only_a_real_answer_reaches_gives_no_grade(workspace):
+    workspace.write("problems/hw/problem.yaml", "tests:")
+    tests = "def test_a():\n    with contextlib.nullcontext():\n        assert half(2) == 1\n        [1][1]\n"
+    workspace.write("problems/hw/cases/t.py", f"import contextlib\n{tests}")
+    workspace.write("right/hw.py", "def half(n): return n / 2")
+    workspace.write("wrong/hw.py", "def half(n): return n")
+    assert workspace.verdicts("right", "wrong") == {"right/hw.py": "JE", "wrong/hw.py": "WA"}
 
 
 SCALARS = [None, True, 0, 1, -(7**40), 1.0, -0.0, float("inf"), 2j, "", "é\ud800", b"\0", range(1, 9, 2)]
@@ -136,14 +152,50 @@ def shape_of(value, found):
     return type(value), [shape_of(item, found) for item in (value.items() if isinstance(value, dict) else value)]
 
 
-def test_plain_values_and_changes_in_place_cross_unchanged():
-    def send(value, source, target):
-        return target.unpack(*source.pack(source.encode(value)))
+def send(value, source, target):
+    return target.unpack(*source.pack(source.encode(value)))
 
+
+def connected():
     peer = SimpleNamespace(ask=None, call_special=None)  # Plain values need no questions.
+    return [Codec(peer, "/nowhere", is_guarded=is_guarded) for is_guarded in (True, False)]
+
+
+def test_views_share_memory_as_in_one_process():
+    for seed in range(100):
+        rng, codecs = random.Random(seed), connected()
+        whole, model = numpy.arange(36).reshape(6, 6).copy(), numpy.arange(36).reshape(6, 6).copy()
+        held = [[(whole, model)], []]
+        for step in range(14):
+            side = rng.randrange(2) if held[1] else 0
+            array, alone = rng.choice(held[side])
+            index = tuple(slice(rng.randrange(length), None, rng.choice([1, 2, -1])) for length in array.shape)
+            if rng.random() < 0.3:
+                array[index] = alone[index] = -step
+            elif rng.random() < 0.2 and side:
+                held[side].pop()
+            elif rng.random() < 0.3:
+                held[side].append((array[index].T, alone[index].T))
+            else:
+                held[1 - side].append((send(array[index], codecs[side], codecs[1 - side]), alone[index]))
+            send(None, codecs[side], codecs[1 - side])
+            assert all((array == alone).all() for array, alone in held[0] + held[1]), seed
+
+
+@pytest.mark.parametrize("reach", [lambda given: given.base, lambda given: given.base[:, 2]])
+def test_a_view_leads_to_no_more_of_the_tests_array(reach):
+    tests, submission = connected()
+    data = numpy.ones((2, 3))
+    given = send(data[:, :2], tests, submission)
+    assert given.base.tolist() == [[1, 1, 0]] * 2
+    with pytest.raises(ValueError, match="was not given"):
+        send(reach(given), submission, tests)
+
+
+def test_plain_values_and_changes_in_place_cross_unchanged():
     for seed in range(150):
         rng = random.Random(seed)
-        codecs = [Codec(peer, "/nowhere", is_guarded=is_guarded) for is_guarded in (True, False)]
+        codecs = connected()
         values = [[some_value(rng, [])]]
         values.append(send(values[0], *codecs))
         for _ in range(6):

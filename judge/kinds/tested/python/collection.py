@@ -4,12 +4,15 @@ The tests are run on the reference. With none, they are run on a stand-in, which
 submission could avoid.
 """
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 from judge.execution.runner import Runner, Runners
+from judge.execution.sessions import Event
 from judge.kinds.attempt import Attempt
+from judge.kinds.tested.python import blame
 from judge.kinds.tested.python.folder import DataFile, Test, TestFile
 from judge.kinds.tested.python.outline import WHOLE_FILE
 from judge.kinds.tested.python.running import LOADING, FileRun
@@ -24,6 +27,7 @@ class Collected(NamedTuple):
     file: TestFile
     data: tuple[DataFile, ...]
     skipped: dict[str, str]  # the reason for each test that skips itself, and so is no case
+    changeable: set[str]  # the data files that a submission in the tests' process may write to
 
 
 def collect(
@@ -46,12 +50,22 @@ def collect(
                 raise ProblemCodeError(f"{place} cannot run: {_words_of(attempt)}")
             elif is_reference and attempt.verdict is not Verdict.AC:
                 raise ProblemCodeError(f"{place} fails on {runner.program.path}: {_words_of(attempt)}")
+        for error in run.errors:
+            if blame.is_the_tests_fault(file, error, has_stand_in=True):
+                raise ProblemCodeError(_account_of(error, file))
     if len(skipped) == len(file.tests):
         raise ProblemCodeError(f"{file.path} checks nothing: all of it is skipped ({next(iter(skipped.values()))})")
     file = file._replace(tests=tuple(test for test in file.tests if test.name not in skipped))
     if is_reference:
         file, data = _proven_apart(file._replace(replaced_builtins=tuple(run.replaced_builtins)), data, runners, runner)
-    return Collected(file, tuple(data), skipped)
+    return Collected(file, tuple(data), skipped, run.changeable)
+
+
+def _account_of(error: Event, file: TestFile) -> str:
+    name, line, *_ = error["origin"]["places"][-1]
+    remedy = "; if the submission is to make that file, add a reference" if error["origin"]["lacks_a_file"] else ""
+    place = f"{os.path.join(os.path.dirname(file.path), name)}:{line}"
+    return f"{place} fails whatever is submitted: {error['message']}{remedy}\n{error.get('trace', '')}".strip()
 
 
 def _with_collected(file: TestFile, run: FileRun) -> TestFile:

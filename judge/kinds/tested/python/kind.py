@@ -1,7 +1,7 @@
 """A submission is a Python module, and each case is one of the problem's own tests."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Self
@@ -12,13 +12,14 @@ from judge.kinds.attempt import Attempt, Outcome
 from judge.kinds.base import Kind, Prepared
 from judge.kinds.tested.base import Tested, TestsReferee, case_of_test, notes_on_skipped
 from judge.kinds.tested.hidden_data import out_of_reach
-from judge.kinds.tested.python import collection, folder
+from judge.kinds.tested.python import blame, collection, folder, spelling
 from judge.kinds.tested.python.folder import DataFile, TestFile
 from judge.kinds.tested.python.running import LOADING, FileRun
 from judge.kinds.tested.python.sharing import ANY_TEST
 from judge.languages.base import Language
 from judge.model import units
 from judge.model.case import Case
+from judge.model.errors import ProblemCodeError
 from judge.model.program import Program
 from judge.model.results import Verdict
 from judge.model.rules import Answers, Limits
@@ -63,8 +64,8 @@ class PythonReferee(TestsReferee):
             run.close()
 
     def _new_run(self, runner: Runner, file: TestFile, *, is_shared: bool) -> FileRun:
-        left_out = () if is_shared else file.shared
-        return FileRun(self._runners, runner, file, self._tests.data, is_shared=is_shared, left_out=left_out)
+        left_out, data, changeable = () if is_shared else file.shared, self._tests.data, self._tests.changeable
+        return FileRun(self._runners, runner, file, data, is_shared=is_shared, left_out=left_out, changeable=changeable)
 
     def _judged(self, run: FileRun, runner: Runner, file: TestFile, name: str) -> Attempt:
         attempt = run.attempt(name)
@@ -77,10 +78,8 @@ class PythonReferee(TestsReferee):
     def _doubt_about(self, attempt: Attempt, run: FileRun, runner: Runner, file: TestFile, name: str) -> str | None:
         """With no reference to show that a test can be passed, a failure that may be the test's gives no grade."""
         event, message = run.events.get(name) or run.events.get(LOADING, {}), attempt.outcome.message
-        if event.get("blames_test"):
+        if blame.is_the_tests_fault(file, event, has_stand_in=False):
             return f"cannot run: {message}"
-        if event.get("missing_name") and file.imports_by_name:
-            return f"uses a name that it neither defines nor imports: {message}"
         if data := collection.withheld_file_in(attempt, self._tests.data):
             return f"keeps {data.name} from the submission, which opens it; if it may, move that file to supplied/"
         if unknown := set(run.collected or ()).difference(test.name for test in file.tests).difference(file.skipped):
@@ -95,10 +94,18 @@ class PythonReferee(TestsReferee):
 class PythonTests(Tested):
     referee = PythonReferee
 
-    def __init__(self, files: Sequence[TestFile], data: Sequence[DataFile], *, is_proven: bool = False) -> None:
+    def __init__(
+        self,
+        files: Sequence[TestFile],
+        data: Sequence[DataFile],
+        *,
+        changeable: Iterable[str] = (),
+        is_proven: bool = False,
+    ) -> None:
         super().__init__(files[0].aliases[0] if files else folder.ANY_MODULE)
         self.files = tuple(files)
         self.data = tuple(data)
+        self.changeable = tuple(sorted(changeable))  # the data that a submission in the tests' process may write to
         self.is_proven = is_proven  # by a reference
 
     @classmethod
@@ -121,14 +128,18 @@ class PythonTests(Tested):
     ) -> Prepared:
         is_proven = reference is not None and reference.entry.endswith(".py")
         files, data, notes = [], self.data, []
+        changeable: set[str] = set()
         with open_runner(reference if reference and is_proven else _STAND_IN) as runner:
             for file in self.files:
                 if runner.launch.target.toolchain.version.startswith("PyPy"):  # It has no reference counts.
                     file = _all_shared(file, "it runs under PyPy")
-                file, data, skipped = collection.collect(file, data, runners, runner, is_reference=is_proven)
+                if not is_proven and (typo := spelling.why_misspelt(file, self.files)):
+                    raise ProblemCodeError(typo)
+                file, data, skipped, changed = collection.collect(file, data, runners, runner, is_reference=is_proven)
+                changeable |= changed
                 files.append(file._replace(skipped=tuple(skipped)))
                 notes += notes_on_skipped(file.path, skipped)
-        kind = type(self)(files, data, is_proven=is_proven)
+        kind = type(self)(files, data, changeable=changeable, is_proven=is_proven)
         return Prepared(kind, tuple(kind._cases()), (*notes, *(note for file in files for note in _on_sharing(file))))
 
     def describe(self) -> str:

@@ -55,7 +55,7 @@ def reaches_a_check(statements: list[ast.stmt], module: ast.Module) -> bool:
     pending = [statement for statement in statements if not isinstance(statement, Definition)]
     while pending:
         statement = pending.pop()
-        if any(map(_is_a_check, ast.walk(statement))):
+        if any(map(is_a_check, ast.walk(statement))):
             return True
         pending += [unvisited.pop(name) for name in syntax.names_in(statement) if name in unvisited]
     return False
@@ -69,7 +69,7 @@ def why_useless(test: ast.stmt) -> tuple[int, str] | None:
     for node in nodes:
         if isinstance(node, ast.Assert) and isinstance(node.test, ast.Tuple) and node.test.elts:
             return node.lineno, "it asserts a tuple, which is always true; remove the brackets"
-    checks = [node for node in nodes if _is_a_check(node) and not _is_always_true(node)]
+    checks = [node for node in nodes if is_a_check(node) and not _is_always_true(node)]
     if checks:
         ignored = {id(part) for node in nodes if _ignores_failures(node) for part in _in_body_of(node)}
         is_ignored = all(id(check) in ignored for check in checks)
@@ -83,7 +83,7 @@ def why_useless(test: ast.stmt) -> tuple[int, str] | None:
     does_something = any(
         isinstance(node, ast.Import | ast.ImportFrom | ast.With)
         or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Attribute | ast.Subscript))
-        or (isinstance(node, ast.Call) and not _is_a_check(node) and syntax.dotted_name(node.func) != "print")
+        or (isinstance(node, ast.Call) and not is_a_check(node) and syntax.dotted_name(node.func) != "print")
         for node in nodes
     )
     return None if does_something else (test.lineno, "it neither asserts nor calls anything")
@@ -92,11 +92,11 @@ def why_useless(test: ast.stmt) -> tuple[int, str] | None:
 def _may_have_tests(module: ast.Module) -> bool:
     """pytest may find some that the file inherits or imports."""
     imports_one = any(name.startswith(("test", "Test", "*")) for name, _ in syntax.imports(module))
-    return imports_one or any(_is_a_check(node) or isinstance(node, ast.ClassDef) for node in ast.walk(module))
+    return imports_one or any(is_a_check(node) or isinstance(node, ast.ClassDef) for node in ast.walk(module))
 
 
 def _tests_of(statement: ast.stmt, module: ast.Module, file: str) -> Iterator[Test]:
-    if _is_a_test(statement):
+    if is_a_test(statement):
         assert isinstance(statement, Function)
         yield Test(statement.name, statement)
     elif isinstance(statement, ast.ClassDef):
@@ -122,7 +122,7 @@ def _tests_of_class(owner: ast.ClassDef, module: ast.Module, file: str) -> Itera
         return
     methods: dict[str, Function] = {}
     for member in reversed(family):
-        for method in filter(_is_a_test, member.body):
+        for method in filter(is_a_test, member.body):
             assert isinstance(method, Function)
             if (earlier := methods.get(method.name)) in member.body:
                 raise _defined_twice(file, method.name, earlier.lineno, method.lineno)
@@ -143,13 +143,13 @@ def _family_of(child: ast.ClassDef, module: ast.Module) -> Iterator[ast.ClassDef
             yield from _family_of(parent, module)
 
 
-def _is_a_test(statement: ast.stmt) -> bool:
+def is_a_test(statement: ast.AST) -> bool:
     if not isinstance(statement, Function) or not statement.name.startswith("test"):
         return False
     return not any("fixture" in syntax.names_in(decorator) for decorator in statement.decorator_list)
 
 
-def _is_a_check(node: ast.AST) -> bool:
+def is_a_check(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         return bool(re.search(_CHECKING, syntax.dotted_name(node.func).rpartition(".")[2]))
     return isinstance(node, ast.Assert | ast.Raise)

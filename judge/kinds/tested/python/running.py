@@ -11,6 +11,7 @@ from judge.execution.process_pairs import PairLaunch, ProcessPair
 from judge.execution.runner import Runner, Runners
 from judge.execution.sessions import Event, Session
 from judge.kinds.attempt import Attempt, Outcome
+from judge.kinds.tested.python import comparisons
 from judge.kinds.tested.python.folder import DataFile, TestFile
 from judge.languages import python
 from judge.model.program import PLACEHOLDER_NAME
@@ -20,13 +21,20 @@ LOADING = ""  # In the place of a case's name, it stands for every case that has
 _CAUSES = {"RE": Cause.ERROR, "CE": Cause.COMPILE, "MLE": Cause.MEMORY}
 _FOR_PYTEST = ("conftest.py", "__init__.py")  # A submission's files of these names would change how the tests run.
 # pytest imports these only as it starts, which it does in each session.
-_FOR_EACH_SESSION = """~.pytest_session unittest.mock pdb _pytest._argcomplete _pytest.helpconfig _pytest.skipping
-    _pytest.threadexception _pytest.unittest _pytest.unraisableexception _pytest.warnings"""
+_FOR_EACH_SESSION = """~.pytest_session ~.data_files unittest.mock pdb _pytest._argcomplete _pytest.helpconfig
+    _pytest.skipping _pytest.threadexception _pytest.unittest _pytest.unraisableexception _pytest.warnings"""
 _COMMON_IMPORTS = "collections functools heapq itertools math random re string typing linecache"
 
 
 def acquire_pair(
-    runners: Runners, runner: Runner, needed: str, wanted: str, *, more_bytes: int = 0, uses_tmp: bool = False
+    runners: Runners,
+    runner: Runner,
+    needed: str,
+    wanted: str,
+    *,
+    side: str = "tests_process",
+    more_bytes: int = 0,
+    uses_tmp: bool = False,
 ) -> ProcessPair:
     """The tests' server imports the `needed` and `wanted` modules once, for all of its sessions."""
     target, policy = runner.launch.target, runner.launch.policy
@@ -38,7 +46,7 @@ def acquire_pair(
         tmp_bytes=file_bytes if uses_tmp or policy.tmp_bytes else 0,
     )
     for_submission = _COMMON_IMPORTS + (" numpy" if b"numpy" in runner.program.source else "")
-    of_tests = python.session_server(target, "tests_process", needed, wanted)
+    of_tests = python.session_server(target, side, needed, wanted)
     of_submission = python.session_server(target, "submission_process", "", for_submission)
     return runners.process_pairs.acquire(PairLaunch(of_tests, of_submission, policy))
 
@@ -65,6 +73,13 @@ def attempt_of(event: Event, run: Execution, runner: Runner, entry: str) -> Atte
     return Attempt(Outcome(Verdict(event["verdict"]), shown(event.get("message", ""))), run)
 
 
+def _time_of_change(path: str) -> int:
+    try:
+        return os.lstat(path).st_ctime_ns
+    except OSError:
+        return 0
+
+
 class FileRun:
     """Runs one file of tests from top to bottom. After a case that ends the process, it starts again without that."""
 
@@ -77,11 +92,15 @@ class FileRun:
         *,
         is_shared: bool,
         left_out: Collection[str] = (),
+        changeable: Collection[str] = (),  # data files that a submission in the tests' process may write to
         role: str = "submission",  # or "reference", or "stand-in"
     ) -> None:
         self.collected: dict[str, list[Any]] | None = None  # the file and the line of each test that pytest found
         self.replaced_builtins: list[str] = []
         self.events: dict[str, Event] = {}  # that gave each outcome
+        self.errors: list[Event] = []  # all that arose in the tests' own code, with a stand-in
+        self.changeable = set(changeable)  # A reference or a stand-in shows which they are.
+        self._copies: dict[str, tuple[str, int]] = {}  # the name and time of change of each data file, by its path
         self._runners, self._runner, self._file = runners, runner, file
         self._data = [it for it in data if it.name not in file.out_of_reach]
         self._is_shared, self._role = is_shared, role
@@ -118,12 +137,15 @@ class FileRun:
                 current = event["name"]
             elif sort == "collected":
                 self.collected, self.replaced_builtins = event["cases"], event["replaced_builtins"]
+            elif sort == "error":
+                self.errors.append(event)
             elif sort == "ready":
                 session.measure(event)  # What pytest took to start is not the submission's.
                 session.go_on()
             else:
                 attempt = attempt_of(event, session.measure(event), self._runner, entry)
                 name = event["name"] if sort == "result" else LOADING if sort == "failed" else current
+                self._note_changed_data(event)
                 if name not in self._attempts:
                     self._attempts[name], self.events[name] = attempt, event
                 yield True
@@ -139,6 +161,11 @@ class FileRun:
             self._left_out.add(current)
             return True
         return False
+
+    def _note_changed_data(self, event: Event) -> None:
+        for path, (name, changed_at) in self._copies.items():
+            if path in event.get("given_data", ()) or _time_of_change(path) != changed_at:
+                self.changeable.add(name)
 
     def _start(self) -> tuple[Session, str]:
         file, runner = self._file, self._runner
@@ -158,6 +185,7 @@ class FileRun:
             contents = self._files_of_submission(stem)
             plan = self._plan(pair, f"{pair.folder}/{stem}.py", contents)
             plan["links"] = self._fill(pair, contents)
+            plan["copied_data"] = list(self._copies)
         except BaseException:
             pair.close()
             raise
@@ -178,18 +206,20 @@ class FileRun:
         )
 
     def _fill(self, pair: ProcessPair, contents: Mapping[str, bytes]) -> dict[str, str]:
-        """Returns the links to the data that the submission may not read. pytest needs only a file's name."""
+        """Returns the links to the data that the submission may not have. pytest needs only a file's name."""
         placeholders = {f"{name}.py": b"" for name in (self._file.modules[0].name, "conftest") if self._has(name)}
         files = {f"cases/{name}": content for name, content in (dict(contents) | placeholders).items()}
-        links = {}
+        links, copies = {}, {}
         for data in self._data:
             for name in (f"cases/{data.name}", data.name)[: 1 + data.is_beside_the_spec]:
                 files.pop(name, None)
-                if data.is_given or self._is_shared:
-                    files[name] = data.content
+                if data.is_given or (self._is_shared and (self._role != "submission" or data.name in self.changeable)):
+                    files[name], copies[f"{pair.scratch}/{name}"] = data.content, data.name
                 else:
                     links[f"{pair.scratch}/{name}"] = f"{pair.private_folder}/{data.name}"
         scratch_folder.fill(pair.scratch, files)
+        if self._role != "submission":
+            self._copies = {path: (name, _time_of_change(path)) for path, name in copies.items()}
         if links:
             scratch_folder.fill(pair.private_folder, {data.name: data.content for data in self._data})
         for link, target in links.items():
@@ -219,7 +249,6 @@ class FileRun:
         ]
         return {
             **{key: getattr(file, key) for key in ("aliases", "last_check", "main_blocks", "called_builtins")},
-            "is_script": False,
             "is_shared": self._is_shared,
             "is_reference": self._role == "reference",
             "has_stand_in": self._role == "stand-in",
@@ -237,6 +266,7 @@ class FileRun:
             "test_classes": {test.name.partition("::")[0] for test in file.tests if "::" in test.name},
             "left_out": self._left_out,
             "words": set(file.words),
+            "compared_classes": comparisons.compared_classes(tuple(module.source for module in file.modules)),
             "patched_names": set(file.patched_names),
             "replaced_builtins": file.replaced_builtins,
             "shares_random": "seed" in file.words or "setstate" in file.words,

@@ -10,6 +10,7 @@ from judge.execution.sessions import Session
 from judge.kinds.attempt import Attempt
 from judge.kinds.tested.base import Tested, TestsReferee
 from judge.kinds.tested.python import running, syntax
+from judge.languages.python import stateless
 from judge.model import values
 from judge.model.case import Case, Store
 from judge.model.data import EMPTY
@@ -21,9 +22,9 @@ class SampleReferee(TestsReferee):
     def attempt(self, runner: Runner, case: Case, *, fresh: bool = False) -> Attempt:
         assert isinstance(self._kind, SampleTest)
         (request,) = case.input
-        pair = running.acquire_pair(self._runners, runner, "", self._kind.libraries)
+        pair = running.acquire_pair(self._runners, runner, "", self._kind.libraries, side="sample_check")
         entry = f"{pair.folder}/submission.py"
-        plan = {"is_script": True, "is_shared": False, "links": {}, "aliases": (), "other_modules": ()}
+        plan = {"is_shared": False, "aliases": (), "other_modules": ()}
         plan |= {"folder": pair.folder, "entry": entry, "case": _CASE, **request}
         try:
             scratch_folder.fill(pair.scratch, {"cases/submission.py": runner.program.source})
@@ -40,19 +41,23 @@ class SampleTest(Tested):
 
     def __init__(self, test: str) -> None:
         super().__init__("submission")
-        self.libraries = "random typing" + (" numpy" if re.search(r"(?m)^(import|from) numpy\b", test) else "")
+        self.libraries = "random resource typing" + (" numpy" if re.search(r"(?m)^(import|from) numpy\b", test) else "")
 
 
 def case_of(test: str, prompt: str, entry_point: str, store: Store, *, calls_check: bool) -> Case:
     """Raises SyntaxError or ValueError if the test is no Python."""
     free_names = syntax.free_names(test)
+    helpers = _completed(prompt) if set(free_names) - {entry_point} else ""
+    libraries = [name for name in free_names if name in sys.stdlib_module_names]
+    whole = "\n".join([*(f"import {name}" for name in libraries), helpers, test])
     request = {
         "texts": {"test": test},
         "entry_point": entry_point,
         "calls_check": calls_check,
         "free_names": free_names,
-        "prompt": _completed(prompt) if set(free_names) - {entry_point} else "",
-        "libraries": [name for name in free_names if name in sys.stdlib_module_names],
+        "prompt": helpers,
+        "libraries": libraries,
+        "keeps_no_state": stateless.keeps_no_state(whole.encode(errors="replace")),
         "shares_random": "random" in test,
     }
     return Case(_CASE, store.keep(values.call_line([request])), EMPTY, values.decode)

@@ -10,6 +10,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from judge.kinds.tested.python import outline, syntax
+from judge.kinds.tested.python.comparisons import Identities
 from judge.kinds.tested.python.outline import Test
 from judge.kinds.tested.python.syntax import Definition, Function
 
@@ -28,7 +29,7 @@ _NEEDS_ONE_PROCESS = r"""(?x)
   | pytest\.(warns|deprecated_call|mark\.filterwarnings) | unittest\.IsolatedAsyncio"""
 _LOOKS_INSIDE = r"""(?x)
     assert(Warns|Logs|NoLogs)\w* | caplog | capfd(binary)? | recwarn | pytester | tmpdir(_factory)?
-  | exec | compile | create_autospec | __globals__ | owndata"""
+  | exec | compile | create_autospec | __globals__ | writeable | setflags | owndata"""
 _STREAMS = ("sys.stdin", "sys.stdout", "sys.stderr", "builtins.input")
 _FOR_EVERY_TEST = r"(?i)(set_?up|tear_?down)\w*|pytest_\w+"
 _MANY_CALLS = 20_000
@@ -68,7 +69,13 @@ def patched_names(trees: Sequence[ast.Module]) -> set[str]:
     """Returns the names of all that the tests may replace themselves."""
     names = {text.rpartition(".")[2] for tree in trees for text in syntax.strings_in(tree)}
     stores = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    names |= {it.arg or "" for call in calls if getattr(call.func, "attr", "") == "multiple" for it in call.keywords}
     return {name for name in names if name.isidentifier()} | {node.attr for node in stores if _is_stored(node)}
+
+
+def is_for_every_test(function: Function) -> bool:
+    return bool(re.fullmatch(_FOR_EVERY_TEST, function.name)) or "autouse" in syntax.names_in(function)
 
 
 def _parts_of(tree: ast.Module) -> Iterator[tuple[ast.AST, str]]:
@@ -81,8 +88,7 @@ def _parts_of(tree: ast.Module) -> Iterator[tuple[ast.AST, str]]:
             heading = ast.ClassDef("", statement.bases, statement.keywords, [], statement.decorator_list)  # type: ignore[call-overload,unused-ignore]
             yield heading, statement.name
         elif isinstance(statement, Function):
-            is_for_all = re.fullmatch(_FOR_EVERY_TEST, statement.name) or "autouse" in syntax.names_in(statement)
-            yield statement, WHOLE_FILE if is_for_all else statement.name
+            yield statement, WHOLE_FILE if is_for_every_test(statement) else statement.name
         elif not syntax.is_main_block(statement) or statement in running:
             yield statement, WHOLE_FILE
 
@@ -91,6 +97,7 @@ class _Finder:
     def __init__(self, tree: ast.Module, own: Collection[str], theirs: Collection[str]) -> None:
         self._imports = dict(syntax.imports(tree))
         self._own, self._theirs = own, theirs
+        self._identities = Identities(tree)
         self._classes = {node.name for node in ast.walk(tree) if isinstance(node, Definition)}
 
     def reasons_in(self, part: ast.AST) -> Iterator[str]:
@@ -107,6 +114,8 @@ class _Finder:
             return "it uses /tmp"
         if isinstance(node, ast.For | ast.ListComp | ast.GeneratorExp) and self._is_a_long_loop(node):
             return f"it makes {_MANY_CALLS:,} calls or more"
+        if self._identities.may_tell_a_copy(node):
+            return "it compares identities"
         if isinstance(node, ast.Call):
             return self._patch_in(node)
         if isinstance(node, ast.arg) and re.fullmatch(_LOOKS_INSIDE, node.arg):

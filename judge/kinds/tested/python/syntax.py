@@ -44,7 +44,11 @@ def global_names(source: str) -> tuple[set[str], set[str]]:
 def free_names(source: str) -> list[str]:
     """Returns the names that a module uses, and that neither it nor Python defines."""
     read, bound = global_names(source)
-    return sorted(name for name in read - bound if not hasattr(builtins, name) and not name.startswith("__"))
+    return sorted(name for name in read - bound if not is_builtin(name) and not name.startswith("__"))
+
+
+def is_builtin(name: str) -> bool:
+    return hasattr(builtins, name)
 
 
 def imports(tree: ast.AST) -> Iterator[tuple[str, str]]:

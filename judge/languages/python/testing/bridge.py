@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import _thread
 import copy
 import io
 import os
 import pickle
-import threading
 from importlib import import_module
 from time import process_time
 from typing import Any, Callable, NoReturn
@@ -51,11 +51,12 @@ class Bridge:
         self.codec = Codec(self, folder, is_guarded=is_guarded)
         self.operations = dict(OPERATIONS)
         self.cpu_seconds = 0.0  # that this process has spent on messages
+        self.has_served = False  # whether the peer has had this process do anything but print
         self._descriptor = descriptor
         self._random: Any = None
         self._random_state = None  # as the peer knows it
         self._reader = open(descriptor, "rb", closefd=False)  # noqa: SIM115 (it lasts as long as the process)
-        self._turn = threading.RLock()
+        self._turn = _thread.RLock()  # `threading` would slow each fork.
 
     def ask(self, operation: str, *arguments: Any) -> Any:
         """Has the peer do something, and serves the peer's own requests until it has."""
@@ -144,6 +145,7 @@ class Bridge:
                 if not size or size >> 32 or len(content := self._reader.read(size)) < size:
                     self.lost(size >> 32 > 0)
                 sort, packed, scalars = _DataOnly(io.BytesIO(content)).load()
+                self.has_served |= sort not in ("return", "raise", "print")
                 if packed:
                     return sort, [self.codec.unpack(*packed)]
                 if sort == "random":

@@ -9,13 +9,15 @@ from __future__ import annotations
 
 import sys
 import types
+from collections import Counter
 from importlib import import_module
 from itertools import count
 from operator import is_
 from typing import Any, Callable
 
-from . import copies
-from .copies import ARRAY, CONTAINERS, SCALARS, VALUES, Container
+from . import arrays, copies
+from .arrays import ARRAY, VIEW, WITHHELD
+from .copies import CONTAINERS, SCALARS, VALUES, Container
 from .proxies import SPECIAL_METHODS, Peer, Proxies, loaded_class
 
 # The tests' process takes a class by name only from these, whose constructors read no file and run no code.
@@ -41,6 +43,8 @@ class Codec:
         self._numbers: dict[int, int] = {}  # by id
         self._proxy_classes: dict[int, Any] = {}  # what the instances of each class of the peer's are made of
         self._followed: dict[int, tuple[Container, list[Any] | None]] = {}  # each with what the peer knows of it
+        self._owners: dict[int, int] = {}  # of each view of an array that is withheld
+        self._rearranged: set[int] = set()  # arrays whose items lie in another order in the peer's memory
         self._unsent: list[int] = []
         self._definitions: list[tuple[Any, ...]] = []
 
@@ -70,9 +74,9 @@ class Codec:
             contents.append((number, is_flat, items if is_flat else list(map(self.encode, items))))
             del items
         definitions, self._definitions = self._definitions, []
-        released = []
+        released, needed = [], self._views_needed() if self._owners else ()
         for number in list(self._followed):  # A container precedes what is in it, so that both go in one pass.
-            if _references_to(self._objects[number]) <= _ONLY_IN_THE_TABLE and not self._has_proxy(number):
+            if not self._holders_of(number) and not self._has_proxy(number) and number not in needed:
                 del self._followed[number], self._numbers[id(self._objects.pop(number))]
                 released.append(number)
         return encoded, definitions, contents, released
@@ -87,6 +91,8 @@ class Codec:
             del self._followed[number], self._numbers[id(self._objects[number])]
         for number, is_flat, items in contents:
             container, target = containers[number], self._objects[number]
+            if container is WITHHELD and not self._is_guarded:
+                container = ARRAY
             container.write(target, items if is_flat else list(map(self._decode, items)))
             if number in self._followed:
                 self._followed[number] = container, container.read(target)
@@ -105,7 +111,10 @@ class Codec:
         if cls is tuple:
             return tuple(map(self.encode, value))
         if id(value) in self._numbers:
-            return [self._numbers[id(value)]]
+            number = self._numbers[id(value)]
+            if self._is_guarded and self._is_withheld(number):
+                self._follow(number, ARRAY)
+            return [number]
         if cls not in CONTAINERS and (name := copies.value_name(value)):
             return [name, *map(self.encode, VALUES[name].parts(value))]
         return [self._define(value)]
@@ -116,14 +125,33 @@ class Codec:
         if type(encoded) is not list:
             return encoded
         head, *parts = encoded
-        return VALUES[head].build(*map(self._decode, parts)) if type(head) is str else self._objects[head]
+        if type(head) is str:
+            return VALUES[head].build(*map(self._decode, parts))
+        if self._is_guarded and self._is_withheld(head):
+            raise ValueError("the submission was not given that array")
+        return self._objects[head]
 
     def _is_own(self, number: int) -> bool:
         return number % 2 == self._is_guarded
 
     def _has_proxy(self, number: int) -> bool:
         """An instance of a subclass has attributes too, which the peer may still ask for."""
-        return type(self._objects[number]) not in CONTAINERS and self._followed[number][0] is not ARRAY
+        return type(self._objects[number]) not in CONTAINERS and not arrays.is_array(self._objects[number])
+
+    def _holders_of(self, number: int) -> int:
+        return max(_references_to(self._objects[number]) - _ONLY_IN_THE_TABLE, 0)
+
+    def _is_withheld(self, number: int) -> bool:
+        return number in self._followed and self._followed[number][0] is WITHHELD
+
+    def _views_needed(self) -> set[int]:
+        """Returns the views that carry the items of a withheld array, which this process can reach in other ways."""
+        owners = self._owners = {
+            view: owner for view, owner in self._owners.items() if view in self._followed and self._is_withheld(owner)
+        }
+        carriers = {view for view in owners if self._followed[view][0] is ARRAY}
+        known = Counter(owner for view, owner in owners.items() if view in carriers or not self._holders_of(view))
+        return {view for view in carriers if self._holders_of(owners[view]) > known[owners[view]]}
 
     def _has_changed(self, number: int) -> bool:
         container, known = self._followed[number]
@@ -138,8 +166,8 @@ class Codec:
         if cls in CONTAINERS or (base := copies.container_base(cls)):
             container = CONTAINERS.get(cls) or CONTAINERS[base]
             definition = "container", self._class_number(cls), self.encode(container.settings(value))
-        elif copies.is_array(value):
-            container, definition = ARRAY, ("array", ARRAY.settings(value))
+        elif arrays.is_array(value):
+            return self._define_array(value)
         elif type in cls.__mro__:
             definition = "class", *self._description_of(value)
         elif BaseException in cls.__mro__:
@@ -149,13 +177,35 @@ class Codec:
         else:
             base = copies.immutable_base(cls)
             definition = "instance", self._class_number(cls), self.encode(base and copies.base_value(value, base))
+        return self._add(value, definition, container)
+
+    def _define_array(self, array: Any) -> int:
+        owner = arrays.owner_of(array)
+        if owner is None or self._numbers.get(id(owner)) in self._rearranged:
+            return self._add(array, ("array", arrays.settings_of(array), False), ARRAY)
+        if id(owner) not in self._numbers:
+            definition = "array", arrays.settings_of(owner), self._is_guarded
+            self._add(owner, definition, WITHHELD if self._is_guarded else ARRAY)
+        base = self._numbers[id(owner)]
+        container = ARRAY if self._is_guarded and self._is_withheld(base) else VIEW
+        number = self._add(array, ("view", base, arrays.layout_of(array, owner)), container)
+        if self._is_withheld(base):
+            self._owners[number] = base
+        return number
+
+    def _add(self, value: Any, definition: tuple[Any, ...], container: Container | None) -> int:
         number = next(self._next_number)
         self._objects[number], self._numbers[id(value)] = value, number
         self._definitions.append((number, *definition))
-        if container:
-            self._followed[number] = container, None
-            self._unsent.append(number)
+        if container is WITHHELD:
+            self._followed[number] = WITHHELD, []
+        elif container:
+            self._follow(number, container)
         return number
+
+    def _follow(self, number: int, container: Container) -> None:
+        self._followed[number] = container, None
+        self._unsent.append(number)
 
     def _class_number(self, cls: type) -> int:
         return self._numbers[id(cls)] if id(cls) in self._numbers else self._define(cls)
@@ -188,9 +238,23 @@ class Codec:
         self._followed[number] = CONTAINERS[base], []
         return self._numbered(empty, number)
 
-    def _new_array(self, number: int, settings: Any) -> Any:
-        self._followed[number] = ARRAY, None
-        return self._numbered(copies.empty_array(*settings), number)
+    def _new_array(self, number: int, settings: Any, is_withheld: bool) -> Any:
+        self._followed[number] = (WITHHELD, []) if is_withheld else (ARRAY, None)
+        if not settings[-1]:
+            self._rearranged.add(number)
+        return self._numbered(arrays.empty(*settings), number)
+
+    def _new_view(self, number: int, base: int, layout: Any) -> Any:
+        view = arrays.view_of(self._objects[base], *layout)
+        self._followed[number] = VIEW, []
+        if self._is_withheld(base):
+            given = (it for it, owner in self._owners.items() if owner == base and it in self._followed)
+            if not self._is_guarded:
+                self._followed[number] = ARRAY, None
+            elif not arrays.lies_within(view, map(self._objects.get, given), self._objects[base]):
+                raise ValueError("the submission was not given that part of the array")
+            self._owners[number] = base
+        return self._numbered(view, number)
 
     def _new_class(
         self, number: int, module: str, name: str, is_from_library: bool, bases: list[int], specials: dict[str, bool]

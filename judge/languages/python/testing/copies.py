@@ -10,7 +10,7 @@ from typing import Any, Callable, NamedTuple
 
 SCALARS = frozenset((type(None), bool, int, float, str, bytes))
 IMMUTABLE_BASES = (int, float, str, bytes, tuple, frozenset)
-_NUMPY_KINDS = "biufcSUMm"  # Any other array holds pointers.
+NUMPY_KINDS = "biufcSUMm"  # Any other array holds pointers.
 
 
 class Value(NamedTuple):
@@ -37,15 +37,15 @@ def _fields(*names: str) -> Callable[[Any], Any]:
     return lambda value: [getattr(value, name) for name in names]
 
 
-def _numpy_type(text: str) -> Any:
+def numpy_type(text: str) -> Any:
     dtype = import_module("numpy").dtype(text)
-    if dtype.kind not in _NUMPY_KINDS:
+    if dtype.kind not in NUMPY_KINDS:
         raise TypeError(f"an array of {text} cannot be copied")
     return dtype
 
 
 def _numpy_scalar(text: str, content: bytes) -> Any:
-    return import_module("numpy").frombuffer(content, _numpy_type(text))[0]
+    return import_module("numpy").frombuffer(content, numpy_type(text))[0]
 
 
 def _some_traceback() -> Any:
@@ -87,7 +87,7 @@ def value_name(value: Any) -> str | None:
     """Returns its key in VALUES, if it has one."""
     name = _name_of(type(value))
     if name.startswith("numpy.") and isinstance(value, sys.modules["numpy"].generic):
-        return "numpy.generic" if value.dtype.kind in _NUMPY_KINDS and value.itemsize else None
+        return "numpy.generic" if value.dtype.kind in NUMPY_KINDS and value.itemsize else None
     if name in ("datetime.time", "datetime.datetime") and value.tzinfo and not value_name(value.tzinfo):
         return None
     return name if name in VALUES else None
@@ -118,10 +118,6 @@ def _write_bytes(buffer: Any, items: list[Any]) -> None:
     bytearray.__setitem__(buffer, slice(None), items[0])
 
 
-def _write_array(array: Any, items: list[Any]) -> None:
-    array[...] = import_module("numpy").frombuffer(items[0], array.dtype).reshape(array.shape)
-
-
 # A subclass comes before its base.
 CONTAINERS: dict[type, Container] = {
     list: _collection(list, list.extend),
@@ -133,16 +129,6 @@ CONTAINERS: dict[type, Container] = {
     dict: _mapping(dict),
     bytearray: Container(lambda buffer: [bytes(bytearray.copy(buffer))], _write_bytes, is_bytes=True),
 }
-ARRAY = Container(lambda array: [array.tobytes()], _write_array, lambda array: (array.shape, array.dtype.str), True)
-
-
-def is_array(value: Any) -> bool:
-    numpy = sys.modules.get("numpy")
-    return type(value) is getattr(numpy, "ndarray", None) and value.dtype.kind in _NUMPY_KINDS
-
-
-def empty_array(shape: tuple[int, ...], text: str) -> Any:
-    return import_module("numpy").zeros(shape, _numpy_type(text))
 
 
 def container_base(cls: type) -> Any:

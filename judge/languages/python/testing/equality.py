@@ -1,7 +1,7 @@
 """Notices an object that agrees with whatever it is compared with.
 
-A submission may define `==` for its own classes, so such an object has to be asked. It is also asked about decoys, in a
-random order, and it may not claim to equal both the expected value and a decoy.
+A submission may define `==` for its own classes, so such an object has to be asked. Its claim to equal a plain value
+counts only if it gave that value before it was shown it. It may not claim to equal a decoy as well.
 """
 
 from __future__ import annotations
@@ -11,9 +11,11 @@ import threading
 from copy import deepcopy
 from functools import partial
 from itertools import cycle, islice
+from operator import not_
 from typing import Any, Callable, Collection
 
 from .copies import SCALARS, is_plain
+from .holding import holds
 
 _STRANGER = "\0 no answer"
 _NUMBERS = (int, float)
@@ -57,12 +59,29 @@ def equal(ask: Callable[[Any], Any], expected: Any, agrees: Callable[[Any], bool
     return answer
 
 
-def operate(name: str, target: Any, ask: Callable[[Any], Any], operand: Any) -> Any:
+def unfounded(expected: Any) -> AssertionError:
+    return AssertionError(f"it has an object that claims to equal {brief(expected)}, but does not hold that value")
+
+
+def is_under_test(target: Any, class_names: Collection[str]) -> bool:
+    """Where the tests check a class's own `==`, the operand is an input, and no secret."""
+    return any(cls.__name__ in class_names for cls in type(target).__mro__)
+
+
+def _compare(name: str, target: Any, ask: Callable[[Any], Any], operand: Any, must_hold: bool) -> tuple[Any, bool]:
+    """Returns the answer to `==` or `!=`, and whether the object is entitled to say that it is equal."""
+    agrees: Callable[[Any], bool] = bool if name == "__eq__" else not_
+    may_agree = not must_hold or not is_plain(operand) or holds(target, operand, partial(_holds, agrees, ask))
+    answer = equal(ask, operand, agrees)
+    if not may_agree and _holds(agrees, lambda _: answer, operand):
+        raise unfounded(operand)
+    return answer, may_agree
+
+
+def operate(name: str, target: Any, ask: Callable[[Any], Any], operand: Any, *, must_hold: bool) -> Any:
     """Returns what a special method of the submission's object makes of an operand from the test."""
-    if name == "__eq__":
-        return equal(ask, operand)
-    if name == "__ne__":
-        return equal(ask, operand, lambda answer: not answer)
+    if name in ("__eq__", "__ne__"):
+        return _compare(name, target, ask, operand, must_hold)[0]
     answer = ask(operand)
     if type(operand) not in _NUMBERS:
         return answer
@@ -103,9 +122,14 @@ def _is_tiny(difference: Any) -> bool:
     return bool(abs(difference) < 1e-9)
 
 
-def check_pair(left: Any, right: Any, is_exempt: Callable[[Any, bool], bool]) -> None:
-    """Asks each object that the comparison of two values would ask. This serves where the process is shared."""
-    pending, seen = [(left, right, True)], set()
+def check_pair(
+    left: Any, right: Any, is_exempt: Callable[[Any, bool], bool], must_hold: Callable[[Any], bool]
+) -> list[Any]:
+    """Asks each object that the comparison of two values would ask. This serves where the process is shared.
+
+    It returns the expected values that those objects do not hold. If there is one, the two are not equal.
+    """
+    pending, seen, lacking = [(left, right, True)], set(), []
     while pending:
         one, other, is_whole = pending.pop()
         if (id(one), id(other)) in seen or (type(one) in SCALARS and type(other) in SCALARS):
@@ -117,21 +141,25 @@ def check_pair(left: Any, right: Any, is_exempt: Callable[[Any, bool], bool]) ->
             pending += [(item, partner, False) for item, partner in zip(one, other)]
         for suspect, expected in ((one, other), (other, one)):
             if not is_plain(suspect) and not is_exempt(suspect, is_whole):
-                if type(expected).__name__.startswith("Approx"):
+                if is_rough := type(expected).__name__.startswith("Approx"):
                     expected = expected.expected
                     check_difference(suspect, expected, is_reversed=True)
-                _check(suspect, expected)
+                if not _may_equal(suspect, expected, must_hold(suspect)) and not is_rough:
+                    lacking.append(expected)
+    return lacking
 
 
 def overrides(value: Any, method: str) -> bool:
     return getattr(type(value), method) is not getattr(object, method)
 
 
-def _check(suspect: Any, expected: Any) -> None:
-    if overrides(suspect, "__eq__"):
-        equal(lambda value: _holds(bool, partial(_special, suspect, "__eq__"), value), expected)
-    if overrides(suspect, "__ne__"):
-        equal(lambda value: _holds(lambda answer: not answer, partial(_special, suspect, "__ne__"), value), expected)
+def _may_equal(suspect: Any, expected: Any, must_hold: bool) -> bool:
+    def ask(name: str, value: Any) -> bool:
+        return _holds(bool if name == "__eq__" else not_, partial(_special, suspect, name), value)
+
+    names = [name for name in ("__eq__", "__ne__") if overrides(suspect, name)]
+    answers = [_compare("__eq__", suspect, partial(ask, name), expected, must_hold) for name in names]
+    return not answers or answers[0][1]
 
 
 def _special(target: Any, name: str, operand: Any) -> Any:

@@ -51,7 +51,6 @@ def failure_of(error: BaseException, submission: Submission, sources: dict[str, 
         "message": summary[:_LONGEST_MESSAGE],
         "trace": trace + submission.trace_of(error),
         "blames_test": not is_submissions and (is_miscalled or _blames_test(error, submission)),
-        "missing_name": not is_submissions and type(error) is NameError,
     }
 
 
@@ -65,8 +64,6 @@ def _blames_test(error: BaseException, submission: Submission) -> bool:
             return not submission.has_module(owner.__name__)
         is_test_case = any(cls.__module__ == "unittest.case" for cls in type(owner).__mro__)
         return is_test_case and str(getattr(error, "name", "")).startswith("assert")
-    if isinstance(error, FileNotFoundError):
-        return submission.has_done_nothing
     return _is_pytests(error, "FixtureLookupError") or _is_pytests(error, "CollectError")
 
 

@@ -1,74 +1,28 @@
-"""What protects the tests where a second process does not: their data files, and a process that is shared."""
+"""What protects the tests where a second process does not."""
 
 from __future__ import annotations
 
 import builtins
 import functools
 import os
-import shutil
 import sys
 import unittest
+import warnings
 from contextlib import suppress
 from importlib import import_module
+from operator import is_
 from types import ModuleType, SimpleNamespace
 from typing import Any, Callable
 
 from . import equality
 
-_LONGEST_PATH = 4096
 _RUNNER = ("unittest", "pytest", "_pytest", "pluggy", __package__)
 _REBINDING = ("global", "globals", "exec", "reload")  # With these, the tests may change their own module.
 _SET_BY_THE_RUNNER = ("_", "_reprcompare", "_assertion_pass")
-
-
-class DataFiles:
-    """The folder that both processes use has only links to the tests' data, which the submission cannot follow."""
-
-    def __init__(self, links: dict[str, str], private_folder: str) -> None:
-        self._links = dict(links)
-        self._private_folder = private_folder
-        self._names = {part for link in links for part in link.split("/")} | set(map(_stem, links))
-        self._is_checking = False
-        sys.addaudithook(self._before)
-
-    def hand_over(self, text: str) -> str:
-        """A file whose name a test passes to the submission is for the submission to read."""
-        if len(text) > _LONGEST_PATH or text.rstrip("/").rpartition("/")[2] not in self._names or "\0" in text:
-            return text
-        text = next((link for link, target in self._links.items() if target == text), text)
-        path = os.path.abspath(text)
-        for link in list(self._links):
-            if link == path or link.startswith(path + "/") or _stem(link) == text:
-                self._replace_by_a_copy(link)
-        return text
-
-    def _replace_by_a_copy(self, link: str) -> None:
-        target = self._links.pop(link)
-        was_checking, self._is_checking = self._is_checking, True
-        try:
-            if os.path.islink(link):
-                os.unlink(link)
-                shutil.copyfile(target, link)
-        finally:
-            self._is_checking = was_checking
-
-    def _before(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in ("open", "sqlite3.connect", "os.remove") or self._is_checking:
-            return
-        if not isinstance(arguments[0], (str, bytes, os.PathLike)):
-            return
-        path = os.path.abspath(os.fsdecode(arguments[0]))
-        if path not in self._links:
-            if not path.startswith(self._private_folder) and os.path.realpath(path).startswith(self._private_folder):
-                raise AssertionError(f"it made {os.path.basename(path)} a link to a file of the tests")
-        elif os.path.realpath(path) != self._links[path]:
-            raise AssertionError(f"it replaced {os.path.basename(path)}, which is a file of the tests")
-        elif event != "open" or arguments[2] & (os.O_WRONLY | os.O_RDWR):
-            self._replace_by_a_copy(path)
-
-
-def _stem(path: str) -> str:
-    return os.path.splitext(os.path.basename(path))[0]
+# The rest of the runner has no say until a test ends.
+_CALLED_BY_TESTS = ("unittest.case", "_pytest.python_api", "_pytest.approx", "_pytest.raises", "_pytest.outcomes")
+_ASSERTS_EQUAL = ("assertEqual", "assertListEqual", "assertTupleEqual", "assertSequenceEqual", "assertDictEqual")
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
 def check_searches(words: set[str]) -> None:
@@ -89,6 +43,7 @@ class SharedProcess:
     def __init__(self, plan: SimpleNamespace) -> None:
         self._plan = plan
         self._watched: list[tuple[Any, Any, dict[str, Any]]] = []
+        self._watched_closely: list[tuple[Any, Any, dict[str, Any]]] = []
         self._modules: dict[str, Any] = {}
         for name in plan.standard_libraries:  # Otherwise the submission could change one before it is watched.
             with suppress(Exception):
@@ -97,9 +52,12 @@ class SharedProcess:
             if name.startswith("assert") and ("Equal" in name or name == "assertIn"):
                 setattr(unittest.TestCase, name, self._checking(method))
 
-    def check_comparison(self, left: Any, right: Any, *, is_search: bool = False) -> None:
-        for other in right if is_search and type(right) in (list, tuple) else [right]:
-            equality.check_pair(left, other, self._is_the_tests)
+    def check_comparison(self, left: Any, right: Any, *, is_search: bool = False) -> list[Any]:
+        """Returns the expected values that the submission's objects lack. If there is one, nothing may match."""
+        is_listed = is_search and type(right) in (list, tuple)
+        others = right if is_listed else [right]
+        lacking = [equality.check_pair(left, other, self._is_the_tests, self._must_hold) for other in others]
+        return lacking[0] if lacking and all(lacking) and is_listed == is_search else []
 
     def check_difference(self, left: Any, right: Any) -> None:
         for suspect, expected, is_reversed in ((left, right, False), (right, left, True)):
@@ -117,19 +75,42 @@ class SharedProcess:
         homes = ["cls"] if self._plan.words.intersection(_REBINDING) else ["cls", "module"]
         owners += filter(None, (getattr(item, home, None) for home in homes))
         self._watched = [(owner, vars(owner), dict(vars(owner))) for owner in owners]
+        self._watched_closely = [watched for watched in self._watched if self._is_called_by_tests(watched[0])]
 
-    def what_was_replaced(self) -> str | None:
-        for name, module in self._modules.items():
-            if sys.modules.get(name, module) is not module and "modules" not in self._plan.words:
-                return name
-        for owner, members, before in self._watched:
-            for name, member in list(members.items()):
+    def what_was_replaced(self, *, is_within_a_test: bool = False, is_quick: bool = False) -> str | None:
+        """Within a test, a library such as freezegun may have replaced something for it."""
+        if "modules" not in self._plan.words and not is_quick:
+            for name, module in self._modules.items():
+                if sys.modules.get(name, module) is not module:
+                    return name
+        for owner, members, before in self._watched_closely if is_quick else self._watched:
+            if len(members) == len(before) and all(map(is_, list(members.values()), before.values())):
+                continue
+            for name, member in {**dict.fromkeys(before), **members}.items():
                 if before.get(name) is member or name in self._plan.patched_names or name in _SET_BY_THE_RUNNER:
                     continue
                 was_code = _is_code(before[name]) if name in before else _hides_something(owner, name, member)
-                if was_code and not self._is_defined_by_tests(member):
+                is_excused = is_within_a_test and (owner is warnings or self._is_installed(member))
+                if was_code and not is_excused and not self._is_defined_by_tests(member):
                     return f"{getattr(owner, '__name__', 'a module')}.{name}"
         return None
+
+    def _is_called_by_tests(self, owner: Any) -> bool:
+        module = str(owner.__module__ if isinstance(owner, type) else owner.__name__)
+        return module in (*_CALLED_BY_TESTS, "pytest") or not module.startswith(_RUNNER)
+
+    def _is_installed(self, member: Any) -> bool:
+        """Says whether its code is that of a library which Python does not come with."""
+        home = sys.modules.get(str((member if isinstance(member, type) else type(member)).__module__))
+        code = getattr(member, "__code__", None)
+        file = str(code.co_filename if code else getattr(home, "__file__", ""))
+        is_standard = file.startswith(_STANDARD_LIBRARY) and "-packages" not in file
+        return os.path.isabs(file) and not is_standard and not file.startswith(self._plan.folder)
+
+    def _must_hold(self, value: Any) -> bool:
+        code = getattr(type(value).__eq__, "__code__", None)
+        is_the_submissions = code is not None and code.co_filename.startswith(self._plan.folder)
+        return is_the_submissions and not equality.is_under_test(value, self._plan.compared_classes)
 
     def _is_defined_by_tests(self, member: Any) -> bool:
         return getattr(getattr(member, "__code__", None), "co_filename", None) in self._plan.texts
@@ -144,11 +125,15 @@ class SharedProcess:
     def _checking(self, method: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(method)
         def checking(case: Any, *arguments: Any, **named: Any) -> Any:
+            lacking = []
             if len(arguments) >= 2:
-                self.check_comparison(*arguments[:2], is_search=method.__name__ == "assertIn")
+                lacking = self.check_comparison(*arguments[:2], is_search=method.__name__ == "assertIn")
                 if "Almost" in method.__name__:
                     self.check_difference(*arguments[:2])
-            return method(case, *arguments, **named)
+            answer = method(case, *arguments, **named)
+            if lacking and method.__name__ in (*_ASSERTS_EQUAL, "assertIn"):
+                raise equality.unfounded(lacking[0])
+            return answer
 
         return checking
 

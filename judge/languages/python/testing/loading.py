@@ -7,7 +7,7 @@ import sys
 from types import CodeType, ModuleType
 from typing import Any
 
-from judge_loading import compile_file
+from judge_loading import compile_source
 
 _MOST_FRAMES = 12
 _TRACE_ENDS = 500
@@ -18,14 +18,10 @@ class NotCompiled(Exception):
 
 
 def compiled(path: str) -> CodeType:
-    try:
-        code: CodeType = compile_file(path)
-        return code
-    except SyntaxError as error:
-        summary = f"{path}:{error.lineno or 1}: {type(error).__name__}: {error.msg}\n{(error.text or '').rstrip()}"
-    except (ValueError, RecursionError, MemoryError) as error:
-        summary = f"{path}: {type(error).__name__}: {error}"
-    raise NotCompiled(summary.strip())
+    code: CodeType | dict[str, Any] = compile_source(path)
+    if isinstance(code, dict):
+        raise NotCompiled(code["summary"])
+    return code
 
 
 def new_module(path: str) -> ModuleType:

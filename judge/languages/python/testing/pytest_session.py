@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import unittest
 from collections import Counter
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -15,10 +16,14 @@ from . import equality, rewriting
 from .failures import SIDES, failure_of
 from .guards import SharedProcess, check_searches
 from .importing import Importer
+from .origins import origin_of
 from .reporting import Judge
 from .submissions import Submission
 
 _PASSED = {"verdict": "AC"}
+_ENDED_EARLY = {"verdict": "WA", "message": "it ended the test itself"}
+_SKIPS = (unittest.SkipTest, pytest.skip.Exception, pytest.xfail.Exception)
+_LOOKS_AT_EACH_PLACE = 16  # in a test. After that, each look comes after twice as many passes as the last.
 # No plug-in loads itself, since a verdict may not depend on what else is installed. These load where they are used.
 _PLUGINS = {"mocker": "pytest_mock", "asyncio": "pytest_asyncio.plugin", "anyio": "anyio.pytest_plugin"}
 _UNUSED_PLUGINS = "terminal cacheprovider faulthandler stepwise junitxml doctest pastebin setuponly setupplan".split()
@@ -32,10 +37,17 @@ class Session:
         self._guard = SharedProcess(self._plan) if self._plan.is_shared else None
         check_searches(self._plan.words)
         hooks = {rewriting.CHECK: self._check, rewriting.COMPARE: self._compare, rewriting.ASSERTION: self._assertion}
+        hooks.update({rewriting.BLOCK: self._block, rewriting.LOOK: self._look, rewriting.STEP: self._step})
         self._importer = Importer(self._plan, submission, hooks, self._after_import)
         self._sides: tuple[Any, Any] | None = None
         self._outcomes: dict[str, dict[str, Any]] = {}  # of the cases that have begun, and are not yet reported
         self._items_left: Counter[str] = Counter()
+        self._current = ""
+        self._items_begun = 0
+        self._expects_failure = False
+        self._was_cut_short = False  # by an exception that the runner takes for a signal
+        self._passes: dict[int, int] = {}  # by the place in the tests
+        self._told_origins: set[str] = set()
 
     def run(self) -> NoReturn:
         plan = self._plan
@@ -111,8 +123,10 @@ class Session:
         made: Any = yield
         report, error = made.get_result(), call.excinfo and call.excinfo.value
         name = _case_of(item)
-        if isinstance(error, (pytest.skip.Exception, pytest.xfail.Exception)) and self._submission.raised(error):
-            outcome = {"verdict": "WA", "message": "it ended the test itself"}
+        is_unasked = isinstance(error, pytest.xfail.Exception) and "xfail" not in self._plan.words
+        is_signalled = (is_unasked or (self._was_cut_short and report.passed)) and not self._expects_failure
+        if is_signalled or (isinstance(error, _SKIPS[1:]) and self._submission.raised(error)):
+            outcome = dict(_ENDED_EARLY)
         elif report.failed:
             outcome = self._failure(error) if error else {"verdict": "WA", "message": str(report.longrepr)}
         elif report.skipped and self._submission.has_withheld_items and "empty parameter set" in str(error):
@@ -144,6 +158,37 @@ class Session:
         if name != self._plan.last_check:
             self._report(name)
 
+    @contextmanager
+    def _block(self) -> Iterator[None]:
+        """Surrounds each part of a test whose exceptions go to the runner, where the process is shared."""
+        try:
+            yield
+        except BaseException as error:
+            is_the_runners = any(cls.__module__.startswith(("unittest", "_pytest")) for cls in type(error).__mro__)
+            self._was_cut_short |= is_the_runners and not isinstance(error, _SKIPS)
+            raise
+        finally:
+            self._notice_replacements(is_within_a_test=True)
+
+    def _look(self, value: Any, place: int) -> Any:
+        """Follows each call in the tests. A replacement must be there by then, to have any effect on them."""
+        passes = self._passes[place] = self._passes.get(place, 0) + 1
+        if passes <= _LOOKS_AT_EACH_PLACE or not passes & (passes - 1):
+            self._notice_replacements(is_within_a_test=True, is_quick=True)
+        return value
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        """Surrounds a statement that runs on a stand-in, which fails most checks."""
+        try:
+            yield
+        except _SKIPS:
+            raise
+        except (Exception, pytest.fail.Exception) as error:
+            if self._current not in self._outcomes:
+                raise
+            self._record(self._current, self._failure(error))
+
     def _after_import(self, error: BaseException | None) -> None:
         failure = self._failure(error) if error else self._replacement()
         if error and type(error).__name__ in ("Skipped", "SkipTest") and not self._submission.raised(error):
@@ -155,13 +200,16 @@ class Session:
             self._judge.end("failed", **failure)
 
     def _compare(self, operator: str, left: Any, right: Any, is_asserted: bool) -> Any:
+        lacking = []
         if self._guard and operator in ("Eq", "NotEq", "In"):
-            self._guard.check_comparison(left, right, is_search=operator == "In")
+            lacking = self._guard.check_comparison(left, right, is_search=operator == "In")
         elif self._guard and operator == "Sub":
             self._guard.check_difference(left, right)
         if operator == "In":
             equality.check_search(right, left, self._plan.words)
         answer = rewriting.COMPARISONS[operator](left, right)
+        if lacking and operator != "NotEq" and (answer is True or (is_asserted and (answer := bool(answer)))):
+            raise equality.unfounded(lacking[0])
         if not is_asserted:
             return answer
         self._sides = None if (holds := bool(answer)) else (left, right)
@@ -177,6 +225,9 @@ class Session:
             self._judge.end("failed", **replacement)
         self._watch(item)
         self._submission.start_case()
+        self._current, self._expects_failure, self._was_cut_short = name, _expects_failure(item), False
+        self._items_begun += item is not None
+        self._passes.clear()
         self._outcomes.setdefault(name, {})
         self._judge.tell("start", name=name)
 
@@ -188,22 +239,29 @@ class Session:
 
     def _report(self, name: str) -> None:
         outcome = self._outcomes.pop(name) or {"verdict": "WA", "message": "the test did not run"}
+        outcome = {**outcome, "given_data": list(filter(self._submission.was_given, self._plan.copied_data))}
         self._judge.tell_and_wait("result", name=name, bridge_seconds=self._submission.bridge_seconds, **outcome)
 
     def _failure(self, error: BaseException) -> dict[str, Any]:
-        return failure_of(error, self._submission, self._plan.texts)
+        failure = failure_of(error, self._submission, self._plan.texts)
+        if not isinstance(error, _SKIPS) and (origin := origin_of(error, self._submission, self._plan.texts)):
+            failure["origin"] = {**origin, "is_in_first_test": self._items_begun <= 1}
+            if self._plan.has_stand_in and not self._expects_failure and repr(origin) not in self._told_origins:
+                self._told_origins.add(repr(origin))
+                self._judge.tell("error", **failure)
+        return failure
 
     def _watch(self, item: Any = None) -> None:
         if self._guard:
             self._guard.watch(item)
 
-    def _replacement(self) -> dict[str, Any] | None:
-        replaced = self._guard and self._guard.what_was_replaced()
+    def _replacement(self, **how: bool) -> dict[str, Any] | None:
+        replaced = self._guard and self._guard.what_was_replaced(**how)
         return {"verdict": "WA", "message": f"it replaced {replaced}, which the tests rely on"} if replaced else None
 
-    def _notice_replacements(self) -> None:
+    def _notice_replacements(self, **how: bool) -> None:
         """Nothing in this process can be trusted afterwards."""
-        if replacement := self._replacement():
+        if replacement := self._replacement(**how):
             self._judge.end("stopped", **replacement)
 
     def _is_the_submissions(self, item: Any) -> bool:
@@ -216,6 +274,12 @@ class Session:
 def _case_of(item: Any) -> str:
     classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
     return "::".join([*classes, getattr(item, "originalname", None) or item.name])
+
+
+def _expects_failure(item: Any) -> bool:
+    owners = getattr(item, "function", None), getattr(item, "cls", None)
+    is_marked = any(getattr(owner, "__unittest_expecting_failure__", False) for owner in owners)
+    return is_marked or bool(item and item.get_closest_marker("xfail"))
 
 
 def _lines_of(item: Any) -> tuple[str, int]:

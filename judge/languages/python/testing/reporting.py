@@ -39,6 +39,14 @@ class Judge:
         if os.read(self._descriptor, 1) != _GO_ON:
             os._exit(0)
 
+    def tell_last(self, event: str, **fields: Any) -> None:
+        """Returns when the judge has measured the processes, and closed the channel."""
+        self.tell(event, **fields)
+        os.read(self._descriptor, 1)
+
+    def end_as_lost(self, is_garbled: bool) -> NoReturn:
+        self.end("lost", is_garbled=is_garbled)
+
     def end(self, event: str = "end", **fields: Any) -> NoReturn:
         self.tell(event, **fields)
         os._exit(0)

@@ -1,15 +1,23 @@
-"""Compiles a module of tests, so that each bare assert reports itself and each comparison can be shown."""
+"""Compiles a module of tests, so that each bare assert reports itself and each comparison can be shown.
+
+In a shared process, the tests also look for replacements whenever the submission may have run. With a stand-in, a test
+goes on after a statement that fails.
+"""
 
 from __future__ import annotations
 
 import ast
 import operator
 import warnings
+from itertools import count
 from types import CodeType, SimpleNamespace
 from typing import Any, Callable
 
 CHECK, COMPARE, ASSERTION, IMPORT_ALL = "__judge_check__", "__judge_compare__", "__judge_assertion__", "__judge_all__"
+BLOCK, LOOK, STEP = "__judge_block__", "__judge_look__", "__judge_step__"
 _SHOULD_RUN = "__judge_should_run__"
+_MAY_RUN_CODE = (ast.Attribute, ast.Subscript, ast.BinOp, ast.Compare, ast.Await)
+_places = count()
 _MEASURES = ("abs", "fabs", "round")
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "Eq": operator.eq,
@@ -51,9 +59,44 @@ def _call(name: str, *arguments: Any) -> ast.expr:
     return ast.Call(ast.Name(name, ast.Load()), nodes, [])
 
 
+def _within(hook: str, body: list[ast.stmt]) -> ast.stmt:
+    return ast.copy_location(ast.With([ast.withitem(_call(hook), None)], body), body[0])
+
+
+def _in_steps(body: list[ast.stmt]) -> list[ast.stmt]:
+    """The test may expect an exception in any other block."""
+    for statement in body:
+        if isinstance(statement, (ast.For, ast.If)):
+            statement.body, statement.orelse = _in_steps(statement.body), _in_steps(statement.orelse)
+    return [_within(STEP, [statement]) for statement in body]
+
+
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, plan: SimpleNamespace) -> None:
         self._plan = plan
+        self._is_guarded = plan.is_shared and not plan.has_stand_in
+        self._is_in_a_function = False
+
+    def visit_FunctionDef(self, node: Any) -> Any:
+        is_nested, self._is_in_a_function = self._is_in_a_function, True
+        self.generic_visit(node)
+        self._is_in_a_function = is_nested
+        start = int(ast.get_docstring(node) is not None)
+        is_a_test = node.name.startswith("test") and not any("fixture" in ast.dump(it) for it in node.decorator_list)
+        if self._plan.has_stand_in and is_a_test and not is_nested:
+            node.body[start:] = _in_steps(node.body[start:])
+        elif self._is_guarded and node.body[start:] and node.name.startswith(("test", "setUp", "tearDown", "runTest")):
+            node.body[start:] = [_within(BLOCK, node.body[start:])]
+        return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_With(self, node: ast.With) -> ast.AST:
+        is_a_subtest = any("subtest" in ast.dump(item).lower() for item in node.items)
+        self.generic_visit(node)
+        if self._is_guarded and is_a_subtest:
+            node.body = [_within(BLOCK, node.body)]
+        return node
 
     def visit_Assert(self, node: ast.Assert) -> ast.AST:
         if _is_simple(test := node.test):
@@ -83,7 +126,13 @@ class _Rewriter(ast.NodeTransformer):
             for index, part in enumerate(node.args):
                 if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Sub):
                     node.args[index] = ast.copy_location(_call(COMPARE, "Sub", part.left, part.right, False), part)
-        return node
+        if not self._is_guarded:
+            return node
+        node.args = [self._looking(it) if isinstance(it, _MAY_RUN_CODE) else it for it in node.args]
+        return self._looking(node)
+
+    def _looking(self, node: ast.expr) -> ast.expr:
+        return ast.copy_location(_call(LOOK, node, next(_places)), node)
 
     def _noted(self, node: Any, *, is_asserted: bool) -> ast.expr:
         sides = self.visit(node.left), self.visit(node.comparators[0])

@@ -3,29 +3,64 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 import warnings
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from types import SimpleNamespace
-from typing import Any, NoReturn
+from typing import Any
+
+from judge_forking import own_peak_kib
 
 from .failures import failure_of
+from .loading import NotCompiled
 from .reporting import Judge
-from .submissions import Submission
+from .submissions import Apart, Submission
+from .tests_side import TestsSide
 
+MAY_STAY = True
+_MOST_KIB_TO_STAY = 64 << 10
 _FILE = "test"
+_MISSING = object()
 
 
-def run(judge: Judge, submission: Submission) -> NoReturn:
-    outcome = {"verdict": "AC"}
+def main(folder: str, descriptor: int, channel: int) -> None:
+    """It returns only if nothing is left of this sample or its test, so that the process can take the next one."""
+    judge, modules = Judge(channel), len(sys.modules)
+    plan = judge.plan
+    sys.argv = [plan.entry]
+    bridge = TestsSide(descriptor, folder, judge.end_as_lost, is_strict=True)
+    if plan.shares_random:
+        bridge.share_random_state()
+    limit = sys.getrecursionlimit()
+    judge.tell_last("result", name=plan.case, **_outcome(plan, bridge), bridge_seconds=bridge.cpu_seconds)
+    is_as_new = len(sys.modules) == modules and sys.getrecursionlimit() == limit and _is_small()
+    if not plan.keeps_no_state or bridge.has_served or not is_as_new:
+        os._exit(0)
+    sys.stdout.flush()  # This raises if some output is stuck.
+    sys.stderr.flush()
+
+
+def prepare(_: str) -> None:
+    stdout: Any = sys.stdout
+    stdout.reconfigure(line_buffering=True)  # A test that is stopped has then lost none of its lines.
+
+
+def _is_small() -> bool:
+    return bool(own_peak_kib() < _MOST_KIB_TO_STAY)
+
+
+def _outcome(plan: SimpleNamespace, bridge: TestsSide) -> dict[str, Any]:
     try:
-        if not _passes(judge.plan, submission):
-            outcome = {"verdict": "WA", "message": "check returned False"}
+        submission = Apart(plan, bridge)
+    except NotCompiled as error:
+        return {"verdict": "CE", "message": str(error)}
+    try:
+        return {"verdict": "AC"} if _passes(plan, submission) else {"verdict": "WA", "message": "check returned False"}
     except BaseException as error:
-        outcome = failure_of(error, submission, judge.plan.texts)
-    judge.tell_and_wait("result", name=judge.plan.case, bridge_seconds=submission.bridge_seconds, **outcome)
-    judge.end()
+        return failure_of(error, submission, plan.texts)
 
 
 def _passes(plan: SimpleNamespace, submission: Submission) -> bool:
@@ -34,20 +69,21 @@ def _passes(plan: SimpleNamespace, submission: Submission) -> bool:
     namespace = {"__name__": _FILE, **_names_for_the_test(plan, sample)}
     if plan.shares_random:  # A sample that is wrong now and then gets the same verdict each time.
         import_module("random").seed(0)
+    function = namespace[plan.entry_point]
     exec(_compiled(plan.texts[_FILE], _FILE), namespace)
-    return not plan.calls_check or namespace["check"](getattr(sample, plan.entry_point)) is not False
+    return not plan.calls_check or namespace["check"](function) is not False
 
 
 def _names_for_the_test(plan: SimpleNamespace, sample: Any) -> dict[str, Any]:
     """The sample cannot replace a built-in, a standard module, or a helper that the prompt defines."""
-    if not hasattr(sample, plan.entry_point):
+    if (function := getattr(sample, plan.entry_point, _MISSING)) is _MISSING:
         raise NameError(f"name '{plan.entry_point}' is not defined")
     from_prompt: dict[str, Any] = {"__name__": _FILE}
     if plan.prompt:
         with suppress(Exception):
             exec(_compiled(plan.prompt, "prompt"), from_prompt)
     names = from_prompt
-    names[plan.entry_point] = getattr(sample, plan.entry_point)
+    names[plan.entry_point] = function
     for name in plan.free_names:
         if name not in names and not hasattr(builtins, name) and hasattr(sample, name):
             value = getattr(sample, name)
@@ -55,6 +91,7 @@ def _names_for_the_test(plan: SimpleNamespace, sample: Any) -> dict[str, Any]:
     return names
 
 
+@lru_cache(2)
 def _compiled(source: str, file: str) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

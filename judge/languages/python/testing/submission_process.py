@@ -13,11 +13,15 @@ from typing import Any, NoReturn
 from . import loading
 from .bridge import Bridge
 
+_bridge: SubmissionSide
+_streams: list[Any]
+
 
 class SubmissionSide(Bridge):
     def __init__(self, descriptor: int, folder: str) -> None:
         super().__init__(descriptor, folder, is_guarded=False)
         self._folder = folder
+        self.pid = 0  # of the session's process
         self._code: CodeType | None = None
         self.operations.update(
             {
@@ -28,6 +32,11 @@ class SubmissionSide(Bridge):
                 "own_functions": loading.own_functions,
             }
         )
+
+    def connect(self, descriptor: int) -> None:
+        os.dup2(descriptor, self._descriptor, inheritable=False)
+        os.close(descriptor)
+        self.pid = os.getpid()
 
     def remark_on(self, error: BaseException) -> Any:
         return loading.trace_of(error, self._folder)
@@ -51,8 +60,8 @@ class SubmissionSide(Bridge):
 class _Output(io.RawIOBase):
     """Prints go to whatever the tests have in `sys.stdout` or `sys.stderr` at that moment."""
 
-    def __init__(self, bridge: Bridge, descriptor: int) -> None:
-        self._bridge, self._descriptor, self._pid = bridge, descriptor, os.getpid()
+    def __init__(self, bridge: SubmissionSide, descriptor: int) -> None:
+        self._bridge, self._descriptor = bridge, descriptor
 
     def writable(self) -> bool:
         return True
@@ -61,7 +70,7 @@ class _Output(io.RawIOBase):
         return self._descriptor
 
     def write(self, content: Any) -> int:
-        if os.getpid() != self._pid:  # A child that the submission forked has no part in the connection.
+        if os.getpid() != self._bridge.pid:  # A child that the submission forked has no part in the connection.
             return os.write(self._descriptor, content)
         self._bridge.tell("print", self._descriptor, bytes(content))
         return len(content)
@@ -92,12 +101,21 @@ class _Input(io.TextIOBase):
         return text.encode() if self._is_binary else text
 
 
+def prepare(folder: str) -> None:
+    """Does in the server all that is the same for each session."""
+    global _bridge, _streams
+    _bridge = SubmissionSide(os.open(os.devnull, os.O_RDWR), folder)
+    outputs: list[Any] = [_Output(_bridge, 1), _Output(_bridge, 2)]
+    _streams = [
+        _Input(_bridge),
+        *(io.TextIOWrapper(it, "utf-8", "surrogateescape", write_through=True) for it in outputs),
+    ]
+
+
 def main(folder: str, descriptor: int, unused: int) -> NoReturn:
     os.close(unused)
-    bridge = SubmissionSide(descriptor, folder)
+    _bridge.connect(descriptor)
     sys.path.insert(0, folder)
-    outputs: list[Any] = [_Output(bridge, 1), _Output(bridge, 2)]
-    sys.stdout, sys.stderr = (io.TextIOWrapper(raw, "utf-8", "surrogateescape", write_through=True) for raw in outputs)
-    sys.stdin = _Input(bridge)
-    vars(builtins)["input"] = lambda *prompt: bridge.ask("input", *prompt)
-    bridge.serve()
+    sys.stdin, sys.stdout, sys.stderr = _streams
+    vars(builtins)["input"] = lambda *prompt: _bridge.ask("input", *prompt)
+    _bridge.serve()

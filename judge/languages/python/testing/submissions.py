@@ -6,8 +6,9 @@ import os
 import sys
 from abc import ABC, abstractmethod
 from importlib.machinery import PathFinder
+from itertools import islice
 from types import ModuleType, SimpleNamespace
-from typing import Any, Iterator, NoReturn
+from typing import Any, Iterable, Iterator, NoReturn
 
 from . import loading
 from .proxies import SPECIAL_METHODS
@@ -15,10 +16,11 @@ from .tests_side import TestsSide
 
 _MODULE_FIELDS = ("__name__", "__loader__", "__package__", "__spec__", "__path__", "__file__", "__cached__")
 _MOST_USES_OF_A_STAND_IN = 2000
+_TEXT_OF_A_STAND_IN = "stand-in"
+_LONGEST_PATH = 4096
 
 
 class Submission(ABC):
-    has_done_nothing = False  # This is known only of a stand-in.
     has_withheld_items = False  # A stand-in is empty where a submission need not be.
     bridge_seconds = 0.0
 
@@ -53,6 +55,14 @@ class Submission(ABC):
 
     def trace_of(self, error: BaseException) -> str:
         return loading.trace_of(error, self._plan.folder)
+
+    def was_given(self, path: str) -> bool:
+        """Says whether a test has passed it the name of this file, or of its folder. Only a stand-in knows."""
+        return False
+
+    def may_make(self, path: str) -> bool:
+        """Says whether it could know the name of a file from the tests, or could have chosen it."""
+        return True
 
     def start_case(self) -> None:  # noqa: B027 (only a stand-in has anything to do)
         pass
@@ -147,10 +157,11 @@ class StandIn(Shared):
     def __init__(self, plan: SimpleNamespace) -> None:
         super().__init__(plan)
         self._uses = 0
-        self._has_been_called = self._has_given_names = False
+        self._texts: set[str] = set()  # that it was given
 
         def use(value: Any) -> Any:
-            def method(*_: Any, **__: Any) -> Any:
+            def method(*arguments: Any, **named: Any) -> Any:
+                self._remember([*arguments, *named.values()])
                 self._count_a_use()
                 return anything if value is ... else value
 
@@ -167,21 +178,24 @@ class StandIn(Shared):
             return iter(())
 
         plain = {"bool": True, "len": 0, "hash": 0, "int": 0, "index": 0, "float": 0.0, "complex": 0j, "bytes": b""}
-        plain.update(str="", repr="", format="", fspath="", eq=False, exit=False)
+        plain.update(dict.fromkeys(("str", "repr", "format", "fspath"), _TEXT_OF_A_STAND_IN), eq=False, exit=False)
         members = {name: use(plain.get(name[2:-2], ...)) for name in SPECIAL_METHODS - {"__get__", "__set__"}}
         members.update(__getattr__=attribute, __iter__=no_items, __mro_entries__=lambda *_: (object,))
         anything = self._anything = type("StandIn", (), members)()
 
-    @property
-    def has_done_nothing(self) -> bool:  # type: ignore[override]
-        """A test that takes no name from the submission may be waiting for what its import does."""
-        return self._has_given_names and not self._has_been_called
+    def was_given(self, path: str) -> bool:
+        path = os.path.abspath(path)
+        stem = os.path.splitext(os.path.basename(path))[0]
+        return any(text == stem or f"{path}/".startswith(f"{os.path.abspath(text)}/") for text in self._texts)
+
+    def may_make(self, path: str) -> bool:
+        path = path[: -len(" not found.")] if path.endswith(" not found.") else path  # NumPy gives only a sentence.
+        return _TEXT_OF_A_STAND_IN in path or self.was_given(path)
 
     def execute(self, module: ModuleType) -> None:
         def give(name: str) -> Any:
             if name.startswith("__"):
                 raise AttributeError(name)
-            self._has_given_names = True
             return self._anything
 
         vars(module)["__getattr__"] = give
@@ -192,8 +206,15 @@ class StandIn(Shared):
     def start_case(self) -> None:
         self._uses = 0
 
+    def _remember(self, values: Iterable[Any], depth: int = 2) -> None:
+        for value in islice(values, _MOST_USES_OF_A_STAND_IN):
+            if value is not self._anything and (type(value) is str or hasattr(type(value), "__fspath__")):
+                if 0 < len(text := os.fsdecode(value)) < _LONGEST_PATH:
+                    self._texts.add(text)
+            elif depth and type(value) in (list, tuple, dict):
+                self._remember(value.values() if type(value) is dict else value, depth - 1)
+
     def _count_a_use(self) -> None:
-        self._has_been_called = True
         self._uses += 1
         if self._uses > _MOST_USES_OF_A_STAND_IN:
             self._give_up()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from typing import Any, NoReturn
 
-from . import sample_check
 from .loading import NotCompiled
 from .reporting import Judge
 from .submissions import Apart, Shared, StandIn, Submission
@@ -21,8 +20,6 @@ def main(folder: str, bridge: int, channel: int) -> NoReturn:
         submission = _submission(judge, folder, bridge)
     except NotCompiled as error:
         judge.end("failed", verdict="CE", message=str(error))
-    if judge.plan.is_script:
-        sample_check.run(judge, submission)
     from .pytest_session import Session
 
     Session(judge, submission).run()
@@ -30,17 +27,17 @@ def main(folder: str, bridge: int, channel: int) -> NoReturn:
 
 def _submission(judge: Judge, folder: str, descriptor: int) -> Submission:
     plan = judge.plan
+    data = None
+    if plan.links:
+        from .data_files import DataFiles
+
+        data = DataFiles(plan)
     if plan.is_shared:
         return StandIn(plan) if plan.has_stand_in else Shared(plan)
-
-    def on_loss(is_garbled: bool) -> NoReturn:
-        judge.end("lost", is_garbled=is_garbled)
-
-    bridge = TestsSide(descriptor, folder, on_loss, is_strict=plan.is_script)
+    bridge = TestsSide(descriptor, folder, judge.end_as_lost, is_strict=False)
     if plan.shares_random:
         bridge.share_random_state()
-    if plan.links:
-        from .guards import DataFiles
-
-        bridge.codec.on_text = DataFiles(plan.links, plan.private_folder).hand_over
+    if data:
+        bridge.codec.on_text = data.hand_over
+    bridge.compared_classes = plan.compared_classes
     return Apart(plan, bridge)

@@ -6,7 +6,7 @@ import builtins
 import sys
 import types
 from contextlib import suppress
-from typing import Any, Callable, NoReturn
+from typing import Any, Callable, Collection, NoReturn
 
 from . import copies, equality
 from .bridge import Bridge
@@ -24,6 +24,8 @@ class TestsSide(Bridge):
         """If it `is_strict`, the submission's objects are never shown a value that they are compared with."""
         super().__init__(descriptor, folder, is_guarded=True)
         self.traces: dict[int, str] = {}  # by the id of each exception that left the submission
+        self.compared_classes: Collection[str] = ()  # whose own `==` the tests check
+        self._truths: dict[int, dict[str, Any]] = {}  # by the id of each object that was the answer to a comparison
         self._on_loss = on_loss
         self._is_strict = is_strict
         self._streams: dict[str, Callable[..., Any]] = {
@@ -63,20 +65,38 @@ class TestsSide(Bridge):
 
     def call_special(self, proxy: Any, name: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
         def ask(operand: Any) -> Any:
-            return Bridge.call_special(self, proxy, name, (operand,), {})
+            answer = Bridge.call_special(self, proxy, name, (operand,), {})
+            if name in ("__eq__", "__ne__") and self.codec.is_proxy(answer):
+                self._truths.setdefault(id(answer), {})
+            return answer
 
+        if name in ("__bool__", "__len__") and id(proxy) in self._truths:
+            return self._settled_truth(proxy, name)
         if name == "__contains__" and self._is_strict:
             return arguments[0] in list(proxy)
         if name not in OPERATORS or len(arguments) != 1:
             return super().call_special(proxy, name, arguments, named)
         (operand,) = arguments
         if self.codec.is_proxy(operand):
-            return equality.operate(name, proxy, ask, operand)
+            return equality.operate(name, proxy, ask, operand, must_hold=False)
         if self._is_strict:
             return self._as_plain_value(proxy, name, operand)
         if name in ("__eq__", "__ne__") and not copies.is_plain(operand) and equality.overrides(operand, "__eq__"):
             return NotImplemented  # The test's own object decides, as `approx` and `ANY` must.
-        return equality.operate(name, proxy, ask, operand)
+        must_hold = not equality.is_under_test(proxy, self.compared_classes)
+        return equality.operate(name, proxy, ask, operand, must_hold=must_hold)
+
+    def _settled_truth(self, answer: Any, name: str) -> Any:
+        """An answer may not be false while it is checked, and true for the test."""
+        known = self._truths[id(answer)]
+        if name not in known:
+            try:
+                known[name] = super().call_special(answer, name, (), {})
+            except Exception as error:
+                known[name] = error
+        if BaseException in type(known[name]).__mro__:
+            raise known[name]
+        return known[name]
 
     def _as_plain_value(self, proxy: Any, name: str, operand: Any) -> Any:
         """Has the object say which plain value it equals, and lets that value take its place."""
