@@ -15,7 +15,7 @@ from judge.grading.preparation.preparing import prepare
 from judge.grading.task import Options, StopRule, Task
 from judge.kinds.base import Generative
 from judge.model import names, units, values
-from judge.model.errors import JudgeError
+from judge.model.errors import JudgeError, MissingToolchain
 from judge.model.results import SubmissionResult, Verdict
 from judge.model.rules import Limits
 from judge.problems import layouts
@@ -37,7 +37,13 @@ class Check:
 
     def findings(self) -> Iterator[Finding]:
         """Yields each finding. Raises InputError for a broken file, and JudgeError if something could not be run."""
-        problem = prepare(layouts.read(self._folder), self._job.runners)
+        problem = layouts.read(self._folder)
+        try:
+            problem = prepare(problem, self._job.runners)
+        except MissingToolchain as error:
+            if not self._options.skip_missing:
+                raise
+            problem = replace(problem, skip_reason=str(error))
         if problem.skip_reason:
             yield note(f"{problem.skip_reason}\nIt cannot be judged, so nothing more was checked.")
             return

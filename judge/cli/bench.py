@@ -77,7 +77,7 @@ def bench_command(
     choices = BenchOptions(seconds, scale, baseline, Thresholds(threshold, memory_threshold), skip_missing, count)
     job = dispatcher.shared().job(dispatcher.Settings(discovery.hidden_folders))
     with job, Progress("Starting") as progress:
-        tasks = Plan.strictly(discovery, job.runners).tasks
+        tasks = Plan.strictly(discovery, job.runners, skip_missing=skip_missing).tasks
         result = Bench(job, choices, progress.say).run(tasks, History(discovery))
     judged = {task.path: (found, task) for found, task in zip(discovery.found, tasks, strict=True)}
     variants = [

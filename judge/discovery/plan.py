@@ -17,7 +17,7 @@ from judge.grading.task import Task
 from judge.kinds import STDIN
 from judge.model import names
 from judge.model.case import Store
-from judge.model.errors import Cancelled, InputError, JudgeError
+from judge.model.errors import Cancelled, InputError, JudgeError, MissingToolchain
 from judge.problems import layouts
 from judge.problems.problem import Problem
 
@@ -63,7 +63,8 @@ class Plan(NamedTuple):
                 raise
             except Exception as error:
                 name, fault = names.composed(folder.name), faults.explain(error, f"reading {folder}")
-                problems[folder] = Problem(name, names.display(folder), STDIN.load()(), fault=fault)
+                broken = Problem(name, names.display(folder), STDIN.load()(), fault=fault)
+                problems[folder] = replace(broken, lacks_toolchain=isinstance(error, MissingToolchain))
 
         for folder in dict.fromkeys(found.problem_folder for found in discovery.found):
             attempt(folder, partial(_read, discovery, folder, store))
@@ -83,13 +84,15 @@ class Plan(NamedTuple):
         return cls(tasks, list(dict.fromkeys(errors)))
 
     @classmethod
-    def strictly(cls, discovery: Discovery, runners: Runners, for_each: ForEach = _one_by_one) -> "Plan":
+    def strictly(
+        cls, discovery: Discovery, runners: Runners, for_each: ForEach = _one_by_one, *, skip_missing: bool = False
+    ) -> "Plan":
         """Raises unless every file has a sound problem."""
         plan = cls.of(discovery, runners, for_each=for_each)
         if plan.errors:
             raise InputError(plan.errors[0])
         for task in plan.tasks:
-            if task.problem.fault:
+            if task.problem.fault and not (skip_missing and task.problem.lacks_toolchain):
                 raise JudgeError(task.problem.fault)
         for file in discovery.left_out:
             if file.is_source:

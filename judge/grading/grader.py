@@ -20,7 +20,7 @@ from judge.kinds.base import Referee
 from judge.languages import toolchains
 from judge.languages.base import Language
 from judge.model.case import Case
-from judge.model.errors import Cancelled, InputError, MissingToolchain, OutdatedToolchain
+from judge.model.errors import Cancelled, InputError, JudgeError, MissingToolchain, OutdatedToolchain
 from judge.model.program import Program
 from judge.model.results import CaseResult, SubmissionResult, Verdict
 from judge.problems.problem import Problem
@@ -52,7 +52,7 @@ class Grader:
             extension = Path(program.entry).suffix
             result = replace(result, language=language.name if language else extension.lstrip("."))
             if task.problem.fault:
-                return replace(result, message=task.problem.fault)
+                raise (MissingToolchain if task.problem.lacks_toolchain else JudgeError)(task.problem.fault)
             if task.problem.skip_reason or task.skip_reason or not language:
                 reason = task.problem.skip_reason or task.skip_reason or f"{extension or 'such'} files are not judged"
                 return replace(result, verdict=Verdict.SKIP, message=reason)

@@ -18,7 +18,7 @@ def with_load_error(result: SubmissionResult, problem: Problem, program: Program
     if not _may_have_one(result, problem):
         return result
     part = problem.parts[0]
-    with part.runner(runners, program) as runner, part.referee(runners) as referee:
+    with part.runner(runners, part.with_open_data(program)) as runner, part.referee(runners) as referee:
         is_function = part.kind.signature is not None
         bare = runner.run(Request(EMPTY, calls=0 if is_function else 1), fresh=True)
         if not bare.fault:

@@ -120,6 +120,10 @@ class Kind(ABC):
         """The declared parts of an input, to which bounds and constraints refer."""
         return {}
 
+    def open_data(self, hidden_groups: set[str]) -> dict[str, bytes]:
+        """Returns the files that a submission can read in its current folder, except those of hidden groups."""
+        return {}
+
     def calls_in(self, payload: Data) -> list[Data]:
         """Returns the values of the parameters, as a line of JSON for each test that an input holds."""
         return [payload]

@@ -140,6 +140,7 @@ class Problem:
     paths: ProblemPaths = ProblemPaths()
     skip_reason: str = ""  # why it is not judged
     fault: str = ""  # why it cannot be, though it should
+    lacks_toolchain: bool = False  # If so, that is its fault.
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -215,6 +216,11 @@ class Problem:
         trial = self.parts[0]._notebook_trial(runners, submission)
         return trial.notes if trial else ()
 
+    def with_open_data(self, submission: Program) -> Program:
+        """Adds the tests' data files, for a run that belongs to no case and whose errors a student may see."""
+        given = self.kind.open_data(self.scoring_rules.hidden_groups)
+        return submission._replace(data=tuple(supplied.replacing(dict(submission.data), given).items()))
+
     def _notebook_trial(self, runners: Runners, submission: Program) -> notebook_trial.Trial | None:
         if not notebook_trial.is_needed(submission):
             return None
@@ -224,7 +230,7 @@ class Problem:
             self.folder,
             submission,
             self.limits_for(submission),
-            lambda program, limits: self._open(logging, program, limits, Purpose.VERDICT, case_count=1),
+            lambda program, limits: self._open(logging, self.with_open_data(program), limits, Purpose.VERDICT, 1),
         )
 
     def _open(

@@ -18,7 +18,7 @@ from judge.grading.preparation.preparing import prepare
 from judge.grading.task import Options, StopRule
 from judge.model import names
 from judge.model.case import Store
-from judge.model.errors import JudgeError
+from judge.model.errors import JudgeError, MissingToolchain
 from judge.model.results import ACCEPTED, LeftOut, Verdict
 from judge.problems import layouts
 from judge.problems.problem import Problem
@@ -140,11 +140,17 @@ class Collector:
             pytest.skip(reason)
         self._notes.update(dispatcher.shared().protections.notes)
         folder = found.problem_folder
-        if folder not in self._problems:
-            self._problems[folder] = prepare(layouts.read(folder, self._store), job.runners)
+        skip_missing = self._config.getoption("judge_skip_missing")
+        try:
+            if folder not in self._problems:
+                self._problems[folder] = prepare(layouts.read(folder, self._store), job.runners)
+        except MissingToolchain as error:
+            if skip_missing:
+                pytest.skip(text.one_line(str(error)))
+            raise
         # One time-out settles the verdict, and nobody reads the details of an expected one.
         stop_rule = StopRule() if found.expected == ACCEPTED else StopRule(timeouts=1)
-        options = Options(stop_rule, skip_missing=self._config.getoption("judge_skip_missing"))
+        options = Options(stop_rule, skip_missing=skip_missing)
         task = found.task(self._problems[folder])
         (result,) = job.grade_in_order([task], options)
         result = held_back.skipped_if_affected(result, found, task)

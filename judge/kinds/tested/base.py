@@ -1,8 +1,8 @@
 """What the kinds whose cases are tests have in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 from judge.bounds import declarations
 from judge.bounds.shapes import OutOfBounds
@@ -10,12 +10,14 @@ from judge.execution.facts import Execution, Request
 from judge.execution.runner import Runner
 from judge.kinds.attempt import Ruling
 from judge.kinds.base import Kind, Referee
+from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.hidden_data import out_of_reach
 from judge.model import excerpts
 from judge.model.case import Case, Store
 from judge.model.data import EMPTY, InMemory
 from judge.model.errors import InputError, JudgeError
 from judge.model.excerpts import Excerpt
-from judge.model.rules import Comparison
+from judge.model.rules import SECRET_GROUP, Comparison
 from judge.model.signature import Signature
 from judge.yaml_io.yaml_nodes import Node
 
@@ -34,12 +36,25 @@ class TestsReferee(Referee):
         raise JudgeError(_NEEDS_A_CASE)
 
 
+class FileOfTests(Protocol):
+    @property
+    def group(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def opens_all_data(self) -> bool: ...
+
+
 class Tested(Kind):
     """A case is one test, and its input is that test's source."""
 
     referee = TestsReferee
     first_case_file = "cases/test_sample.py"
     cases_are_examples = False
+    files: Sequence[FileOfTests] = ()
+    data: Sequence[DataFile] = ()
 
     def __init__(self, module: str = "", is_shared: bool = False) -> None:
         self.module = module
@@ -59,6 +74,14 @@ class Tested(Kind):
 
     def read_cases(self, folder: Path, store: Store, without_groups: set[str]) -> Iterator[Case]:
         return self._cases()
+
+    def open_data(self, hidden_groups: set[str]) -> dict[str, bytes]:
+        hidden = {*hidden_groups, SECRET_GROUP}
+        shown = [file for file in self.files if file.group not in hidden]
+        texts = {file.group: file.text for file in self.files} | {"": "".join(file.text for file in shown)}
+        kept = out_of_reach((it.name for it in self.data), texts, hidden)[""]
+        opens_all = any(file.opens_all_data for file in shown)
+        return {it.name: it.content for it in self.data if (it.is_given or opens_all) and it.name not in kept}
 
     def typed_case(self, text: str) -> Case:
         raise OutOfBounds("its cases are tests, so name one with --case")

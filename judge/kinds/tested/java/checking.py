@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from judge.execution.runner import Runner
 from judge.kinds.tested.java import compiling
 from judge.kinds.tested.java.compiling import Compiled
-from judge.kinds.tested.java.folder import DataFile, TestFile
+from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.java.folder import TestFile
 from judge.kinds.tested.java.outline import Test
 from judge.kinds.tested.java.running import FileRun, Record
 from judge.model.errors import ProblemCodeError

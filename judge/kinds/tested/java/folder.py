@@ -5,18 +5,16 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.casefiles.value_cases import IGNORED_ENDINGS
+from judge.kinds.tested import case_files
+from judge.kinds.tested.case_files import DataFile
 from judge.kinds.tested.java import outline
 from judge.kinds.tested.java.outline import Outline, Test
 from judge.languages.java.source_rules import package_of
 from judge.languages.source_rules import code_in
-from judge.model import files, names, tree
-from judge.model.data import digest_of
+from judge.model import names
 from judge.model.errors import InputError
 from judge.model.program import Program
-from judge.model.rules import MIB
 
-MAX_DATA_BYTES = 256 * MIB
 _NAMED_AS_TESTS = r"Test[A-Z_\d]\w*|\w+Tests?"
 _IS_A_SUITE = r"@Suite\b|\bSuiteClasses\b|\bTestSuite\b"
 _MAIN_SOURCES = "src/main/java/"
@@ -26,14 +24,6 @@ class Source(NamedTuple):
     file: str  # relative to cases/
     path: str  # as shown to the user
     text: str
-
-
-class DataFile(NamedTuple):
-    name: str
-    content: bytes
-
-    def __repr__(self) -> str:
-        return f"DataFile({self.name!r}, {digest_of(self.content.hex())})"
 
 
 class TestFile(NamedTuple):
@@ -53,12 +43,20 @@ class TestFile(NamedTuple):
         return self.sources[0].path
 
     @property
+    def text(self) -> str:
+        return "".join(source.text for source in self.sources)
+
+    @property
+    def opens_all_data(self) -> bool:
+        return True
+
+    @property
     def main_class(self) -> str:
         return Path(self.sources[0].file).stem
 
 
 def read(cases: Path) -> tuple[list[TestFile], list[DataFile]]:
-    paths = _files_in(cases)
+    paths = list(filter(_is_used, case_files.below(cases, cases.absolute().parent)))
     sources = [_source(path, cases) for path in paths if path.suffix.lower() == ".java"]
     types = {source: outline.types_in(source.text, source.path) for source in sources}
     whole = Outline([one for found in types.values() for one in found])
@@ -80,24 +78,13 @@ def read(cases: Path) -> tuple[list[TestFile], list[DataFile]]:
         # A group with no case could not be named in problem.yaml, and would never be prepared.
         found = tests[source] or [Test(stem, source.path, 1, source.text)]
         test_files.append(TestFile(group, tuple(needed[source]), tuple(found)))
-    return test_files, _data_files([path for path in paths if path.suffix.lower() != ".java"], cases)
+    return test_files, list(case_files.read_data(cases, (path for path in paths if path.suffix.lower() != ".java")))
 
 
-def _files_in(cases: Path) -> list[Path]:
-    root = cases.absolute().parent
-    paths = []
-    for path in tree.files_below(cases, root):
-        if path.is_symlink():
-            tree.require_within(path, root)
-        name = path.name.lower()
-        is_a_copy_of_code = name.endswith((".class", ".jar")) or ".java" in name.removesuffix(".java")
-        if (
-            not is_a_copy_of_code
-            and name != "module-info.java"
-            and (name.endswith(".md") or not name.endswith(IGNORED_ENDINGS))
-        ):
-            paths.append(path)
-    return sorted(paths, key=lambda path: names.natural_order(path.relative_to(cases)))
+def _is_used(path: Path) -> bool:
+    name = path.name.lower()
+    is_a_copy_of_code = name.endswith((".class", ".jar")) or ".java" in name.removesuffix(".java")
+    return not is_a_copy_of_code and name != "module-info.java"
 
 
 def _source(path: Path, cases: Path) -> Source:
@@ -117,12 +104,3 @@ def _needed_by(source: Source, declared: dict[Source, set[str]], groups: list[So
             if other not in needed and (types - declared[user]) & (in_code if other in groups else anywhere):
                 needed.append(other)
     return needed
-
-
-def _data_files(paths: list[Path], cases: Path) -> list[DataFile]:
-    data, room = [], MAX_DATA_BYTES
-    for path in paths:
-        if (room := room - path.stat().st_size) < 0:
-            raise InputError.at(names.display(path), None, f"is past the limit of {MAX_DATA_BYTES // MIB} MiB of data")
-        data.append(DataFile(names.composed(str(path.relative_to(cases))), files.read_bytes(path, MAX_DATA_BYTES)))
-    return data

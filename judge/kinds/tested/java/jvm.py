@@ -14,7 +14,8 @@ from judge.execution.facts import Cause, Execution, Fault
 from judge.execution.runner import Runner
 from judge.execution.watchdog import Watchdog
 from judge.kinds.tested.java.compiling import Compiled
-from judge.kinds.tested.java.folder import DataFile, TestFile
+from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.java.folder import TestFile
 from judge.languages.java import LANGUAGE
 from judge.model.data import InMemory
 from judge.model.rules import MIB

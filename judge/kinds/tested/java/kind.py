@@ -15,7 +15,8 @@ from judge.kinds.tested.base import Tested, TestsReferee, case_of_test, notes_on
 from judge.kinds.tested.hidden_data import out_of_reach
 from judge.kinds.tested.java import checking, compiling, folder
 from judge.kinds.tested.java.compiling import Compiled
-from judge.kinds.tested.java.folder import DataFile, TestFile
+from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.java.folder import TestFile
 from judge.kinds.tested.java.running import FileRun, Record
 from judge.languages.base import Language
 from judge.languages.source_rules import code_in
@@ -128,8 +129,7 @@ class JavaTests(Tested):
     @classmethod
     def in_folder(cls, cases_folder: Path, hidden_groups: set[str]) -> Self:
         files, data = folder.read(cases_folder)
-        texts = {file.group: "".join(source.text for source in file.sources) for file in files}
-        kept = out_of_reach((it.name for it in data), texts, hidden_groups)
+        kept = out_of_reach((it.name for it in data), {file.group: file.text for file in files}, hidden_groups)
         return cls([file._replace(out_of_reach=kept[file.group]) for file in files], data)
 
     @property

@@ -11,7 +11,8 @@ from judge.execution.facts import Cause, Execution, Fault
 from judge.execution.runner import Runner
 from judge.kinds.attempt import Attempt, Outcome
 from judge.kinds.tested.java.compiling import Compiled
-from judge.kinds.tested.java.folder import DataFile, TestFile
+from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.java.folder import TestFile
 from judge.kinds.tested.java.jvm import Event, Jvm
 from judge.model.results import Verdict
 

@@ -9,16 +9,15 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
-from judge.casefiles.value_cases import IGNORED_ENDINGS
+from judge.kinds.tested import case_files
+from judge.kinds.tested.case_files import DataFile as DataFile
 from judge.kinds.tested.python import outline, sharing, syntax
 from judge.kinds.tested.python.outline import WHOLE_FILE
 from judge.model import files, names, tree
-from judge.model.data import digest_of
 from judge.model.errors import InputError
 from judge.model.rules import MIB
 
 MAX_SOURCE_BYTES = 4 * MIB
-MAX_DATA_BYTES = 256 * MIB
 ANY_MODULE = "solution"
 _OF_THE_PROBLEM = r"(?i)problem\.ya?ml|statement\.md|(reference|checker|generator|validator)\b.*|submissions|supplied"
 _LISTS_FOLDERS = frozenset(("glob", "rglob", "iglob", "listdir", "iterdir", "scandir", "walk"))
@@ -29,16 +28,6 @@ class Module(NamedTuple):
     file: str  # relative to cases/
     source: str
     free_names: tuple[str, ...]
-
-
-class DataFile(NamedTuple):
-    name: str
-    content: bytes
-    is_beside_the_spec: bool
-    is_given: bool  # If so, the submission may read it, whether or not a test hands it over.
-
-    def __repr__(self) -> str:
-        return f"DataFile({self.name!r}, {digest_of(self.content.hex())}, {self.is_beside_the_spec}, {self.is_given})"
 
 
 class Test(NamedTuple):
@@ -69,6 +58,15 @@ class TestFile(NamedTuple):
     skipped: tuple[str, ...] = ()  # tests that skip themselves, and so are no cases
     replaced_builtins: tuple[str, ...] | None = None  # those that the reference defines anew
 
+    @property
+    def text(self) -> str:
+        return "".join(module.source for module in self.modules)
+
+    @property
+    def opens_all_data(self) -> bool:
+        """Whether the submission can read even the data that it is not given."""
+        return bool(self.shared)
+
     def why_shared(self, name: str) -> str:
         is_known = any(test.name == name for test in self.tests)
         return self.shared.get(name, "") if is_known else self.shared.get(sharing.ANY_TEST, "")
@@ -85,7 +83,7 @@ class _Source(NamedTuple):
 
 def read(cases: Path, declared_module: str) -> tuple[list[TestFile], list[DataFile]]:
     root = cases.absolute().parent
-    paths = sorted(_files_in(cases, root), key=lambda path: names.natural_order(path.relative_to(cases)))
+    paths = case_files.below(cases, root)
     sources = {source.name: source for source in (_source(path, cases) for path in paths if _is_python(path))}
     in_cases = list(sources.values())
     aliases = list(dict.fromkeys(filter(None, [declared_module, names.composed(root.name), ANY_MODULE])))
@@ -95,14 +93,6 @@ def read(cases: Path, declared_module: str) -> tuple[list[TestFile], list[DataFi
     test_files = [_test_file(source, sources, aliases, supplied) for source in groups]
     text = "\n".join(source.text for source in sources.values())
     return test_files, _data_files([path for path in paths if not _is_python(path)], cases, root, text)
-
-
-def _files_in(folder: Path, root: Path) -> Iterator[Path]:
-    for path in tree.files_below(folder, root, without=("__pycache__",)):
-        if path.is_symlink():
-            tree.require_within(path, root)
-        if path.name.lower().endswith(".md") or not path.name.lower().endswith(IGNORED_ENDINGS):
-            yield path
 
 
 def _is_python(path: Path) -> bool:
@@ -133,7 +123,7 @@ def _add_helpers_beside_the_spec(sources: dict[str, _Source], root: Path, aliase
             continue
         paths = [root / f"{name}.py"] if (root / f"{name}.py").is_file() else []
         if not paths and name != "supplied":
-            paths = list(filter(_is_python, _files_in(root / name, root)))
+            paths = list(filter(_is_python, case_files.below(root / name, root)))
         for source in (_source(path, root, is_in_cases=False) for path in paths):
             if source.name not in sources:
                 sources[source.name] = source
@@ -243,13 +233,9 @@ def _data_files(in_cases: list[Path], cases: Path, root: Path, text: str) -> lis
     """A file in cases/ that no test could be reading must be there for the submission."""
     lists_folders = any(re.search(rf"\b{word}\b", text) for word in _LISTS_FOLDERS)
     data: dict[str, DataFile] = {}
-    room = MAX_DATA_BYTES
-    for path in (*_data_beside_the_spec(cases, root, text), *in_cases):
-        name = names.composed(str(path.relative_to(cases if path in in_cases else root)))
-        is_given = path in in_cases and not lists_folders and not _may_be_named(Path(name), text)
-        if (room := room - path.stat().st_size) < 0:
-            raise InputError.at(names.display(path), None, f"is past the limit of {MAX_DATA_BYTES // MIB} MiB of data")
-        data[name] = DataFile(name, files.read_bytes(path, MAX_DATA_BYTES), path not in in_cases, is_given)
+    for file in case_files.read_data(cases, in_cases, _data_beside_the_spec(cases, root, text)):
+        is_given = not file.is_beside_the_spec and not lists_folders and not _may_be_named(Path(file.name), text)
+        data[file.name] = file._replace(is_given=is_given)
     return list(data.values())
 
 
@@ -265,7 +251,7 @@ def _data_beside_the_spec(cases: Path, root: Path, text: str) -> Iterable[Path]:
         if re.fullmatch(_OF_THE_PROBLEM, entry.name) or entry.name == cases.name or _is_python(entry):
             continue
         if entry.is_dir() and entry.name in text:
-            yield from (path for path in _files_in(entry, root) if not _is_python(path))
+            yield from (path for path in case_files.below(entry, root) if not _is_python(path))
         elif entry.is_file() and (entry.name in text or entry.stat().st_size <= MAX_SOURCE_BYTES):
             tree.require_within(entry, root)
             yield entry
