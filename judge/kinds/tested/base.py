@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Protocol, Self, cast
 
 from judge.bounds import declarations
 from judge.bounds.shapes import OutOfBounds
@@ -47,14 +47,19 @@ class FileOfTests(Protocol):
     def opens_all_data(self) -> bool: ...
 
 
+class WithFiles(Protocol):
+    """Every kind of tests has these once its folder is read."""
+
+    files: Sequence[FileOfTests]
+    data: Sequence[DataFile]
+
+
 class Tested(Kind):
     """A case is one test, and its input is that test's source."""
 
     referee = TestsReferee
     first_case_file = "cases/test_sample.py"
     cases_are_examples = False
-    files: Sequence[FileOfTests] = ()
-    data: Sequence[DataFile] = ()
 
     def __init__(self, module: str = "", is_shared: bool = False) -> None:
         self.module = module
@@ -76,12 +81,12 @@ class Tested(Kind):
         return self._cases()
 
     def open_data(self, hidden_groups: set[str]) -> dict[str, bytes]:
-        hidden = {*hidden_groups, SECRET_GROUP}
-        shown = [file for file in self.files if file.group not in hidden]
-        texts = {file.group: file.text for file in self.files} | {"": "".join(file.text for file in shown)}
-        kept = out_of_reach((it.name for it in self.data), texts, hidden)[""]
+        tests, hidden = cast(WithFiles, self), {*hidden_groups, SECRET_GROUP}
+        shown = [file for file in tests.files if file.group not in hidden]
+        texts = {file.group: file.text for file in tests.files} | {"": "".join(file.text for file in shown)}
+        kept = out_of_reach((it.name for it in tests.data), texts, hidden)[""]
         opens_all = any(file.opens_all_data for file in shown)
-        return {it.name: it.content for it in self.data if (it.is_given or opens_all) and it.name not in kept}
+        return {it.name: it.content for it in tests.data if (it.is_given or opens_all) and it.name not in kept}
 
     def typed_case(self, text: str) -> Case:
         raise OutOfBounds("its cases are tests, so name one with --case")

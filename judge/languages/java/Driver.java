@@ -17,7 +17,7 @@ public final class Driver implements Runnable {
     private static final int TOKEN_BYTES = 16;
     private static final int LOOK_EVERY_MILLISECONDS = 10;
 
-    private static Map<String, byte[]> classes;
+    private static Bundle submission;
     private static String kind;
     private static List<String> signature;
     private static RandomAccessFile request, reply;
@@ -29,7 +29,7 @@ public final class Driver implements Runnable {
     }
 
     public static void main(String[] arguments) throws Exception {
-        classes = Bundle.read(arguments[0]);
+        submission = Bundle.read(arguments[0]);
         long stackBytes = Long.parseLong(arguments[1]);
         kind = arguments[2];
         signature = List.of(arguments).subList(3, arguments.length);
@@ -83,7 +83,7 @@ public final class Driver implements Runnable {
         try {
             if (kind.equals("module")) return;
             boolean isClass = kind.equals("class");
-            Bundle bundle = new Bundle(classes);
+            Bundle bundle = new Bundle(submission.classes, submission.given);
             Thread.currentThread().setContextClassLoader(bundle);
             answerRequest(isClass ? new ClassCaller(bundle, signature) : new FunctionCaller(bundle, signature));
         } catch (Throwable error) {
@@ -137,7 +137,7 @@ public final class Driver implements Runnable {
         }
         Set<String> frames = new LinkedHashSet<>();
         for (StackTraceElement frame : error.getStackTrace()) {
-            if (classes.containsKey(frame.getClassName()) && frames.size() < 12) frames.add("at " + frame);
+            if (submission.classes.containsKey(frame.getClassName()) && frames.size() < 12) frames.add("at " + frame);
         }
         return "{\"fault\":\"" + fault + "\",\"summary\":" + JsonWriter.quote(summary) + ",\"trace\":"
                 + JsonWriter.quote(String.join("\n", frames)) + "}\n";

@@ -17,12 +17,10 @@ record EntryPoint<T extends Executable>(T target, Object[] arguments) {
 
     private static final List<Class<?>> PREFERRED = List.of(int.class, long.class, String.class, double.class);
 
-    /** Returns the methods of this name in any of the file's classes. */
+    /** Returns the methods of this name in any of the author's own classes. */
     static List<Method> functions(Bundle bundle, String name, int arity) throws Missing, ClassNotFoundException {
         List<Method> methods = new ArrayList<>();
-        for (String className : bundle.classes.keySet()) {
-            Collections.addAll(methods, bundle.loadClass(className).getDeclaredMethods());
-        }
+        for (Class<?> type : bundle.ownClasses()) Collections.addAll(methods, type.getDeclaredMethods());
         return likeliestFirst(named(methods, name), name, arity);
     }
 
@@ -49,12 +47,11 @@ record EntryPoint<T extends Executable>(T target, Object[] arguments) {
         return likeliestFirst(List.of(owner.getDeclaredConstructors()), "the constructor of " + owner.getSimpleName(), arity);
     }
 
-    /** Finds a class by its simple name. A top-level class is preferred to a nested one. */
+    /** Finds one of the author's own classes by its simple name. A top-level class is preferred to a nested one. */
     static Class<?> classNamed(Bundle bundle, String name) throws Missing, ClassNotFoundException {
         Class<?> found = null;
         Set<String> defined = new TreeSet<>();
-        for (String className : bundle.classes.keySet()) {
-            Class<?> type = bundle.loadClass(className);
+        for (Class<?> type : bundle.ownClasses()) {
             if (!type.isAnonymousClass()) defined.add(type.getSimpleName());
             if (type.getSimpleName().equals(name) && (found == null || type.getEnclosingClass() == null)) found = type;
         }

@@ -1,5 +1,7 @@
 package judge;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.*;
 import java.lang.reflect.*;
 import java.nio.file.*;
@@ -11,21 +13,23 @@ final class ProgramFiles {
     private static final int RANKS = 5;
 
     /** Returns false if no class has a main method. */
-    static boolean write(Map<String, ByteArrayOutputStream> compiled, Set<String> ofFirstFile, String fileStem) throws Exception {
+    static boolean write(Compiler compiled, String fileStem) throws Exception {
         Map<String, byte[]> classes = new LinkedHashMap<>();
-        for (Map.Entry<String, ByteArrayOutputStream> entry : compiled.entrySet()) {
+        for (Map.Entry<String, ByteArrayOutputStream> entry : compiled.classes.entrySet()) {
             classes.put(entry.getKey(), entry.getValue().toByteArray());
             Path path = Path.of("classes", entry.getKey().replace('.', '/') + ".class");
             Files.createDirectories(path.getParent());
             Files.write(path, entry.getValue().toByteArray());
         }
         Class<?> chosen = null;
-        Bundle bundle = new Bundle(classes);
+        Bundle bundle = new Bundle(classes, compiled.given);
         int best = Integer.MAX_VALUE;
         for (String name : classes.keySet()) {
+            boolean isGiven = bundle.given.contains(name);
+            if (isGiven && !callsTheAuthor(classes.get(name), bundle)) continue;
             Class<?> type = bundle.loadClass(name);
-            // A helper or a library may have a main of its own.
-            int rank = rank(type, fileStem) + (ofFirstFile.contains(name) ? 0 : RANKS);
+            // A helper may have a main of its own.
+            int rank = rank(type, fileStem) + RANKS * (compiled.ofFirstFile.contains(name) ? 0 : isGiven ? 2 : 1);
             if (rank < best && hasMain(type)) {
                 chosen = type;
                 best = rank;
@@ -34,6 +38,17 @@ final class ProgramFiles {
         if (chosen == null) return false;
         Files.writeString(Path.of("main_class"), chosen.getName());
         return true;
+    }
+
+    /** A given main may start the author's code, but not stand in for it. A class file names each class that it uses. */
+    private static boolean callsTheAuthor(byte[] classFile, Bundle bundle) throws IOException, ClassNotFoundException {
+        String code = new String(classFile, ISO_8859_1);
+        for (Class<?> own : bundle.ownClasses()) {
+            ByteArrayOutputStream constant = new ByteArrayOutputStream();
+            new DataOutputStream(constant).writeUTF(own.getName().replace('.', '/'));
+            if (code.contains(constant.toString(ISO_8859_1))) return true;
+        }
+        return false;
     }
 
     private static int rank(Class<?> type, String fileStem) {

@@ -30,8 +30,9 @@ final class TestCompiler implements TaskListener {
         this.ofSubmission = new HashSet<>(ofSubmission);
     }
 
-    static int build(File junit, String[] groups, Predicate<CompilationTask> succeeds) throws IOException {
-        Map<String, byte[]> submission = Bundle.read("submission.bundle");
+    /** Writes the submission's classes to the folder "submission", and returns their names. */
+    static Set<String> unpack(File junit) throws IOException {
+        Map<String, byte[]> submission = Bundle.read("submission.bundle").classes;
         try (ZipFile jar = new ZipFile(junit)) { // A library's class replaces the submission's.
             submission.keySet().removeIf(name -> jar.getEntry(name.replace('.', '/') + ".class") != null);
         }
@@ -40,15 +41,20 @@ final class TestCompiler implements TaskListener {
             Files.createDirectories(path.getParent());
             Files.write(path, entry.getValue());
         }
+        return submission.keySet();
+    }
+
+    static int build(File junit, String[] groups, Predicate<CompilationTask> succeeds) throws IOException {
+        Set<String> submission = unpack(junit);
         Files.createDirectory(Path.of("groups"));
         for (int i = 0; i < groups.length; i++) {
-            TestCompiler names = new TestCompiler(submission.keySet());
+            TestCompiler names = new TestCompiler(submission);
             Compiler compiler = new Compiler(true, List.of(junit, new File("submission")), groups[i].split("\n"), task -> {
                 names.listenTo((JavacTask) task);
                 return succeeds.test(task);
             });
             boolean isCompiled = compiler.compile(false);
-            if (isCompiled) Bundle.write("groups/" + i + ".bundle", compiler.classes);
+            if (isCompiled) Bundle.write("groups/" + i + ".bundle", compiler.classes, Set.of());
             String errors = isCompiled ? "" : compiler.errors + " ";
             Files.writeString(Path.of("groups/" + i + ".json"), "{\"errors\":" + JsonWriter.quote(errors)
                     + ",\"classes\":" + list(compiler.ofFirstFile) + ",\"shadowed\":" + list(names.shadowed)

@@ -29,10 +29,11 @@ _LOG_HEAP = "-Xlog:gc,gc+heap+exit:file=/dev/fd/3:none:filecount=0"
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-Xss16m", "-Xmx1g", "-Xmn128m")
 # A warm compiler gets far less room than a cold one, so that no source builds only because compiled frames are smaller.
 _STAYING_WARM = ("-Xss1m", "-Xmx512m", "-Xmn64m", "--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED")
-_COMPILER = ("Compiler", "WarmCompiler", "SiteImports", "ProgramFiles", "Bundle", "TestCompiler")
+_COMPILER = ("Compiler", "WarmCompiler", "SiteImports", "ProgramFiles", "Bundle")
+_FOR_TESTS = ("TestCompiler", "TestSlicer", "TestErrors", "Gap")
 _DRIVER = ("Driver", "Caller", "FunctionCaller", "ClassCaller", "EntryPoint", "JsonReader", "JsonWriter", "NodeClass")
 _SUPPLIED = ("ListNode", "TreeNode", "Pair")
-_SOURCES = [f"{name}.java" for name in (*_COMPILER, *_DRIVER, "HeapGauge", *_SUPPLIED)]
+_SOURCES = [f"{name}.java" for name in (*_COMPILER, *_FOR_TESTS, *_DRIVER, "HeapGauge", *_SUPPLIED)]
 _NODE_FIELDS = {"ListNode": "int val; ListNode next;", "TreeNode": "int val; TreeNode left; TreeNode right;"}
 _BOXED = {"int": "Integer", "long": "Long", "double": "Double", "boolean": "Boolean"}
 
@@ -96,12 +97,16 @@ class Java(FunctionLanguage):
         sources = [name for name in files if name.lower().endswith(".java")]
         if _is_module(target):  # The tests run on the class path.
             sources = [name for name in sources if os.path.basename(name) != "module-info.java"]
+        if given := [name for name in sources if name in target.program.from_library]:
+            sources = [*(name for name in sources if name not in given), "--", *given]
         products = ["classes.bundle"] if target.signature else ["classes", "main_class"]
         return [self._compiling(target, files, [*_mode_and_stem(target), *sources], products)]
 
-    def tests_recipe(self, target: Target, files: dict[str, bytes], groups: Sequence[Sequence[str]]) -> Recipe:
-        """Returns the recipe that compiles each group of test sources against a module. See TestCompiler.java."""
-        arguments = ["tests", f"{target.shared}/{junit.JAR}", *("\n".join(group) for group in groups)]
+    def tests_recipe(
+        self, target: Target, files: dict[str, bytes], groups: Sequence[Sequence[str]], *, is_alone: bool
+    ) -> Recipe:
+        """Returns the recipe that compiles each group of test sources. See TestCompiler.java and TestSlicer.java."""
+        arguments = ["tests alone" if is_alone else "tests", f"{target.shared}/{junit.JAR}", *map("\n".join, groups)]
         return self._compiling(target, files, arguments, ["groups"])
 
     def tests_archive_recipe(self, target: Target) -> Recipe:

@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
 
 class TestFile(NamedTuple):
-    """One group. The last four fields say what the reference showed, and so what a submission may do too."""
+    """One group. The fields from `no_cases` on say what running it on the reference, or alone, has shown."""
 
     group: str
     sources: tuple[Source, ...]  # itself first, and then those that it uses
@@ -37,6 +37,7 @@ class TestFile(NamedTuple):
     skipped_parts: tuple[str, ...] = ()  # JUnit's ids of what is skipped, such as one parameter of a test
     shadowed: tuple[str, ...] = ()  # names like Stack, by which the tests mean the submission's class, not a library's
     may_equal_anything: bool = False
+    doubts: dict[str, str] = {}  # by `running.mark_of`: what to say of a failure or a skip that may be the test's own
 
     @property
     def path(self) -> str:

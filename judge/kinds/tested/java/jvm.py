@@ -13,8 +13,8 @@ from judge.execution.driven_worker import START_UP_LIMITS, DidNotStart
 from judge.execution.facts import Cause, Execution, Fault
 from judge.execution.runner import Runner
 from judge.execution.watchdog import Watchdog
-from judge.kinds.tested.java.compiling import Compiled
 from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.java.compiling import Compiled
 from judge.kinds.tested.java.folder import TestFile
 from judge.languages.java import LANGUAGE
 from judge.model.data import InMemory
@@ -55,7 +55,7 @@ class Jvm:
             buffers.fill(bundle, InMemory(compiled.bundle))
 
             own = {name: it for name, it in runner.working_files.items() if not re.fullmatch(_CONFIGURES_TESTS, name)}
-            of_tests = {name: content for name, content in data if name not in file.out_of_reach}
+            of_tests = {it.name: it.content for it in data if it.name not in file.out_of_reach}
             resources = scratch_folder.make(sandbox, {f"tests/{name}": it for name, it in of_tests.items()})
             parts.callback(removal.remove_tree, resources)
             scratch_folder.fill(resources, {f"submission/{name}": it for name, it in own.items()})

@@ -12,12 +12,12 @@ from judge.execution.runner import Runner, Runners
 from judge.kinds.attempt import Attempt, Outcome
 from judge.kinds.base import Kind, Prepared
 from judge.kinds.tested.base import Tested, TestsReferee, case_of_test, notes_on_skipped
+from judge.kinds.tested.case_files import DataFile
 from judge.kinds.tested.hidden_data import out_of_reach
 from judge.kinds.tested.java import checking, compiling, folder
 from judge.kinds.tested.java.compiling import Compiled
-from judge.kinds.tested.case_files import DataFile
 from judge.kinds.tested.java.folder import TestFile
-from judge.kinds.tested.java.running import FileRun, Record
+from judge.kinds.tested.java.running import FileRun, Record, mark_of
 from judge.languages.base import Language
 from judge.languages.source_rules import code_in
 from judge.model.case import Case
@@ -27,6 +27,7 @@ from judge.model.results import Verdict
 from judge.model.rules import Answers, Limits
 
 _STAND_IN = Program.of_bytes("stand-in.java", b"final class EmptyStandIn {}\n")
+_OF_JUNIT = r"\b(org\.)?junit\.[\w.]+|@(Test|Before|After|Order|Tag|Nested|Timeout|Rule|Ignore|Disabled)\b"
 _NO_RUN = Execution(None)
 
 
@@ -58,62 +59,67 @@ class JavaReferee(TestsReferee):
             run, answered = self._runs[key]
             answered.add(name)
             if record := run.record_of(name):
-                return self._unless_unforeseen(run, file) or self._judged(record, runner, file, name)
-            return self._not_run(run, runner, file, name)
+                return self._unless_shadowed(_judged(record, runner, file), file, compiled)
+            return _not_run(run, runner, file)
 
     def _refusal(self, file: TestFile, compiled: Compiled, runner: Runner) -> Attempt | None:
         """A group that does not compile is RE. CE would cost every group, and would show a hidden one's source."""
-        if compiled.errors:
-            if not self._tests.is_proven and (error := compiling.error_of_the_tests(compiled, file, runner)):
-                return _no_grade(file, f"does not compile:\n{error}")
-            fault = Fault(Cause.ERROR, f"the tests do not compile with it:\n{compiled.message}")
-            return Attempt(Outcome.of(fault), Execution(fault))
-        if names := ", ".join(name for name in compiled.shadowed if name not in file.shadowed):
-            if not self._tests.is_proven:
-                return _no_grade(file, f"may mean the submission's {names}, or a library's; add a reference")
-            return Attempt(Outcome(Verdict.WA, f"it defines {names}, which hides what the tests mean by that"), _NO_RUN)
-        return None
+        if not compiled.errors:
+            return None
+        if not self._tests.is_proven and (error := compiling.name_in_doubt(compiled, file, runner)):
+            return _no_grade(
+                f"{file.path} may lack an import, a library or a variable; if not, add a reference:\n{error}"
+            )
+        fault = Fault(Cause.ERROR, f"the tests do not compile with it:\n{compiled.message}")
+        return Attempt(Outcome.of(fault), Execution(fault))
 
-    def _judged(self, record: Record, runner: Runner, file: TestFile, name: str) -> Attempt:
-        attempt = record.attempt(runner)
-        if record.blames_test and not self._tests.is_proven:
-            return _no_grade(file, f"cannot run {name}: {attempt.outcome.message}")
-        if attempt.verdict is not Verdict.AC:
+    def _unless_shadowed(self, attempt: Attempt, file: TestFile, compiled: Compiled) -> Attempt:
+        """Tests that make a `new Stack` may mean the submission's. Only a reference can tell."""
+        names = [name for name in compiled.shadowed if name not in file.shadowed]
+        if not names:
             return attempt
-        if skips := [skip for part, skip in record.skipped.items() if part not in file.skipped_parts]:
-            reason = skips[0]["reason"]
-            if not self._tests.is_proven and not any(skip["is_by_submission"] for skip in skips):
-                return _no_grade(file, f"skips {name}, perhaps for everyone ({reason}); add a reference")
-            return attempt._replace(outcome=Outcome(Verdict.WA, f"the test was skipped: {reason}"))
-        if not record.passed_runs:
-            return attempt._replace(outcome=Outcome(Verdict.WA, "none of the test's checks ran"))
-        if record.equals_anything and not file.may_equal_anything:
-            objection = f"equals() of {record.equals_anything} is true of anything, even of a new Object()"
-            return attempt._replace(outcome=Outcome(Verdict.WA, objection))
+        listed, code = ", ".join(names), code_in(file.text)
+        if self._tests.is_proven or not all(re.search(rf"\bnew\s+{re.escape(name)}\b", code) for name in names):
+            return Attempt(
+                Outcome(Verdict.WA, f"it defines {listed}, which hides what the tests mean by that"), _NO_RUN
+            )
+        if attempt.verdict is Verdict.AC:
+            return _no_grade(f"{file.path} may mean the submission's {listed}, or a library's; add a reference")
         return attempt
 
-    def _not_run(self, run: FileRun, runner: Runner, file: TestFile, name: str) -> Attempt:
-        """JUnit 4 reports a class that it cannot set up as one failed test, which has a name of its own."""
-        known = {test.name for test in file.tests}
-        for record in (run.outside_cases, *(record for other, record in run.records.items() if other not in known)):
-            if record.has_failed:
-                return self._judged(record, runner, file, name)
-        if not self._tests.is_proven and name not in (run.found or ()):
-            return _no_grade(file, f"has {name}, which {checking.NOT_FOUND}")
-        return Attempt(Outcome(Verdict.WA, "the test did not run"), _NO_RUN)
 
-    def _unless_unforeseen(self, run: FileRun, file: TestFile) -> Attempt | None:
-        unknown = set(run.found or ()).difference(file.no_cases, (test.name for test in file.tests))
-        if unknown and not self._tests.is_proven:
-            return _no_grade(
-                file, f"has tests that could not be found in advance, such as {min(unknown)}; add a reference"
+def _judged(record: Record, runner: Runner, file: TestFile) -> Attempt:
+    if record.failure and (doubt := file.doubts.get(mark_of(record.failure))):
+        return _no_grade(doubt)
+    attempt = record.attempt(runner)
+    if attempt.verdict is not Verdict.AC:
+        return attempt
+    if parts := [part for part in record.skipped if part not in file.skipped_parts]:
+        if part := next((part for part in parts if part not in file.doubts), None):
+            return attempt._replace(
+                outcome=Outcome(Verdict.WA, f"the test was skipped: {record.skipped[part]['reason']}")
             )
-        return None
+        return _no_grade(file.doubts[parts[0]])
+    if not record.passed_runs:
+        return attempt._replace(outcome=Outcome(Verdict.WA, "none of the test's checks ran"))
+    if record.equals_anything and not file.may_equal_anything:
+        objection = f"equals() of {record.equals_anything} is true of anything, even of a new Object()"
+        return attempt._replace(outcome=Outcome(Verdict.WA, objection))
+    return attempt
 
 
-def _no_grade(file: TestFile, doubt: str) -> Attempt:
+def _not_run(run: FileRun, runner: Runner, file: TestFile) -> Attempt:
+    """JUnit 4 reports a class that it cannot set up as one failed test, which has a name of its own."""
+    known = {test.name for test in file.tests}
+    for record in (run.outside_cases, *(record for other, record in run.records.items() if other not in known)):
+        if record.has_failed:
+            return _judged(record, runner, file)
+    return Attempt(Outcome(Verdict.WA, "the test did not run"), _NO_RUN)
+
+
+def _no_grade(doubt: str) -> Attempt:
     """With no reference to show that a test can be passed, a failure that may be the test's gives no grade."""
-    return Attempt(Outcome(Verdict.JE, f"{file.path} {doubt}"), _NO_RUN)
+    return Attempt(Outcome(Verdict.JE, doubt), _NO_RUN)
 
 
 class JavaTests(Tested):
@@ -134,9 +140,14 @@ class JavaTests(Tested):
 
     @property
     def calling_code(self) -> str:
-        """The tests' code. A class in a test's own package needs no import, so that package is written as one."""
-        sources = dict.fromkeys(source.text for file in self.files for source in file.sources)
-        return "\n".join(re.sub(r"\bpackage\s+([\w.]+)", r"import \1.*", code_in(text)) for text in sources)
+        """The tests' code, without JUnit's own names, and with any that they load by reflection.
+
+        A class in a test's own package needs no import, so that package is written as one.
+        """
+        text = "\n".join(dict.fromkeys(source.text for file in self.files for source in file.sources))
+        code = re.sub(r"\bpackage\s+([\w.]+)", r"import \1.*", re.sub(_OF_JUNIT, " ", code_in(text)))
+        strings = re.findall(r'"([\w.]+)"', text) if re.search(checking.LOADS_BY_NAME, code) else ()
+        return "\n".join([code, *strings])
 
     def why_not_judged(self, language: Language) -> str | None:
         return None if language.name == "java" else f"the problem's tests are in Java, and this is {language.title}"
@@ -149,16 +160,24 @@ class JavaTests(Tested):
         reference: Program | None,
     ) -> Prepared:
         is_proven = reference is not None and reference.entry.endswith(".java")
-        files, notes = [], []
-        with self._opened(reference if is_proven else None, runners, open_runner) as runner:
-            compiled = compiling.compile_tests(self.files, runners, runner)
-            for file in self.files:
-                if is_proven:
-                    file, skipped = checking.on_reference(file, compiled[file.group], self.data, runner)
-                else:
-                    file, skipped = checking.on_stand_in(file, compiled[file.group])
-                files.append(file)
-                notes += notes_on_skipped(file.path, skipped)
+        stand_in, is_whole = self._stand_in(runners, open_runner)
+        with stand_in:
+            if reference and is_proven:
+                checked = self._on_reference(reference, runners, open_runner)
+            else:
+                compiled = compiling.compile_tests(self.files, runners, stand_in)
+                sliced = compiling.compile_tests(self.files, runners, stand_in, is_alone=True)
+                checked = [
+                    checking.alone(it, compiled[it.group], sliced[it.group], self.data, stand_in, is_whole=is_whole)
+                    for it in self.files
+                ]
+            files = [file for file, _ in checked]
+            if any(name.endswith(".java") for name in stand_in.program.from_library):
+                compiled = compiling.compile_tests(self.files, runners, stand_in)
+                for file in files:
+                    checking.require_more_than_supplied(file, compiled[file.group], stand_in)
+        notes = [note for file, skipped in checked for note in notes_on_skipped(file.path, skipped)]
+        notes += [doubt for file in files for doubt in file.doubts.values() if is_whole]
         notes += [
             f"{file.path}: all its tests must share a process with the submission (JUnit runs them)" for file in files
         ]
@@ -171,16 +190,24 @@ class JavaTests(Tested):
     def starter(self, language: Language, cases: Sequence[Case]) -> str:
         return "// Write here the classes that the problem's tests use.\n"
 
-    def _opened(self, reference: Program | None, runners: Runners, open_runner: Callable[[Program], Runner]) -> Runner:
+    def _on_reference(
+        self, reference: Program, runners: Runners, open_runner: Callable[[Program], Runner]
+    ) -> list[tuple[TestFile, dict[str, str]]]:
         try:
-            if reference:
-                return open_runner(reference)
-            with suppress(CompileError):  # The problem's supplied files may use classes of the submission.
-                return open_runner(_STAND_IN)
-            return runners.open(_STAND_IN, self.signature, Limits())
+            with open_runner(reference) as runner:
+                compiled = compiling.compile_tests(self.files, runners, runner)
+                return [checking.on_reference(file, compiled[file.group], self.data, runner) for file in self.files]
         except CompileError as error:
-            what = reference.path if reference else "the judge's driver for JUnit"
-            raise ProblemCodeError(f"{what} does not compile:\n{error}") from None
+            raise ProblemCodeError(f"{reference.path} does not compile:\n{error}") from None
+
+    def _stand_in(self, runners: Runners, open_runner: Callable[[Program], Runner]) -> tuple[Runner, bool]:
+        """Returns an empty submission, and whether it has the supplied files, which may need classes of a real one."""
+        with suppress(CompileError):
+            return open_runner(_STAND_IN), True
+        try:
+            return runners.open(_STAND_IN, self.signature, Limits()), False
+        except CompileError as error:
+            raise ProblemCodeError(f"the judge's driver for JUnit does not compile:\n{error}") from None
 
     def _cases(self) -> Iterator[Case]:
         for file in self.files:

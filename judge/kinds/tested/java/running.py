@@ -10,8 +10,8 @@ from judge.execution.accounting import Measured
 from judge.execution.facts import Cause, Execution, Fault
 from judge.execution.runner import Runner
 from judge.kinds.attempt import Attempt, Outcome
-from judge.kinds.tested.java.compiling import Compiled
 from judge.kinds.tested.case_files import DataFile
+from judge.kinds.tested.java.compiling import Compiled
 from judge.kinds.tested.java.folder import TestFile
 from judge.kinds.tested.java.jvm import Event, Jvm
 from judge.model.results import Verdict
@@ -21,6 +21,11 @@ _SPARE_SECONDS_BETWEEN_CASES = 5.0
 _SPARE_SECONDS_A_RUN = 0.002
 _MOST_SPARE_SECONDS = 5.0
 _RUNS_MANY_TIMES = ("@ParameterizedTest", "@RepeatedTest", "@TestFactory", "@TestTemplate")
+
+
+def mark_of(failure: Event) -> str:
+    """Returns what is the same whenever one fault of a test shows. A message may name a temporary folder."""
+    return f"{failure['type']} at {failure['place']}" if failure.get("place") else str(failure["summary"])
 
 
 @dataclass
@@ -34,7 +39,7 @@ class Record:
     last: Execution = field(default_factory=lambda: Execution(None))  # with what it printed
     fault: Fault | None = None
     failed_assertion: str = ""
-    blames_test: bool = False  # If so, JUnit or Mockito found that it is misused.
+    failure: Event | None = None  # that JUnit caught
     skipped: dict[str, Event] = field(default_factory=dict)  # by JUnit's id
     equals_anything: str = ""  # the class that does
 
@@ -52,7 +57,7 @@ class Record:
             return
         self.last, self.fault = run, run.fault
         if failure and not run.fault:
-            self.blames_test = failure.get("blames_test", False)
+            self.failure = failure
             if failure["cause"] == "assertion":
                 self.failed_assertion = ": ".join(filter(None, [failure["place"], failure["summary"]])) or "failed"
             else:
@@ -74,8 +79,9 @@ class FileRun:
     def __init__(self, runner: Runner, file: TestFile, compiled: Compiled, data: Sequence[DataFile]) -> None:
         self.records: dict[str, Record] = {}  # of the cases that have ended
         self.found: list[str] | None = None  # the tests that JUnit found
+        self.need_to_find = 0  # how much JUnit needed the submission to find them, as Gap.java counts it
         self.outside_cases = Record()  # a failure that belongs to no test, and so stands for each that did not run
-        self._runner, self._file, self._compiled, self._data = runner, file, compiled, data
+        self.runner, self._file, self._compiled, self._data = runner, file, compiled, data
         self._left_out: set[str] = set()
         self._has_ended = False
 
@@ -83,7 +89,7 @@ class FileRun:
         """Runs the file until this case has ended, or with None until all have."""
         while name not in self.records and not self._has_ended:
             left_out_before = len(self._left_out)
-            with closing(Jvm(self._runner, self._file, self._compiled, self._data, self._left_out)) as jvm:
+            with closing(Jvm(self.runner, self._file, self._compiled, self._data, self._left_out)) as jvm:
                 self._follow(jvm)
             is_complete = all(found in self.records for found in self.found or ())
             self._has_ended = is_complete or len(self._left_out) == left_out_before
@@ -101,6 +107,7 @@ class FileRun:
                 steps: Counter[str] = Counter(event["cases"])
                 records = {name: Record(count) for name, count in steps.items()}
                 self.found = list(records) if self.found is None else self.found
+                self.need_to_find = max(self.need_to_find, event["need"])
             elif sort == "enter":
                 containers.append(event["cases"])
             elif sort == "start":

@@ -26,7 +26,7 @@ public final class TestDriver {
         List<String> classes = List.of(plan[2].split("\t")), leftOut = List.of(plan[3].split("\t"));
         URL[] folders = new URL[arguments.length - 1];
         for (int i = 0; i < folders.length; i++) folders[i] = new File(arguments[i + 1]).toURI().toURL();
-        TestLoader loader = new TestLoader(Bundle.read("/dev/fd/5"), Bundle.read(arguments[0]), folders);
+        TestLoader loader = new TestLoader(Bundle.read("/dev/fd/5").classes, Bundle.read(arguments[0]).classes, folders);
         Thread.currentThread().setContextClassLoader(loader);
         TestListener listener = new TestListener(token, mainClass, loader);
         listener.send("loaded", "");

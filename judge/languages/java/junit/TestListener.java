@@ -5,6 +5,7 @@ import static judge.JsonWriter.quote;
 
 import java.io.*;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.NoSuchFileException;
 import java.util.*;
 import org.junit.platform.engine.*;
 import org.junit.platform.engine.support.descriptor.*;
@@ -70,11 +71,12 @@ final class TestListener implements TestExecutionListener {
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
         this.plan = plan;
-        send("found", casesIn(plan.getRoots()));
+        send("found", casesIn(plan.getRoots()) + need());
     }
 
     @Override
     public synchronized void executionStarted(TestIdentifier node) {
+        if (step != null || caseOf(node) != null) Gap.startTest();
         if (step == null && caseOf(node) == null) send("enter", casesIn(List.of(node)));
         else if (step == null) begin(node);
     }
@@ -94,8 +96,10 @@ final class TestListener implements TestExecutionListener {
             skipped.clear();
             failure = null;
         }
-        if (isAborted) skipped.put(node.getUniqueId(), skip(messageOf(error, true), passesThroughSubmission(error)));
+        if (isAborted) skipped.put(node.getUniqueId(), skip(messageOf(error, true), true));
         else if (error != null && failure == null) failure = describe(error);
+        if (step != null) Gap.endTest();
+        loader.missingResource = null;
         if (node.isTest()) runs++;
         if (node.isTest() && error == null) passed++;
         if (step != null && !step.equals(node)) return;
@@ -144,12 +148,22 @@ final class TestListener implements TestExecutionListener {
         return stacks.values().stream().flatMap(Arrays::stream).anyMatch(loader::isOfSubmission);
     }
 
-    private static String skip(String reason, boolean isBySubmission) {
-        return "{\"reason\":" + quote(reason) + ",\"is_by_submission\":" + isBySubmission + "}";
+    private static String skip(String reason, boolean isThrown) {
+        return "{\"reason\":" + quote(reason) + ",\"is_thrown\":" + isThrown + need() + "}";
     }
 
-    private boolean passesThroughSubmission(Throwable error) {
-        return chainOf(error).stream().flatMap(one -> Arrays.stream(one.getStackTrace())).anyMatch(loader::isOfSubmission);
+    private static String need() {
+        return ",\"need\":" + Gap.needSoFar().ordinal() + ",\"need_ever\":" + Gap.needEver().ordinal();
+    }
+
+    /** Returns the file or resource that was lacking, unless the submission was told where to write it. */
+    private String missingFileIn(Throwable error) {
+        String name = loader.missingResource;
+        for (Throwable one : chainOf(error)) {
+            if (one instanceof NoSuchFileException lack) name = lack.getFile();
+            if (one instanceof FileNotFoundException) name = messageOf(one, true).replaceFirst(" \\([^()]*\\)$", "");
+        }
+        return name == null || Gap.wasPassed(name) ? "" : name;
     }
 
     private static List<Throwable> chainOf(Throwable error) {
@@ -194,9 +208,10 @@ final class TestListener implements TestExecutionListener {
                 frames.add("at " + frame.toString().replace(EqualsGuard.RENAMED, "equals"));
             }
         }
-        boolean isMisuse = type.matches("org\\.(junit|mockito\\.exceptions\\.(misusing|base))\\..*") && cause.equals("error");
+        if (chainOf(thrown).stream().anyMatch(ClassNotFoundException.class::isInstance)) Gap.note(Gap.Need.CALL);
+        boolean isMisuse = type.startsWith("org.junit.") && cause.equals("error");
         return "{\"cause\":\"" + cause + "\",\"summary\":" + quote(messageOf(error, cause.equals("assertion")))
                 + ",\"place\":" + quote(place) + ",\"trace\":" + quote(String.join("\n", frames))
-                + ",\"blames_test\":" + (isMisuse && !passesThroughSubmission(thrown)) + "}";
+                + ",\"type\":" + quote(type) + ",\"is_misuse\":" + isMisuse + ",\"missing_file\":" + quote(missingFileIn(thrown)) + need() + "}";
     }
 }

@@ -11,6 +11,7 @@ import java.util.*;
  */
 final class TestLoader extends URLClassLoader {
     final Set<String> ofTests;
+    volatile String missingResource;
     private final Map<String, byte[]> undefined = new HashMap<>();
     private final Set<String> ofSubmission;
 
@@ -44,9 +45,26 @@ final class TestLoader extends URLClassLoader {
     }
 
     @Override
+    public URL findResource(String name) {
+        URL found = super.findResource(name);
+        if (found == null && !name.endsWith(".class") && isAskedByATest()) missingResource = name;
+        return found;
+    }
+
+    private boolean isAskedByATest() {
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            if (ofTests.contains(frame.getClassName())) return true;
+        }
+        return false;
+    }
+
+    @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         byte[] code = undefined.get(name);
-        if (code == null) throw new ClassNotFoundException(name);
+        if (code == null) {
+            if (isAskedByATest()) Gap.note(Gap.Need.CALL);
+            throw new ClassNotFoundException(name);
+        }
         Class<?> type = defineClass(name, code, 0, code.length);
         Arrays.fill(undefined.remove(name), (byte) 0);
         return type;
