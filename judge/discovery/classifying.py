@@ -70,10 +70,10 @@ class Classifier:
 
     def results(self) -> Iterator[Work | Unjudged]:
         given = {name for problem in set(self._problems.values()) for name in supplied.file_names(problem)}
-        copies = {file for file in self._files if file.logical_path.name in given and file not in self._named}
+        copies = {file for file in self._files if file.own_name in given and file not in self._named}
         self._problems = {file: problem for file, problem in self._problems.items() if file not in copies}
         starts = [file for file in self._problems if self._stands_alone(file)]
-        helpers = {needed for file in starts for needed in self._dependencies.of(file)}
+        helpers = {needed for file in starts for needed in self._needed_by(file)}
         if len(self._files) > len(self._sources):
             helpers |= {data.file for file in starts for data in self._dependencies.data_of(file, self._problems[file])}
         for file in self._files:
@@ -111,20 +111,23 @@ class Classifier:
             return False  # It was asked for by itself.
         if is_verification(file.logical_path) and not self._author.is_in_a_class:
             return False
-        *folders, name = self._author.place_of(file).parts or [""]
+        *folders, _ = self._author.place_of(file).parts or [""]
         if not self._author.folder and not folders:
             return False
-        return any(folder in _TEST_OR_BUILD_FOLDERS for folder in folders) or _is_test_or_build_file(name)
+        return any(folder in _TEST_OR_BUILD_FOLDERS for folder in folders) or _is_test_or_build_file(file.own_name)
 
     def _stands_alone(self, file: File) -> bool:
         """Of files that need one another, the submission is the one named after the problem, or else the topmost."""
         if file in self._named:
             return True
-        needed = self._dependencies.of(file)
+        needed = self._needed_by(file)
         if any(other in self._named and self._problems[other] == self._problems[file] for other in needed):
             return False
-        users = [other for other in self._problems if other is not file and file in self._dependencies.of(other)]
+        users = [other for other in self._problems if other is not file and file in self._needed_by(other)]
         return all(user in needed and self._rank(file) < self._rank(user) for user in users)
+
+    def _needed_by(self, file: File) -> list[File]:
+        return self._dependencies.of(file, self._problems[file])
 
     def _rank(self, file: File) -> tuple[bool, bool, int]:
         return file not in self._named, not is_any_solution(file.logical_path), self._sources.index(file)
@@ -187,10 +190,10 @@ def _is_notebook(file: File) -> bool:
 def _as_script(file: File) -> File:
     if not _is_notebook(file):
         return file
-    from judge.submission_files import notebooks
+    from judge.languages.python import notebook_files
 
     try:
-        extension, source = notebooks.script_of(file.read())
+        extension, source = notebook_files.script_of(file.read())
     except (ValueError, InputError) as error:
         return file._replace(fault=f"is no notebook that can be read: {error}")
     return File(file.path, file.logical_path.with_suffix(extension), partial(source.encode, errors="replace"))

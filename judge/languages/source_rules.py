@@ -68,6 +68,10 @@ class SourceRules:
         """Returns the files that a source needs directly. The program's first file is in the folder `start`."""
         return ()
 
+    def types_in(self, text: str) -> set[str]:
+        """Returns the top-level types of a source, if other code can use them without naming its file."""
+        return set()
+
     def includes_of(self, source: SourceFile, neighbours: Neighbours) -> Iterable[tuple[str, Path]]:
         """Returns the name and path of each file that a source includes as if it lay in the same folder."""
         return ()

@@ -1,12 +1,13 @@
 """Finds the helpers and data that a source needs among its author's files, and builds the program from them."""
 
 import os
-from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from judge import languages
-from judge.languages.source_rules import MOST_FILES, Neighbours, SourceFile
+from judge.languages.source_rules import MOST_FILES, Neighbours, SourceFile, code_in
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.problems import spec, supplied
@@ -75,18 +76,39 @@ class OwnFiles(Neighbours):
         return os.path.realpath(folder) != str(expected)
 
 
+class _WithSupplied(Neighbours):
+    """Shows the supplied sources beside the entry, where they replace its author's files of the same names."""
+
+    def __init__(self, own: OwnFiles, home: Path, texts: Mapping[str, str]) -> None:
+        self._own = own
+        self._texts = {home / name: text for name, text in texts.items()}
+
+    def names_in(self, folder: Path) -> Collection[str]:
+        given = (path.name for path in self._texts if path.parent == folder)
+        return dict.fromkeys([*self._own.names_in(folder), *given])
+
+    def read(self, path: Path) -> SourceFile:
+        return SourceFile(path, self._texts[path]) if path in self._texts else self._own.read(path)
+
+
 class Dependencies:
     def __init__(self, own: OwnFiles, lone: Collection[Path]) -> None:
         """Files that are `lone` get no helpers."""
         self.own = own
         self._lone = lone
+        self._supplied_sources = cache(supplied.sources)
         self._needed: dict[File, list[File]] = {}
+        self._needed_with_supplied: dict[tuple[File, Path], list[File]] = {}
         self._needed_directly: dict[tuple[File, Path], list[File]] = {}
 
-    def of(self, entry: File) -> list[File]:
-        """Returns the file's helpers, and the helpers of those."""
+    def of(self, entry: File, problem_folder: Path | None = None) -> list[File]:
+        """Returns the file's helpers, and the helpers of those. The problem's supplied files may ask for some too."""
         if self.own.are_one_file or entry.path in self._lone:
             return []
+        if problem_folder and (texts := self._supplied_sources(problem_folder)):
+            if (entry, problem_folder) not in self._needed_with_supplied:
+                self._needed_with_supplied[entry, problem_folder] = self._with_supplied(entry, texts)
+            return self._needed_with_supplied[entry, problem_folder]
         if entry not in self._needed:
             found = [entry]
             for file in found:  # It grows on the way.
@@ -95,6 +117,23 @@ class Dependencies:
                     break
             self._needed[entry] = found[1:]
         return self._needed[entry]
+
+    def _with_supplied(self, entry: File, texts: Mapping[str, str]) -> list[File]:
+        if not (language := entry.language):
+            return []
+        home, rules = entry.logical_path.parent, language.source_rules
+        view, root = _WithSupplied(self.own, home, texts), rules.import_root(source_of(entry)) or home
+        pending = [source_of(entry)]
+        for name in (name for name in texts if languages.of_file(name) is language):
+            # In Java, its author's files may lie in the folders of their packages, or all in one.
+            pending += [SourceFile(path, texts[name]) for path in dict.fromkeys([root / name, home / Path(name).name])]
+        found = {entry.logical_path: None}
+        for source in pending:  # It grows on the way.
+            for path in rules.helpers_of(source, home, view):
+                if path not in found and len(found) <= MOST_FILES:
+                    found[path] = None
+                    pending.append(view.read(path))
+        return [self.own.at(path) for path in list(found)[1:] if path.name in self.own.names_in(path.parent)]
 
     def data_of(self, entry: File, problem_folder: Path | None = None) -> list[data_files.Wanted]:
         """Returns the data files that the program names. A problem's files are never among them."""
@@ -106,7 +145,7 @@ class Dependencies:
             around = [one for one in (folder, *folder.parents) if one.is_relative_to(self.own.folder)] if found else []
             return {} if any(one == problem_folder or spec.file_in(one) for one in around) else found
 
-        texts = [source_of(file).text for file in (entry, *self.of(entry))]
+        texts = [source_of(file).text for file in (entry, *self.of(entry, problem_folder))]
         folders = [folder for folder in entry.logical_path.parents if folder.is_relative_to(self.own.folder)]
         return data_files.named_in(texts, folders[:_MOST_LEVELS], files_in)
 
@@ -133,6 +172,25 @@ class Dependencies:
         named = [self.own.at(path) for path in paths if path != entry.logical_path]
         return [file for one in named for file in (one, *self.of(one)) if file.logical_path != entry.logical_path]
 
+    def called_by(self, calling_code: str, entry: File, problem_folder: Path) -> File:
+        """Returns the entry or, if neither that code nor a supplied file needs it, a file that they do need.
+
+        So a driver that its author wrote to try the classes is left out, whether or not it compiles.
+        """
+        if not entry.language or self.own.are_one_file or entry.path in self._lone:
+            return entry
+        code = "\n".join([calling_code, *map(code_in, self._supplied_sources(problem_folder).values())])
+        words = set(re.findall(r"\w+", code))
+
+        def is_called(file: File) -> bool:
+            return not words.isdisjoint(
+                file.language.source_rules.types_in(source_of(file).text) if file.language else ()
+            )
+
+        called = list(filter(is_called, [*self.named_by(calling_code, entry), *self.of(entry, problem_folder)]))
+        called = [file for file in called if file.own_name not in supplied.file_names(problem_folder)]
+        return entry if is_called(entry) or not called else called[0]
+
     def program(
         self, entry: File, library: Library | None = None, problem_folder: Path | None = None, calling_code: str = ""
     ) -> Program:
@@ -140,7 +198,7 @@ class Dependencies:
         alone = entry.program()
         if not (language := entry.language):
             return alone
-        members = list(dict.fromkeys([entry, *self.of(entry), *self.named_by(calling_code, entry)]))
+        members = list(dict.fromkeys([entry, *self.of(entry, problem_folder), *self.named_by(calling_code, entry)]))
         # Where no helper asks for it by name, it leaves its name to any module of the library.
         stand_in = entry.logical_path.with_name(alone.entry) if len(members) == 1 else entry.logical_path
         from_library = LibraryFiles({}, [], [])
@@ -149,7 +207,7 @@ class Dependencies:
                 language, [source_of(entry)._replace(path=stand_in), *map(source_of, members[1:])]
             )
         wanted = self.data_of(entry, problem_folder)
-        given = supplied.file_names(problem_folder) if wanted and problem_folder else ()
+        given = supplied.file_names(problem_folder) if problem_folder and (wanted or members[1:]) else ()
         # A copy of a supplied file is not read, since it may be larger than an author's own data may be.
         wanted = [one for one in wanted if one.path.name not in given]
         data = data_files.contents(wanted)
@@ -164,6 +222,8 @@ class Dependencies:
         top = os.path.commonpath(folders)
         if len(members) == 1 and entry.logical_path.parent == Path(top):
             own = {stand_in: alone.source}
+        elif entry.own_name != entry.logical_path.name and entry.logical_path.name in given:  # No module is a notebook.
+            own = {entry.logical_path.with_name(alone.entry): own.pop(entry.logical_path)} | own
         sources = {os.path.relpath(path, top): content for path, content in (own | from_library.files | data).items()}
         for file in members:  # A build file would name their folders; here each lies where it is looked for first.
             for name, included in language.source_rules.includes_of(source_of(file), self.own):

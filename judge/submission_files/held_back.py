@@ -47,7 +47,7 @@ def names_for(found: Submission, *, with_helpers: bool = True) -> tuple[str, ...
         return ()
     dependencies = Dependencies(OwnFiles(around, project_around(file), is_on_disk=is_on_disk), lone=())
     data = dict.fromkeys(wanted.file for wanted in dependencies.data_of(file, found.problem_folder))
-    needed = [*(dependencies.of(file) if with_helpers else ()), *data]
+    needed = [*(dependencies.of(file, found.problem_folder) if with_helpers else ()), *data]
     names = [one.logical_path.name for one in needed if one.logical_path.suffix or not _is_a_program(one.path)]
     given = supplied.file_names(found.problem_folder) if names else ()
     return tuple(name for name in names if name not in given)

@@ -40,13 +40,17 @@ class Work(NamedTuple):
 
     def program(self, signature: Signature | None, library: Library | None = None, calling_code: str = "") -> Program:
         """Raises InputError."""
-        return self.dependencies.program(self._start(signature), library, self.problem_folder, calling_code)
+        start = self._start(signature)
+        if calling_code:
+            start = self.dependencies.called_by(calling_code, start, self.problem_folder)
+        return self.dependencies.program(start, library, self.problem_folder, calling_code)
 
     def is_plain(self, signature: Signature | None) -> bool:
         """Whether the program is just the file at its path, so that reading it can wait."""
         if self._start(signature) is not self.file or not self.file.is_at_its_path:
             return False
-        return not self.dependencies.of(self.file) and not self.dependencies.data_of(self.file, self.problem_folder)
+        needed = self.dependencies.of(self.file, self.problem_folder)
+        return not needed and not self.dependencies.data_of(self.file, self.problem_folder)
 
     def _start(self, signature: Signature | None) -> File:
         """Chooses the entry: a function may be in a file that this one imports, and a main in one that imports this."""
@@ -57,7 +61,7 @@ class Work(NamedTuple):
         if _starts_itself(self.file):
             return self.file
         beside = self._not_supplied(self.dependencies.beside(self.file))
-        users = (other for other in beside if self.file in self.dependencies.of(other))
+        users = (other for other in beside if self.file in self.dependencies.of(other, self.problem_folder))
         return next(filter(_starts_itself, users), self.file)
 
     def _not_supplied(self, files: list[File]) -> list[File]:

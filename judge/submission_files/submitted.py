@@ -39,6 +39,12 @@ class File(NamedTuple):
         return languages.of_file(self.logical_path.name)
 
     @property
+    def own_name(self) -> str:
+        """Its plain name. A notebook's logical path is that of the script that it has become."""
+        is_notebook = self.path.suffix.lower() == NOTEBOOK
+        return self.logical_path.stem + NOTEBOOK if is_notebook else self.logical_path.name
+
+    @property
     def is_at_its_path(self) -> bool:
         """Whether the file can be read from its path as it is, with no unpacking or renaming."""
         return self.path == self.logical_path and self.path.is_file()

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from support import FIXTURES, lacking, needs
+from support import DOUBLE, FIXTURES, lacking, needs
 
 from judge import languages
 from judge.kinds.tested.java import outline
@@ -157,10 +157,11 @@ def plain_results(workspace, tests, solution):
     return passed
 
 
-def test_teachers_idioms_give_the_results_of_plain_junit(workspace):
+@pytest.mark.parametrize("has_reference", [True, False])
+def test_teachers_idioms_give_the_results_of_plain_junit(workspace, has_reference):
     files = {f"src/test/java/edu/calc/{name}": f"package edu.calc; {text}" for name, text in IDIOMS.items()}
     write_problem(workspace, files | {"src/test/resources/halves.csv": "2,1\n12,6\n"})
-    for folder, calc in (("problems/hw/reference", RIGHT), ("class/ann/hw/edu/calc", FAULTY)):
+    for folder, calc in [("class/ann/hw/edu/calc", FAULTY), ("problems/hw/reference", RIGHT)][: 1 + has_reference]:
         workspace.write(f"{folder}/Calc.java", calc)
         workspace.write(f"{folder}/Pair.java", PAIR)
     done = workspace.report("run", "class", "-j", "1")
@@ -170,7 +171,8 @@ def test_teachers_idioms_give_the_results_of_plain_junit(workspace):
     assert {name: verdict == "AC" for name, verdict in verdicts.items()} == plain
     assert (len(plain), sum(plain.values())) == (21, 10)
     assert (verdicts["ManyTest/csv"], verdicts["ManyTest/made"]) == ("WA", "RE")
-    assert "later is no case, since it is skipped: later" in str(done)
+    assert "later is no case, since it is skipped" in str(done)
+    assert "add a reference" not in str(done)
     assert "must share a process" in str(done)
 
 
@@ -238,6 +240,28 @@ def test_a_supplied_class_may_use_the_submission(workspace):
     assert result["verdict"] == "AC"
 
 
+def test_a_submission_has_the_files_that_only_a_supplied_class_names_and_no_unused_driver(workspace):
+    write_problem(workspace, jupiter("ZooTest", "@Test void legs() { assertEquals(6, Zoo.legs()); }"))
+    workspace.write("problems/hw/supplied/Zoo.java", "class Zoo { static int legs() { return Cat.legs + Hen.legs; } }")
+    drivers = {"ann": None, "bob": "class Main { int stale = Cat.paws; }", "cat": "class Test { int n = Hen.legs; }"}
+    for student, driver in drivers.items():
+        workspace.write(f"class/{student}/hw/Cat.java", "class Cat { static int legs = 4; }")
+        workspace.write(f"class/{student}/hw/Hen.java", "class Hen { static int legs = 2; }")
+        if driver:
+            workspace.write(f"class/{student}/hw/{driver.split()[1]}.java", driver)
+    assert list(workspace.verdicts("class", "-j", "1").values()) == ["AC"] * 3
+
+
+def test_a_supplied_class_is_not_graded_in_the_place_of_the_students(workspace):
+    right = BOX % ("return 42;", "")
+    write_problem(
+        workspace, jupiter("BoxTest", "@Test void a() throws Throwable { assertEquals(42, Box.of(1)); }"), right
+    )
+    workspace.write("problems/hw/supplied/Box.java", right)
+    (result,) = judged(workspace, empty="class Nothing {}")
+    assert (result["verdict"], "uses only supplied classes" in result["message"]) == ("JE", True)
+
+
 def test_a_case_that_ends_the_jvm_and_a_group_that_does_not_compile_cost_only_themselves(workspace):
     tests = "".join(f"@Test void t{n}() throws Throwable {{ assertEquals(42, Box.of({n})); }}" for n in range(5))
     hidden = jupiter("HiddenTest", '@Test void a() { assertEquals("s3cret", Box.missing()); }')
@@ -295,9 +319,136 @@ def test_missing_junit_is_named_with_its_remedy(workspace):
     assert "apt install junit4 junit5" in done.said
 
 
+def test_missing_junit_can_be_skipped(workspace):
+    write_problem(workspace, jupiter("BoxTest", "@Test void a() { Box.of(1); }"))
+    workspace.problem()
+    workspace.write("work/hw.java", "class Box {}")
+    workspace.write("work/double.py", DOUBLE)
+    for command in ("run work", "check hw", "bench work --seconds 0.1"):
+        without, skipping = (
+            workspace.judge(*command.split(), *option, JUDGE_JUNIT=workspace / "none.jar")
+            for option in ((), ["--skip-missing"])
+        )
+        assert (without.returncode, skipping.returncode) == (3, 0), skipping.said
+        assert "JUnit tests cannot be run" in skipping.said
+
+
 def test_a_submission_has_the_files_that_only_the_tests_name(workspace):
     write_problem(workspace, jupiter("BothTest", "@Test void sum() { assertEquals(3, A.one() + B.two()); }"))
     workspace.write("class/ann/hw/A.java", "class A { static int one() { return 1; } }")
     workspace.write("class/ann/hw/B.java", "class B { static int two() { return 2; } }")
     workspace.write("class/ann/hw/BothTest.java", "her own copy, which does not compile")
     assert set(workspace.verdicts("class", "-j", "1").values()) == {"AC"}
+
+
+TALLY = """import java.nio.file.*;
+class Tally {
+    static final int MOST = 9;
+    int total;
+    int add(int n) { %s return total += n; }
+    static void save(Path path) throws Exception { %s }
+    static class Full extends Exception {}
+    enum Sort { ODD, EVEN }
+    interface Rule { int of(int n); }
+}"""
+FILES = "import java.nio.file.*;"
+SET_UP = "Tally t; @BeforeEach void setUp() { t = new Tally(); }"
+ADDS = "@Test void a() { assertEquals(1, new Tally().add(1)); }"
+# The body of a test class, and what is said of it.
+NOT_COMPILING = {
+    "Syntax": ("@Test void a() { new Tally().add(1) }", "';' expected"),
+    "Types": ('@Test void a() { int n = "1"; new Tally().add(n); }', "incompatible types"),
+    "Assertion": ("@Test void a() { assertEqual(1, new Tally().add(1)); }", "method assertEqual"),
+    "Method": ("@Test void a() { List.of(1).has(new Tally().add(1)); }", "method has"),
+    "Variable": ("@Test void a() { assertEquals(one, new Tally().add(1)); }", "variable one"),
+    "Annotation": (f"@Before void setUp() {{}} {ADDS}", "class Before"),
+    "Exception": ('@Test void a() { assertEquals(Files.size(Path.of("")), new Tally().add(1)); }', "unreported"),
+}
+FAILING_ALONE = {
+    "BeforeAll": (
+        f'@BeforeAll static void all() {{ Integer.parseInt("x"); }} {SET_UP} {ADDS}',
+        "NumberFormatException",
+    ),
+    "NotStatic": (f"@BeforeAll void all() {{}} {ADDS}", "must be static"),
+    "Argument": (
+        '@Test void a() throws Exception { assertEquals(Files.size(Path.of("a.txt")), Tally.MOST); }',
+        "a.txt",
+    ),
+    "Later": (
+        f"{ADDS} @Test void b() {{ int[] none = {{}}; new Tally().add(0); }} @Test void c() {{ fail(); }}",
+        "c fails",
+    ),
+    "Private": (f"{ADDS} @Test private void b() {{ new Tally().add(1); }}", "b is not run by JUnit"),
+}
+IN_DOUBT = {
+    "File": (
+        f"""{SET_UP} @Test void a() throws Exception {{
+            int n = t.add(1); assertEquals(Files.size(Path.of("a.txt")), n); }}""",
+        "a.txt is not in cases/",
+    ),
+    "Resource": (
+        f"""{SET_UP} @Test void a() throws Exception {{
+            t.add(1); t.add(getClass().getResourceAsStream("/a.txt").read()); }}""",
+        "a.txt is not in cases/",
+    ),
+    "Made": (f"{SET_UP} @Test void a() {{ int[] none = {{}}; t.add(none[0]); }}", "ArrayIndexOutOfBounds"),
+    "Source": (f'{SET_UP} @ParameterizedTest @MethodSource("no") void b(int n) {{ t.add(n); }} {ADDS}', "[no]"),
+    "Import": ("@Test void a() { Stream.of(1).forEach(new Tally()::add); }", "variable Stream"),
+    "Misspelt": (f"{SET_UP} @Test void a() {{ assertEquals(1, tt.add(1)); }}", "variable tt"),
+}
+
+
+def test_with_no_reference_a_test_that_is_broken_by_itself_gives_no_grade(workspace):
+    broken = NOT_COMPILING | FAILING_ALONE | IN_DOUBT
+    for name, (body, _) in broken.items():
+        workspace.write(f"problems/{name}/problem.yaml", "tests:")
+        workspace.write(f"problems/{name}/cases/ATest.java", jupiter("ATest", body, imports=FILES)["ATest.java"])
+        workspace.write(f"work/{name}.java", TALLY % ("", ""))
+    results = workspace.results("work", "-j", "1")
+    for name, (_, said) in broken.items():
+        result = results[f"work/{name}.java"]
+        assert (name, result["verdict"], result.get("score")) == (name, "JE", None)
+        assert said in result["message"]
+    assert workspace.judge("check", "BeforeAll").returncode == 3
+    assert "a.txt is not in cases/" in workspace.judge("check", "File").said
+
+
+SOUND = """
+    static boolean hasExtra; Tally first = new Tally(), t; List<Tally> all = new ArrayList<>(); int n;
+    static class Twice implements Tally.Rule { @Override public int of(int n) { return 2 * n; } }
+    @BeforeEach void setUp() { t = new Tally(); }
+    int added(Tally to, int n) { return to.add(n); }
+    @Test void adds() { n = added(t, 2); assertEquals(2, n); }
+    int added(Tally.Sort sort) { return 1; } int added(Tally to) { return added(Tally.Sort.ODD); }
+    @Test void inferred() { var it = assertDoesNotThrow(() -> new Tally()); assertEquals(1, it.add(added(it))); }
+    @Test void constant() { assertEquals(9, Tally.MOST); }
+    @Test void byName() throws Exception { assertNotNull(Class.forName("Tally").getDeclaredField("total")); }
+    @Test void saves() throws Exception { Path out = Path.of("out.txt"); Tally.save(out); Files.readString(out); }
+    @Test void waits() { int k = 0; while (k < 3) k = t.add(1) > 0 ? k + 1 : 3; assertEquals(3, t.total); }
+    @Test void declares() throws Tally.Full { assertEquals(4, t.add(new Twice().of(2))); }
+    @Test void lambda() { assertAll(() -> assertEquals(1, t.add(1)), () -> { assertEquals(Math.abs(-2), t.add(1)); }); }
+    @Test void assumes() { boolean works = false; works = t.add(1) == 1; assumeTrue(works); }
+    @Test void elsewhere() { assumeTrue(false); t.add(1); }
+    @Test @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.AIX) void aix() { t.add(1); }
+    @ParameterizedTest @EnumSource(Tally.Sort.class) void sorts(Tally.Sort sort) {
+        switch (sort) { case ODD -> assertEquals(1, t.add(1)); default -> assertEquals(2, t.add(2)); } }
+"""
+FORGED = "RuntimeException it = new %s; it.setStackTrace(new StackTraceElement[0]); if (n > 0) throw it;"
+
+
+def test_with_no_reference_no_student_can_turn_a_failure_into_no_grade(workspace):
+    write_problem(workspace, jupiter("TallyTest", SOUND, imports=FILES))
+    saves = 'Files.writeString(path, "");'
+    wrong = {
+        "lazy": TALLY % ("n = 0;", ""),
+        "misuses": TALLY % (FORGED % 'org.junit.platform.commons.JUnitException("")', saves),
+        "aborts": TALLY % (FORGED % "org.opentest4j.TestAbortedException()", saves),
+        "hides": TALLY % ("n = 0;", saves) + "class Math { static int abs(int n) { return 0; } }",
+        "lacks": "class Other {}",
+    }
+    right, *others = judged(workspace, right=TALLY % ("", saves), **wrong)
+    assert (right["verdict"], len(right["cases"])) == ("AC", 10)
+    assert "add a reference" not in workspace.judge("check", "hw").said
+    for name, result in zip(wrong, others, strict=True):
+        assert (name, result["verdict"]) in ((name, "WA"), (name, "RE"))
+    assert verdicts_of(others[0])["TallyTest/saves"] == "RE"

@@ -3,6 +3,10 @@
 import pytest
 from support import commit_all, needs
 
+from judge.model.errors import InputError
+from judge.model.signature import Signature
+from judge.problems import supplied
+
 USES_BOTH = "from starter import times\ndef solution(n):\n    return times(n, int(open('data/factor.csv').read()))\n"
 C_STARTER = {"starter.h": "int twice(int n);\n"}
 C_TWICE = '#include "starter.h"\nint twice(int n) { return 2 * n; }\n'
@@ -66,11 +70,62 @@ def test_they_replace_a_students_files(course):
 
 
 def test_a_supplied_function_is_not_the_students(course):
-    starter = "def solution(n):\n    return 2 * n\n"
-    supply(course, {"main.py": starter, "extra.py": starter})
+    supply(course, {"main.py": "", "extra.py": ""})
     course.write("class/ann/hw1.py", "import extra\n")
-    course.write("class/ann/extra.py", starter)
+    course.write("class/ann/extra.py", "def solution(n):\n    return 2 * n\n")
     assert course.verdicts("class") == {"class/ann/hw1.py": "CE"}
+
+
+FUNCTION = Signature.undeclared("twoSum", 1)
+STACK = Signature("Stack", {}, methods={name: Signature(name, {}) for name in ("pop", "size")})
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "signature", "tested"),
+    [
+        ("a.py", "def two_sum(n): pass", FUNCTION, "twoSum"),
+        ("a.py", "def two_sum(n, m): pass", FUNCTION, None),
+        ("a.js", "const twoSum = n => n;", FUNCTION, "twoSum"),
+        ("a.rs", "impl Solution { pub fn two_sum(n: i32) {} }", FUNCTION, "twoSum"),
+        ("a.go", "package main\nfunc twoSum(n int) {}", FUNCTION, "twoSum"),
+        ("a.h", "int twoSum(int n) { return n; }", FUNCTION, "twoSum"),
+        ("a.h", "int twoSum(int n); class Solution { int twoSum(int n) const; };", FUNCTION, None),
+        ("A.java", "class Solution { int twoSum(int n) { return n; } }", FUNCTION, "twoSum"),
+        ("A.java", "class A { int twoSum(int n) { return n; } }", FUNCTION, None),
+        ("A.java", "class Stack { void pop() {} void size() {} }", STACK, "Stack"),
+        ("a.h", "class Stack { void pop(); int size() { return 0; } };", STACK, None),
+        ("a.c", "int main(void) {}", None, "main"),
+        ("a.go", "package main\nfunc main() {}", None, "main"),
+        ("a.c", "#ifdef DEMO\nint main(void) {}\n#endif\n// int main() {}", None, None),
+    ],
+)
+def test_none_may_define_what_is_tested(workspace, name, source, signature, tested):
+    supply(workspace, {name: source})
+    if tested:
+        with pytest.raises(InputError, match=f"supplied/{name}: defines {tested}, "):
+            supplied.read(workspace / "problems/hw1", [signature])
+    else:
+        assert supplied.read(workspace / "problems/hw1", [signature]) == ((name, source.encode()),)
+
+
+@pytest.mark.slow
+def test_a_supplied_java_method_is_not_the_students(course):
+    needs("java")
+    supply(course, {"Starter.java": "public class Starter { public static int solution(int n) { return 2 * n; } }"})
+    course.write("class/ann/hw1.java", "class Mine { int solution(int n) { return -1; } }")
+    course.write("class/bob/hw1.java", "class Mine {}")
+    assert course.verdicts("class") == {"class/ann/hw1.java": "WA", "class/bob/hw1.java": "CE"}
+
+
+@pytest.mark.slow
+def test_a_supplied_java_main_runs_only_to_call_the_student(workspace):
+    needs("java")
+    stdin_problem(workspace)
+    main = "public class Main { public static void main(String[] a) { System.out.println(%s); } }"
+    workspace.write("hw1.java", "class Mine { static int answer() { return 8; } }")
+    for answer, verdict in (("8", "CE"), ("Mine.answer()", "AC")):
+        supply(workspace, {"Main.java": main % answer})
+        assert workspace.verdicts("hw1.java") == {"hw1.java": verdict}
 
 
 def test_a_lone_file_is_not_skipped_for_want_of_them(course):
@@ -98,6 +153,45 @@ def test_a_change_in_them_is_judged_again(course):
     supply(course, {"data/factor.csv": "3"})
     assert course.verdicts("hw1.py", "--changed", "HEAD") == {"hw1.py": "WA"}
     assert course.verdicts("hw1.py", "--resume") == {"hw1.py": "WA"}
+
+
+def test_they_may_use_the_students_other_files(course):
+    supply(course, {"engine.py": "import player\nplay = player.move\n"})
+    course.write("class/ann/hw1.py", "import engine\nsolution = lambda n: engine.play(n)\n")
+    course.write("class/ann/player.py", "move = lambda n: 2 * n\n")
+    assert course.verdicts("class", "-p", "hw1") == {"class/ann/hw1.py": "AC"}
+
+
+@pytest.mark.slow
+def test_a_student_may_implement_a_supplied_header(workspace):
+    needs("c")
+    stdin_problem(workspace)
+    supply(workspace, C_STARTER)
+    workspace.write("class/ann/hw1.c", C_MAIN)
+    workspace.write("class/ann/starter.c", C_TWICE)
+    assert workspace.verdicts("class", "-p", "hw1") == {"class/ann/hw1.c": "AC"}
+
+
+def test_hidden_files_and_empty_folders_are_supplied_too(course):
+    supply(course, {".env": "2", "out/.gitkeep": "", ".DS_Store": "", ".idea/a": ""})
+    listed = "import os\nassert sorted(os.listdir()) == ['.env', 'data', 'out'] and not os.listdir('out')\n"
+    course.write("hw1.py", listed + USES_BOTH)
+    assert course.verdicts("hw1.py") == {"hw1.py": "AC"}
+
+
+def test_compiled_code_is_refused_unless_its_source_is_there(workspace):
+    supply(workspace, {"Lib.java": "", "Lib.class": "", "Lib$1.class": ""})
+    assert supplied.read(workspace / "problems/hw1", [None]) == (("Lib.java", b""),)
+    supply(workspace, {"algs4.jar": ""})
+    with pytest.raises(InputError, match=r"algs4\.jar: is compiled code"):
+        supplied.read(workspace / "problems/hw1", [None])
+
+
+def test_a_node_class_may_be_in_a_supplied_module(workspace):
+    workspace.problem("hw1", "function: {parameters: {head: ListNode}, returns: bool}\n", [([[1]], True)])
+    supply(workspace, {"nodes.py": "class ListNode:\n    def __init__(self, val):\n        self.val = val\n"})
+    workspace.write("hw1.py", "import nodes\ndef solution(head):\n    return isinstance(head, nodes.ListNode)\n")
+    assert workspace.verdicts("hw1.py") == {"hw1.py": "AC"}
 
 
 def test_none_may_have_the_problems_name(course):

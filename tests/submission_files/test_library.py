@@ -137,6 +137,32 @@ def problems(workspace):
     return workspace
 
 
+WITH_A_SOLUTION_OF_ITS_OWN = {
+    "java": {
+        "verify/t.java": "class Mine { int solution(int n) { return Twice.solution(n) + 1; } }",
+        "lib/Twice.java": "public class Twice { public static int solution(int n) { return 2 * n; } }",
+    },
+    "cpp": {
+        "verify/t.cpp": '#include "lib/x.hpp"\nint solution(int n) { return -1; }',
+        "lib/x.hpp": "struct Solution { int solution(int n) { return 2 * n; } };",
+    },
+    "rust": {
+        "verify/t.rs": 'include!("../lib/x.rs");\nfn solution(n: i32) -> i32 { -1 }',
+        "lib/x.rs": "struct Solution; impl Solution { fn solution(n: i32) -> i32 { 2 * n } }",
+    },
+}
+
+
+@pytest.mark.parametrize("language", WITH_A_SOLUTION_OF_ITS_OWN)
+@pytest.mark.slow
+def test_the_authors_function_is_called_and_not_the_librarys(problems, language):
+    needs(language)
+    path, _ = files = WITH_A_SOLUTION_OF_ITS_OWN[language]
+    for name, text in files.items():
+        problems.write(name, text)
+    assert problems.verdicts(path, "-p", "double", "--library", "lib") == {path: "WA"}
+
+
 @pytest.mark.parametrize("use", USES)
 @pytest.mark.slow
 def test_a_file_gets_what_it_needs_and_is_judged_again_when_that_changes(problems, use):

@@ -34,6 +34,20 @@ def stdin_problem(workspace):
 USES_TWO = "def half(n):\n    return n // two"
 DEFINING_TWO = {
     "%%time": ["\n%%time\n%matplotlib inline\ntwo = 2"],
+    "two cell magics": ["%%capture\n%%time\none = 1", "%%time\n%%capture out\nprint(1)", "two = one + int(out.stdout)"],
+    "outputs": ["1", "one = _\n3", "two = Out[2] - one"],
+    "%autoreload": [
+        "%autoreload 2",
+        "%%writefile mine.py\ndef get(): return 1",
+        "%aimport mine\nfrom mine import get",
+        "%%writefile mine.py\ndef get(): return 2",
+        "two = min(get(), mine.get())",
+    ],
+    "%pushd": ["import os\nos.mkdir('a')\n%pushd a\nopen('b', 'w')\n%popd\ntwo = 1 + len(os.listdir('a'))"],
+    "the shell's parts": [
+        "get_ipython().config.Completer.use_jedi = 0\ndisplay(1, display_id=True).update(2)\ntwo = 2"
+    ],
+    "before a stray return": ["two = 2\nreturn two\ntwo = 3"],
     "%time": ["%time two = 2"],
     "value of %time": ["one = 1\ntwo = %time one + 1"],
     "%time in a function": ["def f(n):\n    m = %time n + 1\n    return m\ntwo = f(1)"],
@@ -112,6 +126,22 @@ def test_a_helper_can_be_run_or_imported_in_a_magic(course):
     assert result["verdict"] == "AC"
 
 
+@pytest.mark.slow
+def test_get_ipython_may_be_imported(course):
+    assert result_of(course, "from IPython import get_ipython\n%time two = 2", USES_TWO)["verdict"] == "AC"
+
+
+def test_supplied_files_are_in_its_folder_whatever_its_name(course):
+    course.write("problems/hw1/supplied/project.py", "one = 1\n")
+    course.write("problems/hw1/supplied/start.ipynb", notebook("%time other = 1"))
+    cells = ("%run start.ipynb", "import os, project\nassert os.path.exists('project.py')\ntwo = project.one + other")
+    course.write("class/ann/project.ipynb", notebook(*cells, USES_TWO))
+    course.write("class/bob/project.ipynb", notebook("import mine", *cells, USES_TWO))
+    course.write("class/bob/mine.py", "")
+    course.write("class/cat/setup.ipynb", notebook(HALF))
+    assert list(course.verdicts("class", "-p", "hw1").values()) == ["AC"] * 3
+
+
 def test_the_output_decides_for_a_stdin_program(workspace):
     stdin_problem(workspace)
     notebooks = {
@@ -157,6 +187,18 @@ def test_python_tests_import_a_notebook(workspace):
         result = result_of(workspace, *cells)
         assert [case["verdict"] for case in result["cases"]] == ["AC", "RE"]
         assert "cell 6, line 2, in half" in workspace.judge("run", "class").said
+
+
+def test_the_trial_has_the_tests_data_but_not_a_hidden_groups(workspace):
+    workspace.write("problems/hw1/problem.yaml", "tests:\ngroups: {more: {hidden: true}}\n")
+    workspace.write("problems/hw1/cases/basics.py", "from hw1 import half\nassert half(4) == 2\n")
+    workspace.write("problems/hw1/cases/more.py", "from hw1 import half\nassert half(8) == len(open('key.txt').read())")
+    workspace.write("problems/hw1/cases/two.txt", "2")
+    workspace.write("problems/hw1/cases/key.txt", "s3cr")
+    cells = ("two = int(open('two.txt').read())", USES_TWO, "int(open('key.txt').read())")
+    result = result_of(workspace, *cells)
+    assert result["verdict"] == "AC"
+    assert [note.partition("Error")[0] for note in result["notes"][1:]] == ["cell 4, line 1: FileNotFound"]
 
 
 def test_try_runs_and_profiles_a_notebook(course):

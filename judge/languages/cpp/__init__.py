@@ -89,7 +89,8 @@ class Cpp(native.Native, FunctionLanguage):
 
     def _function_recipes(self, target: Target, signature: Signature, code: str) -> list[Recipe]:
         files = dict(target.program.files)
-        lines = entry_point.lines_after(code, signature, self.resource("entry.txt").decode())
+        own_code = source.code_of(target.program._replace(files=target.program.own_files))
+        lines = entry_point.lines_after(code, own_code, signature, self.resource("entry.txt").decode())
         files[target.program.entry] += lines.encode()
         options = [_HIDDEN, *native.linking_with(_RUNTIME, target)]
         ways = _ways_to_compile(code, target.toolchain)

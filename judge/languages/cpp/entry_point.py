@@ -7,15 +7,19 @@ from judge.languages.cpp import source
 from judge.model.signature import Signature
 
 
-def lines_after(code: str, signature: Signature, template: str) -> str:
+def lines_after(code: str, own_code: str, signature: Signature, template: str) -> str:
     """Returns the lines to append. Since they come last, the submission's lines keep their meaning and numbers."""
     called = list(signature.methods.values()) or [signature]
     names = {"Solution", signature.name, *(function.name for function in called)}
+    # A library's class Solution must not take the place of the author's own function.
+    is_own = source.declares_function(source.outermost(own_code), signature.name) and "Solution" not in own_code
     counts = sorted({len(function.parameters) for function in called})
     return Template(template).substitute(
         undefine="\n".join(f"#undef {macro}" for macro in source.macros_in(code) if macro not in names),
         overloads="\n".join(map(_overloads, counts)),
-        serve=_serve_class(signature) if signature.methods else _serve_function(code, signature),
+        serve=_serve_class(signature)
+        if signature.methods
+        else _serve_function(own_code if is_own else code, signature),
     )
 
 

@@ -28,6 +28,9 @@ class JavaSourceRules(SourceRules):
             return folder.parents[len(package) - 1]
         return None
 
+    def types_in(self, text: str) -> set[str]:
+        return _top_level_types(code_in(text))
+
     def import_root(self, source: SourceFile) -> Path:
         return normalised(source.path.parent.joinpath(*[".."] * len(package_of(source.text))))
 

@@ -57,6 +57,23 @@ class Timing:
         self.stdev = 0.0
 
 
+class Settings(dict):  # type: ignore[type-arg]
+    """What `get_ipython().config` is. It takes any setting, and none has an effect."""
+
+    def __getattr__(self, name: str) -> Any:
+        return self.setdefault(name, Settings())
+
+
+class Display:
+    """What `display(x, display_id=True)` returns."""
+
+    def display(self, *values: Any, display_id: Any = None, **_: Any) -> Display | None:
+        print(*values, sep="\n")
+        return self if display_id else None
+
+    update = display
+
+
 class Shell:
     def __init__(
         self,
@@ -67,6 +84,12 @@ class Shell:
         is_program: bool,
     ) -> None:
         self.user_ns = namespace
+        self.config = Settings()
+        self.execution_count = 0
+        self._outputs: dict[int, Any] = {}
+        self._last_output: Any = None
+        self._earlier_folders: list[str] = []
+        self._reloads = False
         self._folder = folder
         self._run_file = run_file
         self._skips_sleep = not is_program
@@ -76,7 +99,7 @@ class Shell:
 
     def __enter__(self) -> Shell:
         os.environ.setdefault("MPLBACKEND", "Agg")
-        self.user_ns.update(get_ipython=lambda: self, display=lambda *values, **_: print(*values, sep="\n"))
+        self.user_ns.update(get_ipython=lambda: self, display=Display().display)
         if self._skips_sleep:  # The cells run again for each case. A function that is called later does sleep.
             vars(time)["sleep"] = lambda seconds: self._sleep(0 if self._skips_sleep else seconds)
         return self
@@ -90,11 +113,24 @@ class Shell:
         while self._at_end_of_cell:
             self._at_end_of_cell.pop()()
 
-    def wait_for(self, coroutine: Any) -> None:
+    def end_statement(self, value: Any, keeps_outputs: bool) -> None:
+        """Only the expression that ends a cell has a value."""
+        # IPython's own get_ipython() knows no shell, and every magic is a call of that name.
+        if (ipython := sys.modules.get("IPython")) and hasattr(ipython, "get_ipython"):
+            vars(ipython)["get_ipython"] = lambda: self
+            if getattr(self.user_ns.get("get_ipython"), "__module__", "").startswith("IPython."):
+                self.user_ns["get_ipython"] = ipython.get_ipython
+        if keeps_outputs and value is not None:
+            if self.user_ns.get("_", self._last_output) is self._last_output:
+                self.user_ns["_"] = self._last_output = value
+            self._outputs[self.execution_count] = self.user_ns[f"_{self.execution_count}"] = value
+            self.user_ns.setdefault("Out", self._outputs)
+
+    def wait_for(self, coroutine: Any) -> Any:
         import asyncio
 
         self._loop = self._loop or asyncio.new_event_loop()
-        self._loop.run_until_complete(coroutine)
+        return self._loop.run_until_complete(coroutine)
 
     def begin_cell_magic(self, name: str, line: str) -> None:
         """The rest of the cell is this magic's body."""
@@ -121,8 +157,15 @@ class Shell:
             return Timing(time.perf_counter() - started)
         if name == "run":
             self._run(self._words(line))
-        elif name == "cd" and line:
+        elif name in ("cd", "pushd") and line:
+            self._earlier_folders += [os.getcwd()] if name == "pushd" else []
             os.chdir(self._words(line)[-1])
+        elif name == "popd" and self._earlier_folders:
+            os.chdir(self._earlier_folders.pop())
+        elif name == "autoreload":
+            self._reloads = line.strip() not in ("0", "off")
+        elif name == "aimport" and line and "-" not in line:
+            exec(f"import {line}", self.user_ns)
         elif name == "pwd":
             return os.getcwd()
         elif name in ("env", "set_env"):
@@ -183,9 +226,21 @@ class Shell:
 
     def _write_file(self, words: list[str], body: str) -> None:
         appends = "-a" in words or "--append" in words
-        with open(next(word for word in words if word[0] != "-"), "a" if appends else "w", encoding="utf-8") as file:
+        path = next(word for word in words if word[0] != "-")
+        with open(path, "a" if appends else "w", encoding="utf-8") as file:
             file.write(body)
         self._import_from_current_folder()
+        if self._reloads and path.endswith(".py"):
+            self._reload(path)
+
+    def _reload(self, path: str) -> None:
+        """The functions and classes that the cells have imported from the module are renewed too."""
+        if module := sys.modules.get(os.path.normpath(path)[:-3].replace("/", ".")):
+            old_names = {id(value): (name, value) for name, value in vars(module).items() if callable(value)}
+            self._run_file(path, vars(module))
+            for name, value in list(self.user_ns.items()):
+                if id(value) in old_names:
+                    self.user_ns[name] = vars(module).get(old_names[id(value)][0], value)
 
     def _import_from_current_folder(self) -> None:
         folder = os.path.join(os.getcwd(), os.curdir)

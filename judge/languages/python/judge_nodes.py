@@ -70,9 +70,11 @@ class ValuesWithNodes:
         return nodes[0] if nodes else None
 
     def _class_for(self, supplied: type) -> Any:
-        """Returns the file's own class of that name if it can be used as a node, and otherwise the supplied class."""
+        """Returns the class of that name in the file or a module that it imports, if that can be used as a node."""
         if supplied not in self._classes:
-            own = self._namespace.get(supplied.__name__)
+            modules = (vars(value) for value in self._namespace.values() if type(value).__name__ == "module")
+            scopes = (self._namespace, *modules)
+            own = next((scope[supplied.__name__] for scope in scopes if supplied.__name__ in scope), None)
             self._classes[supplied] = own if holds_a_value(own) else supplied
         return self._classes[supplied]
 

@@ -81,10 +81,13 @@ class Notebook:
         seconds, *left_out = text.partition("\n")[0][len(HEADING) :].split() or ["0"]
         self.trial_seconds = float(seconds)
         self.left_out = set(map(int, left_out))
+        self.uses_outputs = False  # The values of cells take memory, so they are kept only then.
         self._flags = _TOP_LEVEL_AWAIT  # A __future__ import adds to them, for all later cells.
         for cell in self.cells:
-            try:
-                cell.statements = list(self._statements_of(cell))
+            try:  # As in IPython, an error such as a stray `return` shows only when its statement is reached.
+                for statement in self._statements_of(cell):
+                    cell.statements.append(statement)
+                    self.uses_outputs |= any(map(_names_an_output, _names_in(statement[1])))
             except SyntaxError as error:
                 cell.syntax_error = error.lineno or cell.offset + 1, f"{type(error).__name__}: {error.msg}"
             except (ValueError, RecursionError, MemoryError) as error:
@@ -100,9 +103,16 @@ class Notebook:
         if "__main__" in text:
             _make_it_main(tree)
         for statement in tree.body:
-            code = compile(_ast.Module([statement], []), self.path, "exec", self._flags, dont_inherit=True)
+            if statement is tree.body[-1] and isinstance(statement, _ast.Expr):  # Its value is the cell's.
+                code = compile(_ast.Expression(statement.value), self.path, "eval", self._flags, dont_inherit=True)
+            else:
+                code = compile(_ast.Module([statement], []), self.path, "exec", self._flags, dont_inherit=True)
             self._flags |= code.co_flags & __future__.annotations.compiler_flag
             yield statement.lineno, code
+
+
+def _names_an_output(name: str) -> bool:
+    return name in ("_", "Out") or (name[0] == "_" and name[1:].isdecimal())
 
 
 def _make_it_main(tree: Any) -> None:
@@ -149,10 +159,11 @@ def run(path: str, namespace: dict[str, Any]) -> None:
     is_program = namespace.get("__name__") == "__main__"
     trial = Trial(notebook.trial_seconds) if notebook.trial_seconds else None
     with _shell_class()(namespace, os.path.dirname(path), run_file, is_program=is_program) as shell:
-        for cell in notebook.cells:
+        for count, cell in enumerate(notebook.cells, 1):
+            shell.execution_count = count
             # A program's cells cannot be tried without its input.
-            errors = () if trial and is_program else _errors_in(cell, notebook, namespace, trial, is_program)
-            for line, words in [cell.syntax_error] if cell.syntax_error else errors:
+            errors = () if trial and is_program else _errors_in(cell, notebook, shell, trial, is_program)
+            for line, words in (it for part in (errors, [cell.syntax_error]) for it in part if it):
                 remark = f"{place_of(line, notebook.cells)}: {words}"
                 failures.append(("\n".join(cell.lines), remark))
                 if trial:
@@ -165,7 +176,7 @@ def run(path: str, namespace: dict[str, Any]) -> None:
 
 
 def _errors_in(
-    cell: Cell, notebook: Notebook, namespace: dict[str, Any], trial: Trial | None, is_program: bool
+    cell: Cell, notebook: Notebook, shell: Any, trial: Trial | None, is_program: bool
 ) -> Iterator[tuple[int, str]]:
     """Runs a cell, and yields its first error. That ends the cell, unless its author cannot have seen it."""
     has_failed = False
@@ -176,9 +187,8 @@ def _errors_in(
         if trial:
             trial.start(line)
         try:
-            result = eval(code, namespace)
-            if code.co_flags & _COROUTINE:
-                namespace["get_ipython"]().wait_for(result)
+            result = eval(code, shell.user_ns)
+            shell.end_statement(shell.wait_for(result) if code.co_flags & _COROUTINE else result, notebook.uses_outputs)
         except SystemExit:
             if is_program:
                 raise

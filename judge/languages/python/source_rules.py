@@ -26,6 +26,7 @@ class PythonSourceRules(SourceRules):
         # A magic holds its code in a string, as %%writefile does.
         text = re.sub(_IMPORT_IN_A_MAGIC, "\n", source.text) if "get_ipython()" in source.text else source.text
         by_call = [("", "", name) for name in re.findall(_IMPORT_BY_CALL, source.text)]
+        by_call += [("", "", names) for names in re.findall(r"run_line_magic\('aimport', '([\w., ]+)", source.text)]
         for dots, package, listed in (*re.findall(_IMPORT, text), *by_call):
             folder = source.path.parent.joinpath(*[".."] * (len(dots) - 1)) if dots else start
             for name in re.findall(r"(?:^|[,(])\s*([\w.]+|\*)", listed):

@@ -54,7 +54,7 @@ def _headers(source: RustSource, signature: Signature) -> list[str]:
 def _callee(source: RustSource, name: str) -> tuple[str, str]:
     """Returns the expression to call, and the statement that must come before the call."""
     methods = source.methods_of("Solution")
-    if name not in methods and (name in source.functions() or not methods):
+    if source.is_own_function(name) or (name not in methods and (name in source.functions() or not methods)):
         return identifier(name), ""
     if name not in methods or not methods[name].takes_self:
         return f"Solution::{identifier(name)}", ""

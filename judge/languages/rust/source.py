@@ -29,11 +29,16 @@ class RustSource:
             for name, content in program.files
             if name == program.entry or name.lower().endswith(".rs")
         ]
+        self._own_text = b"\n".join(content for _, content in program.own_files)
         self._items = [item for root in self._roots for item in _items_in(root)]
 
     def functions(self) -> dict[str, Function]:
         """Returns the top-level functions of the first file."""
         return _functions_among(self._roots[0].named_children)
+
+    def is_own_function(self, name: str) -> bool:
+        """Says whether the author wrote it as a function, and so means no method of a library's `Solution`."""
+        return name in self.functions() and b"Solution" not in self._own_text
 
     def methods_of(self, owner: str) -> dict[str, Function]:
         blocks = (item for item in self._items if item.type == "impl_item" and _owner(item) == owner)

@@ -37,7 +37,8 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
     if not (reference := own_code.read(folder, "reference")):
         text_cases.require_answers(cases)
     checker = own_code.read(folder, "checker")
-    rules = problem.submission_rules._replace(supplied=supplied.read(folder))
+    signatures = [part.kind.signature for part in problem.parts]
+    rules = problem.submission_rules._replace(supplied=supplied.read(folder, signatures))
     submissions = (folder / "submissions", folder.absolute().parent.parent / "submissions")
     return replace(
         problem,
