@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from judge.generation.inputs import Inputs
@@ -15,8 +16,11 @@ from judge.model.results import Verdict
 from judge.stresstest import schedule
 from judge.stresstest.cores import Cores
 from judge.stresstest.costs import Allowance, Costs
+from judge.stresstest.invariants import walk
+from judge.stresstest.invariants.likely import LikelyInvariants
 from judge.stresstest.prober import Prober
 from judge.stresstest.search_counts import ENOUGH_INPUTS, NEARLY, SearchCounts
+from judge.stresstest.sureness import MOST_CHANGES
 
 _SHARE_BEFORE_LARGE = 0.25
 _LARGEST_SMALL = 1000
@@ -103,16 +107,22 @@ class Finder:
             lambda now: now > self._end_of_overtime or (now > deadline and self.counts.has_done_enough)
         )
 
-    def near_examples(self) -> Iterator[Failure]:
-        """Yields the failures among slightly changed examples: the nearest first, and of those the smallest."""
+    def like_examples(self, invariants: LikelyInvariants) -> Iterator[Failure]:
+        """Yields the failures among changed examples that keep the invariants: the most alike first."""
         requests = [InputRequest(f"{self._seed}/near/{n}", 1, style=NEAR_EXAMPLE) for n in range(_NEAR_EXAMPLES)]
-        new = self.counts.new_among(self._inputs.draw(requests))
-        new.sort(key=lambda candidate: (self._inputs.distance(candidate), len(candidate.payload)))
-        for start in range(0, len(new), self.counts.batch):
-            if time.monotonic() > self._end_of_overtime:
-                return
-            some = new[start : start + self.counts.batch]
-            yield from self._failures_among(some, lambda now: now > self._end_of_overtime)
+        near = list(filter(invariants.are_kept_by, self.counts.new_among(self._inputs.draw(requests))))
+        for drawn in chain([near], walk.from_examples(self._inputs, invariants, self._seed)):
+            new = sorted(self.counts.new_among(drawn), key=partial(self._unlikeness, invariants))
+            for start in range(0, len(new), self.counts.batch):
+                if time.monotonic() > self._end_of_overtime:
+                    return
+                some, before = new[start : start + self.counts.batch], self.counts.compared
+                yield from self._failures_among(some, lambda now: now > self._end_of_overtime)
+                self.counts.compared_like_examples += self.counts.compared - before
+
+    def _unlikeness(self, invariants: LikelyInvariants, candidate: Candidate) -> tuple[int, ...]:
+        distance = self._inputs.distance(candidate)
+        return distance > MOST_CHANGES, invariants.unlikeness(candidate), distance, len(candidate.payload)
 
     def keep_below(self, slow: Candidate) -> None:
         """Leaves inputs like this one, on which the submission is slow but in time, to the search among large ones."""

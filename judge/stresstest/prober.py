@@ -70,13 +70,23 @@ class Prober:
         Some are run from fresh state anyway, for bugs that only a first call shows.
         """
         cleared = self._cleared(candidates)
-        to_try = [at for at in range(len(candidates)) if at not in cleared or at % _SPOT_CHECK_EVERY == 0]
+        futile = {at for at, one in enumerate(candidates) if at not in cleared and self._drops_unrun(one)}
+        cleared |= dict.fromkeys(futile, Verdict.SKIP)
+        checked = {at for at in range(0, len(candidates), _SPOT_CHECK_EVERY) if at not in futile}
+        to_try = [at for at in range(len(candidates)) if at not in cleared or at in checked]
         tried = self._cores.map(self.verdict, (candidates[position] for position in to_try))
         for position, candidate in enumerate(candidates):
             verdict = next(tried) if position in to_try else cleared[position]
             if position in cleared and verdict not in (Verdict.AC, cleared[position]):
                 self._uses_batches = False  # A batch hides this bug.
             yield candidate, verdict
+
+    def _drops_unrun(self, candidate: Candidate) -> bool:
+        """Drops an input on which a failure would not count, and tells whether it did."""
+        if not self._references or not self._sureness or not self._sureness.is_futile(candidate):
+            return False
+        self._references.drop(candidate, "they lack a property that every example has")
+        return True
 
     def verdicts_of_variants(
         self, candidates: Sequence[Candidate], *, confirms: bool
@@ -131,7 +141,7 @@ class Prober:
         if not self._references:
             return self._attempt(candidate, confirms, expects_time_out)
         try:
-            if confirms and self._sureness and self._sureness.withheld:
+            if confirms and self._sureness and self._sureness.has_withheld:
                 case, attempt = self._attempt(candidate, confirms=False)
                 if attempt.verdict is Verdict.AC:
                     return case, attempt

@@ -111,6 +111,13 @@ def by_passes(
     return shrinker.shrink(failure.candidate, failure.verdict, chosen)
 
 
+def within(
+    allows: Callable[[Candidate], bool], shrink: Shrink, failure: Failure, verdicts: Verdicts, deadline: float
+) -> Candidate:
+    """Shrinks by only those steps that are allowed."""
+    return shrink(failure, lambda candidates: verdicts(list(filter(allows, candidates))), deadline)
+
+
 class Reducer:
     def __init__(
         self, kind: Generative, failure: Failure, prober: Prober, deadline: float, shrink: Shrink | None = None

@@ -17,12 +17,12 @@ from judge.model.errors import InputError, OutdatedToolchain
 from judge.model.program import Program
 from judge.model.results import Verdict
 from judge.problems.problem import Problem
-from judge.stresstest import shared_state
+from judge.stresstest import passes, shared_state
 from judge.stresstest.conclusions import Conclusions
 from judge.stresstest.cores import Cores
 from judge.stresstest.finder import Failure, Finder, Probers
 from judge.stresstest.prober import Prober
-from judge.stresstest.reducer import NearTheLimit, Reducer, counterexample_of
+from judge.stresstest.reducer import NearTheLimit, Reducer, Shrink, by_passes, counterexample_of, within
 from judge.stresstest.references import PossibleReferences, References, smallest_cases
 from judge.stresstest.results import Counterexample, StressResult
 from judge.stresstest.search_counts import SearchCounts
@@ -150,12 +150,12 @@ class StressTest:
         oracle = self.oracle if compares else None
         return Prober(self.problem, runner, oracle, self._referee, self._cores, self._references, sureness)
 
-    def reduced(self, runner: Runner, failure: Failure, seconds: float) -> Counterexample:
+    def reduced(self, runner: Runner, failure: Failure, seconds: float, shrink: Shrink | None = None) -> Counterexample:
         prober = self.prober(runner, compares=failure.is_compared)
         kind, deadline = self.problem.generative_kind, time.monotonic() + seconds
         quick = partial(self._quick_prober, runner.program, failure.is_compared)
         if not isinstance(failure.inputs.source, SeededSource):
-            return Reducer(kind, failure, prober, deadline).counterexample(quick)
+            return Reducer(kind, failure, prober, deadline, shrink).counterexample(quick)
         reducer = SeededReducer(kind, failure, self._from_bounds, deadline)
         return reducer.counterexample(prober, quick, partial(self._quick_oracle_prober, runner))
 
@@ -187,6 +187,7 @@ class StressTest:
                     self.problem, probers.small, self._referee, self._references, self.inputs, seed
                 ):
                     return _Ending(found=found)
+        sureness.conclude(counts)
         return _Ending(doubt=self._conclusions.doubt(counts, sureness))
 
     def _surest_find(
@@ -196,15 +197,16 @@ class StressTest:
         latest = time.monotonic() + seconds + _SHRINK_SECONDS
         bounds = self._conclusions.complete_bounds
         failures = finder.failures(seconds, None if bounds is self.inputs else bounds)
-        for failure, level in _surest_first(failures, finder.near_examples(), sureness):
+        for failure, level in _surest_first(failures, finder.like_examples(sureness.invariants), sureness):
             if level is not Level.NO_FIND or failure.is_provisional:
                 notes = self._conclusions.notes(finder.counts, failure, None)
                 on_progress("Shrinking")
                 try:
-                    if level in (Level.PLAIN, Level.FAR):
+                    if level is not Level.NO_FIND:
                         left = max(latest - time.monotonic(), _LEAST_SHRINK_SECONDS)
-                        found = self.reduced(runner, failure, min(max(seconds, _SHRINK_SECONDS), left))
-                    else:  # Each step away from the example could break a rule that nothing checks.
+                        shrink = self._careful_shrink(failure, level, sureness)
+                        found = self.reduced(runner, failure, min(max(seconds, _SHRINK_SECONDS), left), shrink)
+                    else:
                         prober = self.prober(runner, compares=failure.is_compared)
                         found = Reducer(self.problem.generative_kind, failure, prober, 0).unshrunk()
                 except NearTheLimit:
@@ -218,6 +220,14 @@ class StressTest:
             if not self.oracle:
                 break
         return None
+
+    def _careful_shrink(self, failure: Failure, level: Level, sureness: Sureness) -> Shrink | None:
+        """Keeps a find as sure as it is. One that is nearly an example only loses items, which breaks few rules."""
+        if level is Level.PLAIN and not sureness.invariants.required:
+            return None
+        chosen = passes.that_only_drop(failure.inputs.source) if level is Level.NEAR_EXAMPLE else None
+        shrink = partial(by_passes, self.problem.generative_kind, chosen)
+        return partial(within, sureness.keeps_as_sure(failure.candidate, failure.verdict), shrink)
 
     @contextmanager
     def _probers(self, runner: Runner, sureness: Sureness) -> Iterator[Probers]:

@@ -27,6 +27,7 @@ class SearchCounts:
     compared: int = 0
     largest_size: int = 0
     largest_compared: int = 0
+    compared_like_examples: int = 0  # of those that were made to keep the likely invariants
     dropped: int = 0
     undecided: int = 0  # answers that were too long, or differed where others may be right too
     why_undecided: str = ""  # where some did differ

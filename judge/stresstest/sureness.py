@@ -1,16 +1,20 @@
 """Rates how sure a failure is, where the rules for inputs were read from a statement or guessed."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 from judge.generation.inputs import Inputs
 from judge.generation.source import Candidate
 from judge.model.results import Verdict
 from judge.problems.problem import Problem
+from judge.stresstest.invariants.likely import Likely, LikelyInvariants
 from judge.stresstest.references import References
+from judge.stresstest.search_counts import ENOUGH_INPUTS, SearchCounts
 from judge.stresstest.structure import PromisedStructure
 
 MANY_VALUES = 200
-_MOST_CHANGES = 3  # to an example, in an input that counts as near it
+MOST_CHANGES = 3  # to an example, in an input that counts as near it
+_MOST_BLAMED = 2
 
 
 class Level(IntEnum):
@@ -31,11 +35,24 @@ class Sureness:
         is_unchecked = references is not None and inputs.is_from_bounds and not inputs.validator
         self._has_unread_rules = is_unchecked and bool(rules.caveats.unread or rules.caveats.promises)
         self._structure = PromisedStructure(problem)
-        self.unkept_promises = self._structure.lines if is_unchecked else []
+        self._promises = self._structure.lines if is_unchecked else []
+        # Whoever wrote a generator has read the lines.
+        self.invariants = LikelyInvariants(problem, inputs, apply=is_unchecked and not problem.programs.generator)
         self._is_guessed = is_unchecked and (any(rules.caveats) or bool(inputs.unbounded_parameters))
         self._is_from_statement = is_unchecked and rules.has_bounds_in_statement
         self._is_alone = references is not None and references.first is None
         self.withheld: dict[Verdict, int] = {}  # the size of the first input with each verdict that was no find
+        self._excused: dict[Verdict, int] = {}  # likewise, where a line all but says that the input is illegal
+        self._blamed: list[Likely] = []  # the likeliest invariant that each of those inputs broke
+
+    @property
+    def has_withheld(self) -> bool:
+        return bool(self.withheld or self._excused)
+
+    @property
+    def unkept_promises(self) -> list[str]:
+        """Returns the lines that the withheld failures probably break."""
+        return [*self._promises, *(likely.line for likely in self._blamed if likely.line)]
 
     @property
     def can_find_anything(self) -> bool:
@@ -47,24 +64,55 @@ class Sureness:
 
     def of(self, candidate: Candidate, verdict: Verdict) -> Level:
         is_small = self._kind.count_values(candidate.payload) < MANY_VALUES
+        if self._broken_by(candidate):
+            return Level.NO_FIND
         if self._is_alone:
             # A site's tests often stop short of its bounds, so only another solution shows that a limit can be met.
             is_plain = not self._is_guessed and (not self._is_from_statement or (verdict is Verdict.RE and is_small))
             return Level.PLAIN if is_plain else Level.NO_FIND
         if not self._is_guessed:
             return Level.PLAIN
-        if self.unkept_promises and not (is_small and self._structure.is_kept_by(candidate.input)):
+        if self._promises and not (is_small and self._structure.is_kept_by(candidate.input)):
             return Level.NO_FIND
-        is_near = is_small and self._inputs.distance(candidate) <= _MOST_CHANGES
+        is_near = is_small and self._inputs.distance(candidate) <= MOST_CHANGES
         if verdict is Verdict.RE or (verdict is not Verdict.WA and is_small):
             return Level.NEAR_EXAMPLE if is_near else Level.NO_FIND
         if not self._has_unread_rules:
             return Level.PLAIN
-        return Level.NEAR_EXAMPLE if is_near or self.unkept_promises else Level.FAR
+        return Level.NEAR_EXAMPLE if is_near or self._promises else Level.FAR
 
     def withhold(self, candidate: Candidate, verdict: Verdict) -> None:
-        self.withheld.setdefault(verdict, self._inputs.size_of(candidate))
+        broken = self._broken_by(candidate)
+        if broken and broken not in self._blamed:
+            self._blamed.append(broken)
+        sizes = self._excused if broken and broken.is_hinted else self.withheld
+        sizes.setdefault(verdict, self._inputs.size_of(candidate))
+
+    def conclude(self, counts: SearchCounts) -> None:
+        """Ends a search that found nothing. Excused failures leave it clear only if enough likelier inputs passed."""
+        if counts.compared_like_examples < ENOUGH_INPUTS:
+            self.withheld = self._excused | self.withheld
+        for likely in self._blamed[:_MOST_BLAMED]:
+            why = f'"{likely.line}" may demand it' if likely.line else "the statement does not tell of any other"
+            counts.notes.append(f"in every example, {likely.text}. A failure where that is not so was left out: {why}")
+
+    def keeps_as_sure(self, failing: Candidate, verdict: Verdict) -> Callable[[Candidate], bool]:
+        """Returns the test that each step in shrinking this failure must pass."""
+        if self._kind.count_values(failing.payload) < MANY_VALUES:
+            return lambda simpler: self.of(simpler, verdict) is not Level.NO_FIND
+        broken = {likely.text for likely in self.invariants.broken_by(failing)}
+        return lambda simpler: all(likely.text in broken for likely in self.invariants.broken_by(simpler))
+
+    def is_futile(self, candidate: Candidate) -> bool:
+        """Tells whether no failure on this input would count, or change the outcome."""
+        broken = self._broken_by(candidate) if self._blamed else None
+        return broken is not None and (broken.is_hinted or bool(self.withheld))
 
     def is_more_of_the_same(self, candidate: Candidate, verdict: Verdict) -> bool:
         """Tells whether a failure is not worth confirming, since one like it was no find."""
-        return verdict in self.withheld and self.of(candidate, verdict) is Level.NO_FIND
+        return self.is_futile(candidate) or (verdict in self.withheld and self.of(candidate, verdict) is Level.NO_FIND)
+
+    def _broken_by(self, candidate: Candidate) -> Likely | None:
+        """A large input breaks many invariants. If all small ones have passed, its size is the likelier cause."""
+        is_excepted = not self._blamed and self._kind.count_values(candidate.payload) >= MANY_VALUES
+        return next((one for one in self.invariants.broken_by(candidate) if one.is_hinted or not is_excepted), None)

@@ -29,9 +29,9 @@ def test_the_search_goes_past_such_a_crash_to_a_wrong_answer(workspace):
     assert (found["verdict"], len(found["input"][0])) == ("WA", 20)
 
 
-def test_where_a_rule_is_unread_a_changed_example_is_preferred_to_a_smaller_input(workspace):
-    found = search(workspace, "return max(nums[1:] or [99])", RIGHT, constraints=UNREAD)["counterexample"]
-    assert len(set(found["input"][0]) & {3, 1, 8, 6}) >= 3
+def test_where_a_rule_is_unread_a_changed_example_is_preferred_and_only_loses_items(workspace):
+    found = search(workspace, "return max(nums[1:] or nums)", RIGHT, constraints=UNREAD)["counterexample"]
+    assert len(found["input"][0]) == 2 and set(found["input"][0]) & {3, 1, 8, 6} and found["is_minimal"]
 
 
 def test_an_answer_that_the_statement_never_allows_marks_an_input_as_illegal(workspace):

@@ -46,6 +46,16 @@ def for_source(source: InputSource, tried_to_find: int) -> list[Pass]:
     return [*coarse, choices.lowered, choices.shortened, extended_search.last]
 
 
+def that_only_drop(source: InputSource) -> list[Pass]:
+    """Returns the passes that drop calls, items or nodes, and invent no value."""
+    if isinstance(source, CallSource):
+        calls = CallPasses(source.kind)
+        return [calls.earlier_end, calls.fewer_calls]
+    assert isinstance(source, ArgumentSource)
+    values = ValuePasses(source.parameters, source.sizes.counts)
+    return [values.fewer_tests, values.smaller_trees, values.fewer_positions, values.shorter_items]
+
+
 def for_text(failing: str, outputs: Sequence[str], *, is_checked: bool) -> list[Pass]:
     """Returns the passes for a text.
 

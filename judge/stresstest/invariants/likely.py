@@ -1,0 +1,148 @@
+"""Chooses the properties of the examples that a failing input must share, where some of the statement was not read."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from judge.generation.inputs import Inputs
+from judge.generation.source import SMALL_NUMBERS, Candidate, InputRequest
+from judge.kinds.design import Design
+from judge.problems.problem import Problem
+from judge.statements.learning import restrictions, wording
+from judge.stresstest.invariants import of_sequences, of_structures, relations, views
+from judge.stresstest.invariants.invariant import Invariant, Named
+from judge.stresstest.invariants.of_calls import CallLists
+
+_MOST_EXAMPLES = 20
+_LARGEST_EXAMPLE = 5000  # bytes
+_EXAMPLES_FOR_CHANCE = 4
+_DRAWS_AN_EXAMPLE = 24
+_LARGEST_DRAW = 30
+
+
+class Likely(NamedTuple):
+    invariant: Invariant
+    line: str  # that may demand it; empty where the statement is silent
+    is_hinted: bool  # That line has a word for it.
+    chance: float  # that it would hold in as many generated inputs as there are examples
+
+    @property
+    def text(self) -> str:
+        return self.invariant.text
+
+
+class LikelyInvariants:
+    """Nothing is worked out until a failure needs it."""
+
+    def __init__(self, problem: Problem, inputs: Inputs, *, apply: bool) -> None:
+        self._apply = apply
+        self._problem = problem
+        self._inputs = inputs
+        kind, caveats = problem.generative_kind, problem.input_rules.caveats
+        self._calls = CallLists(kind.signature) if isinstance(kind, Design) else None
+        self._shapes = kind.signature.parameters if kind.signature else {}
+        self._parameters = views.parameters_of(self._shapes)
+        self._numbers = [number for parameter in self._parameters for number in views.numbers_of(parameter)]
+        self._lines = [line for line in (*caveats.unread, *caveats.promises) if restrictions.may_demand_a_form(line)]
+
+    @cached_property
+    def examples(self) -> list[Candidate]:
+        problem, kind = self._problem, self._problem.generative_kind
+        hidden = problem.scoring_rules.hidden_groups
+        shown = (case for case in problem.cases if case.group not in hidden and case.payload.size < _LARGEST_EXAMPLE)
+        inputs = [case.input for case in islice(shown, _MOST_EXAMPLES)] if self._apply and kind.signature else []
+        return [Candidate(given, kind.payload_of(given), 1, [given]) for given in inputs]
+
+    @cached_property
+    def required(self) -> list[Likely]:
+        """Returns those that a line may well demand, the likeliest first."""
+        found = [likely for invariant in self._shared if (likely := self._as_demanded(invariant))]
+        if self._named_examples and restrictions.may_assume_connected(self._problem.description.statement):
+            connected = of_structures.connectedness(self._parameters, self._numbers, self._named_examples)
+            found += [Likely(one, "", False, 1.0) for one in connected if all(map(one.holds, self._named_examples))]
+        return sorted(found, key=lambda likely: (not likely.is_hinted, likely.chance))
+
+    def broken_by(self, candidate: Candidate) -> Iterator[Likely]:
+        named = self._named(candidate.input) if self.required else {}
+        return (likely for likely in self.required if not likely.invariant.holds(named))
+
+    def are_kept_by(self, candidate: Candidate) -> bool:
+        return not any(self.broken_by(candidate))
+
+    def unlikeness(self, candidate: Candidate) -> int:
+        """Counts the properties of the examples that an input lacks, required or not."""
+        named = self._named(candidate.input) if self._shared else {}
+        return sum(not invariant.holds(named) for invariant in self._shared)
+
+    def _named(self, given: list[Any]) -> Named:
+        return self._calls.named(given) if self._calls else dict(zip(self._shapes, given, strict=True))
+
+    @cached_property
+    def _named_examples(self) -> list[Named]:
+        return [self._named(example.input) for example in self.examples]
+
+    @cached_property
+    def _shared(self) -> list[Invariant]:
+        """Returns what holds in every example, of the parameters that some line may concern."""
+        if not self._lines or not (examples := self._named_examples):
+            return []
+        concerned = (one for one in self._proposed(examples) if any(self._concerns(line, one) for line in self._lines))
+        return [invariant for invariant in concerned if all(map(invariant.holds, examples))]
+
+    def _proposed(self, examples: Sequence[Named]) -> Iterator[Invariant]:
+        parameters = [*self._parameters, *(self._calls.parameters if self._calls else ())]
+        seen = {parameter.key: list(views.views_of(parameter, examples)) for parameter in parameters}
+        for view in (view for own in seen.values() for view in own):
+            yield from of_sequences.proposed(view, examples)
+        yield from relations.proposed([view for name in self._shapes for view in seen[name]], self._numbers, examples)
+        yield from of_structures.proposed(parameters, self._numbers, examples)
+        if self._calls:
+            yield from self._calls.proposed()
+
+    @cached_property
+    def _names_in(self) -> dict[str, set[str]]:
+        signature = self._problem.kind.signature
+        methods = signature.methods if signature else {}
+        names = {*self._shapes, *methods, *(name for method in methods.values() for name in method.parameters)}
+        return {line: {name for name in names if wording.has_word(line, name)} for line in self._lines}
+
+    def _concerns(self, line: str, invariant: Invariant) -> bool:
+        """A line that names only numbers, such as n, may still be about a list."""
+        named = self._names_in[line]
+        names_only_numbers = all(name in self._shapes and not self._shapes[name].is_sized for name in named)
+        return names_only_numbers or not named.isdisjoint(invariant.names | invariant.other_names)
+
+    def _as_demanded(self, invariant: Invariant) -> Likely | None:
+        chance, found = self._chance_of(invariant), []
+        for line in (line for line in self._lines if self._concerns(line, invariant)):
+            named = self._names_in[line]
+            are_named = [bool(named & names) for names in (invariant.names, invariant.other_names) if names]
+            is_hinted = _hints_at(line, invariant) and len(set(are_named)) == 1
+            if is_hinted or chance <= invariant.prior.value[0 if any(are_named) else 1]:
+                found.append(Likely(invariant, line, is_hinted, chance))
+        return max(found, key=lambda likely: likely.is_hinted, default=None)
+
+    def _chance_of(self, invariant: Invariant) -> float:
+        shares = sorted((sum(map(invariant.holds, drawn)) + 0.5) / (len(drawn) + 0.5) for drawn in self._like_examples)
+        return math.prod(shares[invariant.is_fitted :])
+
+    @cached_property
+    def _like_examples(self) -> list[list[Named]]:
+        """Returns generated inputs of about each example's size. They do not depend on the search's seed."""
+        sizes = sorted(map(self._inputs.size_of, self.examples))[-_EXAMPLES_FOR_CHANCE:]
+        largest = min(self._inputs.largest_to_request, _LARGEST_DRAW)
+        requests = (
+            [
+                InputRequest(f"chance/{number}/{draw}", min(max(size, 1) + draw % 3, largest), style=SMALL_NUMBERS)
+                for draw in range(_DRAWS_AN_EXAMPLE)
+            ]
+            for number, size in enumerate(sizes)
+        )
+        return [[self._named(made.input) for made in self._inputs.make(some)] for some in requests]
+
+
+def _hints_at(line: str, invariant: Invariant) -> bool:
+    return bool(invariant.hint and re.search(invariant.hint, line)) and not restrictions.is_of_the_answer(line)

@@ -1,0 +1,140 @@
+"""A failure counts only on an input with what the examples share, where a line that was not read may demand that."""
+
+import pytest
+from leetcode import doocs, leethub, page, python
+
+from judge.generation import choosing
+from judge.generation.source import Candidate
+from judge.problems import layouts, stated
+from judge.statements.learning import restrictions
+from judge.stresstest.invariants import walk
+from judge.stresstest.invariants.likely import LikelyInvariants
+
+WORDS = (
+    ['words = ["planet","dusk","wharf"]', 'words = ["myth","crowd","jinx","flask"]', 'words = ["vortex","glyph"]'],
+    ["1 &lt;= words.length &lt;= 20", "1 &lt;= words[i].length &lt;= 9", "words[i] consists of lowercase letters."],
+)
+GRID = (
+    ["grid = [[9,7,4],[8,5,2],[3,1,0]]", "grid = [[6,6],[6,2]]"],
+    ["m == grid.length", "n == grid[i].length", "1 &lt;= m, n &lt;= 9", "0 &lt;= grid[i][j] &lt;= 9"],
+)
+DEBTS = (
+    ["n = 5, debts = [[1,0],[2,1],[3,1],[2,4],[3,0]]"],
+    ["2 &lt;= n &lt;= 9", "0 &lt;= debts.length &lt;= 20", "debts[i].length == 2", "0 &lt;= debts[i][j] &lt; n"],
+)
+TUNE = (
+    ['tune = "AB#C"', 'tune = "C#C#D"'],
+    ["1 &lt;= tune.length &lt;= 20", "tune consists of uppercase letters and '#'."],
+)
+NUMBERS = (["nums = [3,1,8,6]"], ["1 &lt;= nums.length &lt;= 20", "-50 &lt;= nums[i] &lt;= 50"])
+
+
+def statement_of(problem, line):
+    examples, bounds = problem
+    return page("Count them.", [(given, "1") for given in examples], [*bounds, line])
+
+
+@pytest.fixture
+def invariants_of(workspace):
+    def made(problem, line):
+        names = [part.partition(" = ")[0] for part in problem[0][0].split(", ")]
+        solution = python(f"count(self, {', '.join(names)})", "return 1")
+        read = stated.read(layouts.read(doocs(workspace, 7, "Spare Change", statement_of(problem, line), py=solution)))
+        with choosing.for_search(read.problem, runners=None) as inputs:
+            return LikelyInvariants(read.problem, inputs, apply=True), inputs
+
+    return made
+
+
+def candidate(*arguments):
+    return Candidate(list(arguments), b"", 1, None)
+
+
+@pytest.mark.parametrize(
+    "problem, line, legal, illegal",
+    [
+        (WORDS, "Each of words is an isogram.", [["spark", "quiz"]], [["spark", "abba"]]),
+        (GRID, "Water runs off grid to the south and east.", [[[5, 4], [3, 1]]], [[[5, 4], [7, 1]]]),
+        (DEBTS, "The debts can all be settled.", [3, [[1, 0], [2, 1]]], [3, [[1, 0], [2, 1], [0, 2]]]),
+        (TUNE, "tune can be played.", ["AC#D"], ["#AC"]),
+    ],
+)
+def test_what_an_unread_line_demands_is_found_without_its_words(invariants_of, problem, line, legal, illegal):
+    invariants, _ = invariants_of(problem, line)
+    assert invariants.are_kept_by(candidate(*legal)) and not invariants.are_kept_by(candidate(*illegal))
+
+
+def test_what_one_short_example_has_by_chance_is_not_required(invariants_of):
+    invariants, _ = invariants_of(NUMBERS, "No coin is forged.")
+    assert invariants.are_kept_by(candidate([-2, -2, 0])) and invariants.unlikeness(candidate([-2, -2, 0])) > 0
+
+
+def test_changed_examples_keep_the_invariants_and_are_many(invariants_of):
+    invariants, inputs = invariants_of(GRID, "Water runs off grid to the south and east.")
+    grids = [one.input[0] for made in walk.from_examples(inputs, invariants, seed=1) for one in made]
+    lines = (list(line) for grid in grids for line in (*grid, *zip(*grid, strict=True)))
+    assert len(grids) > 100 and all(line == sorted(line, reverse=True) for line in lines)
+
+
+@pytest.mark.parametrize(
+    "line, may",
+    [
+        ("The answer fits in a 32-bit integer.", False),
+        ("The sum of nums does not exceed 10^5.", False),
+        ("정답이 2^31 이하인 경우만 주어집니다.", False),
+        ("The answer is unique.", True),
+        ("Each key has at most one lock.", True),
+    ],
+)
+def test_a_limit_on_a_size_demands_no_form(line, may):
+    assert restrictions.may_demand_a_form(line) is may
+
+
+def test_a_korean_graph_is_taken_to_be_connected_unless_the_statement_tells_of_other_ones():
+    story = "마을 n개와 마을을 잇는 도로가 주어집니다. 첫째 마을에서 가장 먼 마을까지의 거리를 구하세요."
+    assert restrictions.may_assume_connected(story)
+    assert not restrictions.may_assume_connected(f"{story} 갈 수 없는 마을은 세지 않습니다.")
+    assert not restrictions.may_assume_connected("There are n towns and some roads. Find the furthest town.")
+
+
+def search(workspace, line, mine):
+    statement = statement_of(WORDS, line)
+    leethub(workspace, "0007-spare-change", statement, py=python("count(self, words)", mine))
+    doocs(workspace, 7, "Spare Change", statement, py=python("count(self, words)", "return 1"))
+    path = "hub/0007-spare-change/0007-spare-change.py"
+    return workspace.report("stress", path, "--seed", 1, "--seconds", 1, "--problems", "doocs")
+
+
+NEEDS_DISTINCT_LETTERS = "return 1 + any(len(set(word)) < len(word) for word in words)"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "line, outcome",
+    [("Each of words is an isogram.", "inconclusive"), ("No letter comes more than once in one of words.", "clear")],
+)
+def test_a_file_that_relies_on_an_unread_line_is_not_accused(workspace, line, outcome):
+    report = search(workspace, line, NEEDS_DISTINCT_LETTERS)
+    assert report["outcome"] == outcome and "each words[i] has no value twice" in " ".join(report["notes"])
+    assert outcome == "clear" or (line in report["notes"][0] and "judge import" in report["notes"][0])
+
+
+@pytest.mark.slow
+def test_a_bug_beside_such_a_line_is_shown_on_an_input_that_keeps_it(workspace):
+    mine = f"{NEEDS_DISTINCT_LETTERS} + any(len(word) == 7 for word in words)"
+    ((word,),) = search(workspace, "Each of words is an isogram.", mine)["counterexample"]["input"]
+    assert len(set(word)) == len(word) == 7
+
+
+@pytest.mark.slow
+def test_the_calls_of_a_class_keep_what_those_of_the_example_share(workspace):
+    calls = '["Clock","tick","tick","tick","tick","tick","tick"]\n[[],[2],[5],[6],[11],[14],[20]]'
+    bounds = ["1 &lt;= now &lt;= 100", "At most 50 calls will be made to tick.", "Clocks never turn now back."]
+    statement = page("Return the latest time.", [(calls, "[null,2,5,6,11,14,20]")], bounds)
+    source = "class Clock:\n  last = 0\n  def tick(self, now):\n    self.last = {}\n    return self.last\n"
+    leethub(workspace, "0007-spare-change", statement, py=source.format("now"))
+    doocs(workspace, 7, "Spare Change", statement, py=source.format("max(self.last, now)"))
+    report = workspace.report(
+        "stress", "hub/0007-spare-change/0007-spare-change.py", "--seconds", 1, "--problems", "doocs"
+    )
+    assert report["counterexample"] is None and "is in ascending order" in " ".join(report["notes"])
