@@ -42,7 +42,7 @@ class Sureness:
         self._is_from_statement = is_unchecked and rules.has_bounds_in_statement
         self._is_alone = references is not None and references.first is None
         self.withheld: dict[Verdict, int] = {}  # the size of the first input with each verdict that was no find
-        self._excused: dict[Verdict, int] = {}  # likewise, where a line all but says that the input is illegal
+        self._excused: dict[Verdict, int] = {}  # the largest size, where a line all but forbids the input
         self._blamed: list[Likely] = []  # the likeliest invariant that each of those inputs broke
 
     @property
@@ -85,13 +85,17 @@ class Sureness:
         broken = self._broken_by(candidate)
         if broken and broken not in self._blamed:
             self._blamed.append(broken)
-        sizes = self._excused if broken and broken.is_hinted else self.withheld
-        sizes.setdefault(verdict, self._inputs.size_of(candidate))
+        size = self._inputs.size_of(candidate)
+        if self._is_excused(candidate, verdict):
+            self._excused[verdict] = max(size, self._excused.get(verdict, 0))
+        else:
+            self.withheld.setdefault(verdict, size)
 
     def conclude(self, counts: SearchCounts) -> None:
         """Ends a search that found nothing. Excused failures leave it clear only if enough likelier inputs passed."""
         if counts.compared_like_examples < ENOUGH_INPUTS:
             self.withheld = self._excused | self.withheld
+        counts.largest_size = max(counts.largest_size, self._excused.get(Verdict.WA, 0))  # It answered in time.
         for likely in self._blamed[:_MOST_BLAMED]:
             why = f'"{likely.line}" may demand it' if likely.line else "the statement does not tell of any other"
             counts.notes.append(f"in every example, {likely.text}. A failure where that is not so was left out: {why}")
@@ -110,7 +114,16 @@ class Sureness:
 
     def is_more_of_the_same(self, candidate: Candidate, verdict: Verdict) -> bool:
         """Tells whether a failure is not worth confirming, since one like it was no find."""
-        return self.is_futile(candidate) or (verdict in self.withheld and self.of(candidate, verdict) is Level.NO_FIND)
+        if verdict in self._excused and self._is_excused(candidate, verdict):
+            self.withhold(candidate, verdict)
+            return True
+        return verdict in self.withheld and self.of(candidate, verdict) is Level.NO_FIND
+
+    def _is_excused(self, candidate: Candidate, verdict: Verdict) -> bool:
+        """A file that is too slow on a large illegal input may be as slow on a legal one."""
+        broken = self._broken_by(candidate)
+        is_slow = verdict in (Verdict.TLE, Verdict.MLE) and self._kind.count_values(candidate.payload) >= MANY_VALUES
+        return broken is not None and broken.is_hinted and not is_slow
 
     def _broken_by(self, candidate: Candidate) -> Likely | None:
         """A large input breaks many invariants. If all small ones have passed, its size is the likelier cause."""

@@ -115,7 +115,9 @@ NEEDS_DISTINCT_LETTERS = "return 1 + any(len(set(word)) < len(word) for word in 
 )
 def test_a_file_that_relies_on_an_unread_line_is_not_accused(workspace, line, outcome):
     report = search(workspace, line, NEEDS_DISTINCT_LETTERS)
-    assert report["outcome"] == outcome and "each words[i] has no value twice" in " ".join(report["notes"])
+    assert report["outcome"] == outcome and "each words[i] has no value twice" in " ".join(report["notes"]), report[
+        "notes"
+    ]
     assert outcome == "clear" or (line in report["notes"][0] and "judge import" in report["notes"][0])
 
 

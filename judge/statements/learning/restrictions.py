@@ -71,7 +71,7 @@ _PROMISES_NOTHING = (
     r"|reorder|check|make|convert)\b"
     r"|^consider (a|the) list of all|^an? \w+ \w+ is [\w ]+ if\b"
 )
-_OF_THE_ANSWER = r"(?i)\b(answers?|results?|outputs?|solutions?)\b|정답|답[이은]|결[과괏]|return|리턴|반환"
+_OF_THE_ANSWER = r"(?i)\b(answers?|results?|outputs?|solutions?)\b|정답|답[이은]|결[과괏]|return ?[가-힣]|리턴|반환"
 _LIMITS_A_SIZE = r"(?i)\bfits?\b|exceed|\brange\b|less than|at most|within|<=|\bbit\b|넘지|이하|미만|범위"
 _OF_A_SIZE = rf"{_OF_THE_ANSWER}|\b(calls|queries|operations|sum|total|product)\b"
 _TELLS_OF_PARTS = r"(?i)(수|경로가|길이) 없|불가능|않[은는을] (노드|정점|경우)|못|-1"
@@ -80,7 +80,7 @@ _TELLS_OF_PARTS = r"(?i)(수|경로가|길이) 없|불가능|않[은는을] (노
 def may_demand_a_form(line: str) -> bool:
     """A limit on the size of the answer, of a sum or of the number of calls forbids no arrangement of values."""
     limits_a_size = re.search(_OF_A_SIZE, line) and re.search(_LIMITS_A_SIZE, line)
-    return not limits_a_size or re.search(rf"{cues.DISTINCT}|{cues.ONCE}|at most one", line) is not None
+    return not limits_a_size or any(re.search(cue, line) for cue in (cues.DISTINCT, cues.ONCE, "at most one"))
 
 
 def is_of_the_answer(line: str) -> bool:

@@ -19,14 +19,14 @@ from judge.stresstest.invariants.of_calls import CallLists
 _MOST_EXAMPLES = 20
 _LARGEST_EXAMPLE = 5000  # bytes
 _EXAMPLES_FOR_CHANCE = 4
-_DRAWS_AN_EXAMPLE = 24
+_DRAWS_AN_EXAMPLE = 20
 _LARGEST_DRAW = 30
 
 
 class Likely(NamedTuple):
     invariant: Invariant
     line: str  # that may demand it; empty where the statement is silent
-    is_hinted: bool  # That line has a word for it.
+    is_hinted: bool  # That line names the parameter, and has a word for it.
     chance: float  # that it would hold in as many generated inputs as there are examples
 
     @property
@@ -120,12 +120,15 @@ class LikelyInvariants:
         for line in (line for line in self._lines if self._concerns(line, invariant)):
             named = self._names_in[line]
             are_named = [bool(named & names) for names in (invariant.names, invariant.other_names) if names]
-            is_hinted = _hints_at(line, invariant) and len(set(are_named)) == 1
-            if is_hinted or chance <= invariant.prior.value[0 if any(are_named) else 1]:
+            has_a_word = _hints_at(line, invariant)
+            is_hinted = has_a_word and all(are_named)
+            if is_hinted or chance < invariant.prior.value[0 if has_a_word or any(are_named) else 1]:
                 found.append(Likely(invariant, line, is_hinted, chance))
         return max(found, key=lambda likely: likely.is_hinted, default=None)
 
     def _chance_of(self, invariant: Invariant) -> float:
+        if invariant.chance is not None:
+            return invariant.chance
         shares = sorted((sum(map(invariant.holds, drawn)) + 0.5) / (len(drawn) + 0.5) for drawn in self._like_examples)
         return math.prod(shares[invariant.is_fitted :])
 

@@ -21,10 +21,10 @@ _MOST_SYMBOLS = 4
 def proposed(
     parameters: Sequence[Parameter], numbers: Sequence[Number], examples: Sequence[Named]
 ) -> Iterator[Invariant]:
+    yield from connectedness(parameters, numbers, examples)
     for parameter in parameters:
         if edges := _edges_in(parameter, examples):
             yield from _of_a_graph(parameter, edges)
-            yield from (_connects(parameter, edges, count) for count in numbers)
         if parameter.shape.width and not columns_of(parameter, examples):
             yield from _of_a_grid(parameter, parameters, examples)
         if parameter.shape.kind == "tree":
@@ -34,9 +34,9 @@ def proposed(
 def connectedness(
     parameters: Sequence[Parameter], numbers: Sequence[Number], examples: Sequence[Named]
 ) -> Iterator[Invariant]:
-    """Proposes that each list of edges connects as many nodes as a number in its bounds says."""
+    """Proposes that each list of edges connects as many nodes as its bounds allow."""
     for parameter, count in product(parameters, numbers):
-        if count.text in parameter.shape.terms and (edges := _edges_in(parameter, examples)):
+        if count.term in parameter.shape.terms and (edges := _edges_in(parameter, examples)):
             yield _connects(parameter, edges, count)
 
 
@@ -126,13 +126,17 @@ def _of_a_symbol(grid: Parameter, symbol: Any, examples: Sequence[Named]) -> Ite
     region = r"(?i)island|component|connected|group|연결"
     checks: list[tuple[str, Callable[[Grid], bool], str]] = [
         (f"has {count} regions of", lambda cells: len(_regions(cells, symbol)) == count, region if count < 3 else ""),
-        (f"has no region of over {largest}", lambda cells: max(_regions(cells, symbol), default=0) <= largest, ""),
+        (
+            f"has no region of over {largest} cells of",
+            lambda cells: max(_regions(cells, symbol), default=0) <= largest,
+            "",
+        ),
         ("has a border of", is_the_border, "(?i)border|테두리|가장자리"),
         ("has a diagonal of", lambda cells: all(row[at] == symbol for at, row in enumerate(cells)), cues.MATRIX),
     ]
     for text, check, hint in checks:
         applied = partial(_of, lambda named: named[key], check)
-        yield Invariant(f"{key} {text} {symbol!r}", names, applied, hint=hint, is_fitted=True)
+        yield Invariant(f"{key} {text} {symbol!r}", names, applied, Prior.HABIT, hint, is_fitted=True)
 
 
 def _is_on(point: Parameter, grid: Parameter, symbol: Any) -> Invariant:

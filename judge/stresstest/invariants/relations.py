@@ -36,42 +36,44 @@ _OF_SEQUENCES = (
     _Relation("{} is a subsequence of {}", _is_a_subsequence, hint="(?i)subsequence|substring|부분"),
     _Relation("{} differs from {}", operator.ne, Prior.HABIT, cues.UNEQUAL),
     _Relation("{} differs from {} in each place", partial(_place_by_place, operator.ne), Prior.HABIT, cues.UNEQUAL),
-    _Relation("{} is at most {} in each place", partial(_place_by_place, operator.le), hint=hints.COMPARED),
+    _Relation("{} is at most {} in each place", partial(_place_by_place, operator.le), Prior.HABIT, hints.COMPARED),
     _Relation("{} is below {} in each place", partial(_place_by_place, operator.lt), Prior.HABIT, cues.INTERVAL),
     _Relation(
         "each of {} is at most the next of {}",
         lambda a, b: len(a) == len(b) and all(map(operator.le, a, b[1:])),
-        Prior.HABIT,
+        Prior.RARE,
         rf"{cues.DISJOINT}|\[i ?[+-] ?1\]",
     ),
 )
 _OF_SEQUENCES_OF_NUMBERS = (
-    _Relation("{} adds up to at most {}", lambda a, b: sum(a) <= sum(b), hint="(?i)possible|enough"),
-    _Relation("{} adds up to the same as {}", lambda a, b: sum(a) == sum(b), hint=cues.TOTAL),
+    _Relation("{} adds up to at most {}", lambda a, b: sum(a) <= sum(b), Prior.RARE, "(?i)possible|enough"),
+    _Relation("{} adds up to the same as {}", lambda a, b: sum(a) == sum(b), Prior.HABIT, cues.TOTAL),
 )
 _OF_A_NUMBER_AND_A_SEQUENCE = (
-    _Relation("{} is in {}", lambda n, v: n in v, hint=hints.AMONG),
+    _Relation("{} is in {}", lambda n, v: n in v, Prior.HABIT, hints.AMONG),
     _Relation("{} is not in {}", lambda n, v: n not in v, Prior.HABIT, hints.APART),
     _Relation("{} is at least each of {}", lambda n, v: all(n >= one for one in v), hint=hints.COMPARED),
-    _Relation("{} is at most the sum of {}", lambda n, v: n <= sum(v), Prior.HABIT, cues.TOTAL),
-    _Relation("{} is the sum of {}", lambda n, v: n == sum(v), hint=cues.TOTAL),
-    _Relation("{} divides the sum of {}", lambda n, v: sum(v) % n == 0, hint=hints.DIVIDES),
+    _Relation("{} is at most the sum of {}", lambda n, v: n <= sum(v), Prior.RARE, cues.TOTAL),
+    _Relation("{} is the sum of {}", lambda n, v: n == sum(v), Prior.HABIT, cues.TOTAL),
+    _Relation("{} divides the sum of {}", lambda n, v: sum(v) % n == 0, Prior.RARE, hints.DIVIDES),
 )
 _OF_A_COUNT_AND_A_SEQUENCE = _Relation(
     "{} is at most the number of different values in {}", lambda n, v: n <= len(set(v)), Prior.HABIT, "(?i)number of"
 )
+_OF_A_LENGTH_AND_LENGTHS = _Relation("{} equals each of {}", lambda n, v: set(v) <= {n}, hint=hints.SAME)
 _OF_NUMBER_PAIRS = (
     _Relation("{} equals {}", operator.eq, hint=hints.SAME),
-    _Relation("{} is one more than {}", lambda a, b: a == b + 1),
+    _Relation("{} is one more than {}", lambda a, b: a == b + 1, Prior.HABIT),
     _Relation("{} differs from {}", operator.ne, Prior.HABIT, cues.UNEQUAL),
-    _Relation("{} is at most {}", operator.le, Prior.HABIT, hints.COMPARED),
-    _Relation("{} divides {}", lambda a, b: b % a == 0, hint=hints.DIVIDES),
+    _Relation("{} is at most {}", operator.le, Prior.RARE, hints.COMPARED),
+    _Relation("{} divides {}", lambda a, b: b % a == 0, Prior.HABIT, hints.DIVIDES),
 )
+_OF_A_NUMBER_AND_A_LENGTH = _Relation("{} divides {}", lambda a, b: b % a == 0, hint=hints.DIVIDES)
 _OF_ONE_NUMBER = (
-    _Relation("{} is even", lambda n, _: n % 2 == 0, hint=hints.PARITY),
-    _Relation("{} is odd", lambda n, _: n % 2 == 1, hint=hints.PARITY),
-    _Relation("{} is a power of two", lambda n, _: n.bit_count() == 1, hint=hints.POWER),
-    _Relation("{} is one less than a power of two", lambda n, _: (n + 1).bit_count() == 1, hint=hints.POWER),
+    _Relation("{} is even", lambda n, _: n % 2 == 0, Prior.RARE, hints.PARITY),
+    _Relation("{} is odd", lambda n, _: n % 2 == 1, Prior.RARE, hints.PARITY),
+    _Relation("{} is a power of two", lambda n, _: n.bit_count() == 1, Prior.RARE, hints.POWER),
+    _Relation("{} is one less than a power of two", lambda n, _: (n + 1).bit_count() == 1, Prior.RARE, hints.POWER),
 )
 
 
@@ -81,14 +83,15 @@ def proposed(views: Sequence[View], numbers: Sequence[Number], examples: Sequenc
         if kinds[one] is kinds[other]:
             yield from _between(one, other, (*_OF_SEQUENCES, *(_OF_SEQUENCES_OF_NUMBERS if kinds[one] is int else ())))
     for number, view in product(numbers, kinds):
-        if number.names == view.names or number.is_length != view.is_derived:
-            continue
-        if kinds[view] is int:
-            yield from _between(number, view, _OF_A_NUMBER_AND_A_SEQUENCE)
-        if not number.is_length:
+        if number.is_length and view.is_derived and number.names != view.names:
+            yield from _between(number, view, [_OF_A_LENGTH_AND_LENGTHS])
+        elif not number.is_length and not view.is_derived:
+            yield from _between(number, view, _OF_A_NUMBER_AND_A_SEQUENCE if kinds[view] is int else ())
             yield from _between(number, view, [_OF_A_COUNT_AND_A_SEQUENCE])
     for first, second in product(numbers, repeat=2):
         yield from _between(first, second, _OF_ONE_NUMBER if first is second else _OF_NUMBER_PAIRS)
+        if second.is_length and not first.is_length:
+            yield from _between(first, second, [_OF_A_NUMBER_AND_A_LENGTH])
 
 
 def _between(one: View | Number, other: View | Number, relations: Sequence[_Relation]) -> Iterator[Invariant]:

@@ -8,6 +8,7 @@ from judge.model.signature import Shape
 from judge.stresstest.invariants.invariant import Named
 
 _MOST_COLUMNS = 6
+_MOST_COLUMNS_ALIKE = 4  # A wider row of like values is a list, and no tuple.
 
 
 class View(NamedTuple):
@@ -16,6 +17,7 @@ class View(NamedTuple):
     sequences: Callable[[Named], Sequence[Sequence[Any]]]
     is_single: bool = True  # It gives one sequence, which can be compared with another view's.
     is_derived: bool = False  # Its values are worked out from the input's.
+    is_text: bool = False
 
     def values(self, named: Named) -> Sequence[Any]:
         return self.sequences(named)[0]
@@ -32,6 +34,7 @@ class Number(NamedTuple):
     text: str
     names: frozenset[str]
     value: Callable[[Named], int]
+    term: str  # as a formula names it
     is_length: bool = False
 
 
@@ -48,16 +51,19 @@ def parameters_of(shapes: Mapping[str, Shape]) -> list[Parameter]:
 def numbers_of(parameter: Parameter) -> Iterator[Number]:
     key, shape, names = parameter
     if shape.kind == "int":
-        yield Number(key, names, lambda named: named[key])
+        yield Number(key, names, lambda named: named[key], key)
     elif shape.is_sized:
-        yield Number(f"the length of {key}", names, lambda named: len(shape.contents(named[key])), is_length=True)
+        text = f"the length of {key}"
+        yield Number(text, names, lambda named: len(shape.contents(named[key])), f"len({key})", is_length=True)
 
 
 def views_of(parameter: Parameter, examples: Sequence[Named]) -> Iterator[View]:
     key, shape, names = parameter
     if shape.kind not in ("list", "str", "tree"):
         return
-    yield View(key, names, lambda named: [list(map(_hashable, shape.contents(named[key])))])
+    yield View(
+        key, names, lambda named: [list(map(_hashable, shape.contents(named[key])))], is_text=shape.kind == "str"
+    )
     if shape.kind == "str" and any(" " in example[key] for example in examples):
         yield View(f"the list of words in {key}", names, lambda named: [named[key].split()])
     if shape.kind == "list" and shape.item and shape.item.kind in ("list", "str"):
@@ -76,6 +82,8 @@ def columns_of(parameter: Parameter, examples: Sequence[Named]) -> list[View]:
     )
     if len(widths) != 1 or not 1 < min(widths) <= _MOST_COLUMNS or not (shape.item.columns or is_fixed):
         return []
+    if min(widths) > _MOST_COLUMNS_ALIKE and shape.item.kind == "list" and len(set(shape.item.parts)) == 1:
+        return []
 
     def column(at: int) -> View:
         text = f"column {at + 1} of {key}"
@@ -93,8 +101,9 @@ def _views_of_rows(parameter: Parameter, examples: Sequence[Named]) -> Iterator[
     def rows(named: Named) -> list[list[Any]]:
         return [list(map(_hashable, row)) for row in named[key]]
 
-    yield View(f"each {key}[i]", names, rows, is_single=False)
-    yield View(f"all of {key}", names, lambda named: [[cell for row in rows(named) for cell in row]])
+    yield View(f"each {key}[i]", names, rows, is_single=False, is_text=shape.parts[0].kind == "str" and not shape.width)
+    if shape.width or shape.parts[0].kind == "list":
+        yield View(f"all of {key}", names, lambda named: [[cell for row in rows(named) for cell in row]])
     if shape.width:
         yield View(f"each column of {key}", names, lambda named: list(zip(*rows(named), strict=True)), is_single=False)
     else:
