@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from judge.bounds.rules import Rule
 from judge.kinds.design import Design
 from judge.model.signature import Shape
 from judge.problems.problem import Problem
@@ -23,6 +24,8 @@ class PromisedStructure:
         lines = (*caveats.unread, *caveats.promises) if is_a_function else ()
         self.lines = [line for line in lines if self._is_beyond_the_rules(line)]
         self._names = {name for line in self.lines for name in self._scope_of(line)}
+        if any(self._parameters[name].kind == "str" for name in self._names):  # A number may say how to read it.
+            self._names |= {name for name, shape in self._parameters.items() if shape.kind == "int"}
 
     def _scope_of(self, line: str) -> list[str]:
         return [name for name in self._parameters if wording.has_word(line, name)] or list(self._parameters)
@@ -30,7 +33,8 @@ class PromisedStructure:
     def _is_beyond_the_rules(self, line: str) -> bool:
         sentence, names = Sentence(line, line, (), ()), self._scope_of(line)
         shapes = [self._parameters[name] for name in names]
-        kept = {rule.name for rule in self._problem.input_rules.rules if rule.places[0].name in names}
+        rules = self._problem.input_rules.rules
+        kept = {rule.name for rule in rules if rule.places[0].name in names and not _is_like_plain_words(rule)}
         if not any(shape.is_sized for shape in shapes):
             return False
         if sentence.has(cues.EVERY_STEP):
@@ -58,6 +62,11 @@ class PromisedStructure:
             return ranks[value] if type(value) is int else value
 
         return [ranked(value) if isinstance(value, list) else value for value in promised]
+
+
+def _is_like_plain_words(rule: Rule) -> bool:
+    """Words and spaces have no syntax that could make them valid."""
+    return rule.name == "like" and all(sample.replace(" ", "").isalpha() for sample in rule.operands[1:])
 
 
 def _has_a_structure(shape: Shape) -> bool:

@@ -110,7 +110,7 @@ class Sureness:
     def is_futile(self, candidate: Candidate) -> bool:
         """Tells whether no failure on this input would count, or change the outcome."""
         broken = self._broken_by(candidate) if self._blamed else None
-        return broken is not None and (broken.is_hinted or bool(self.withheld))
+        return broken is not None and (broken.is_stated or bool(self.withheld))
 
     def is_more_of_the_same(self, candidate: Candidate, verdict: Verdict) -> bool:
         """Tells whether a failure is not worth confirming, since one like it was no find."""
@@ -123,7 +123,7 @@ class Sureness:
         """A file that is too slow on a large illegal input may be as slow on a legal one."""
         broken = self._broken_by(candidate)
         is_slow = verdict in (Verdict.TLE, Verdict.MLE) and self._kind.count_values(candidate.payload) >= MANY_VALUES
-        return broken is not None and broken.is_hinted and not is_slow
+        return broken is not None and broken.is_stated and not is_slow
 
     def _broken_by(self, candidate: Candidate) -> Likely | None:
         """A large input breaks many invariants. If all small ones have passed, its size is the likelier cause."""

@@ -21,6 +21,7 @@ _LARGEST_EXAMPLE = 5000  # bytes
 _EXAMPLES_FOR_CHANCE = 4
 _DRAWS_AN_EXAMPLE = 20
 _LARGEST_DRAW = 30
+_CERTAIN = 0.999
 
 
 class Likely(NamedTuple):
@@ -28,6 +29,7 @@ class Likely(NamedTuple):
     line: str  # that may demand it; empty where the statement is silent
     is_hinted: bool  # That line names the parameter, and has a word for it.
     chance: float  # that it would hold in as many generated inputs as there are examples
+    is_stated: bool = False  # It is hinted, and no bound or rule accounts for the word.
 
     @property
     def text(self) -> str:
@@ -60,10 +62,12 @@ class LikelyInvariants:
     def required(self) -> list[Likely]:
         """Returns those that a line may well demand, the likeliest first."""
         found = [likely for invariant in self._shared if (likely := self._as_demanded(invariant))]
+        built_in = {_word_of(likely) for likely in found if likely.chance >= _CERTAIN}
+        found = [likely._replace(is_stated=likely.is_hinted and _word_of(likely) not in built_in) for likely in found]
         if self._named_examples and restrictions.may_assume_connected(self._problem.description.statement):
             connected = of_structures.connectedness(self._parameters, self._numbers, self._named_examples)
             found += [Likely(one, "", False, 1.0) for one in connected if all(map(one.holds, self._named_examples))]
-        return sorted(found, key=lambda likely: (not likely.is_hinted, likely.chance))
+        return sorted(found, key=lambda likely: (not likely.is_stated, not likely.is_hinted, likely.chance))
 
     def broken_by(self, candidate: Candidate) -> Iterator[Likely]:
         named = self._named(candidate.input) if self.required else {}
@@ -145,6 +149,10 @@ class LikelyInvariants:
             for number, size in enumerate(sizes)
         )
         return [[self._named(made.input) for made in self._inputs.make(some)] for some in requests]
+
+
+def _word_of(likely: Likely) -> tuple[str, str, frozenset[str]]:
+    return likely.line, likely.invariant.hint, likely.invariant.names
 
 
 def _hints_at(line: str, invariant: Invariant) -> bool:

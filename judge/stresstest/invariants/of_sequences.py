@@ -77,8 +77,8 @@ def proposed(view: View, examples: Sequence[Named]) -> Iterator[Invariant]:
     if view.is_derived:
         yield _about(view, _CONSTANT)
         return
-    in_order = math.prod(map(_chance_of_being_sorted, seen))
-    yield from (_about(view, one)._replace(chance=in_order) for one in (_ASCENDING, _DESCENDING))
+    if (in_order := math.prod(map(_chance_of_being_sorted, seen))) < 1:
+        yield from (_about(view, one)._replace(chance=in_order) for one in (_ASCENDING, _DESCENDING))
     predicates = [*_OF_ANY, *_with_constants(seen, kind), *(_of_symbols(seen) if view.is_single else ())]
     if kind is int:
         predicates += _OF_NUMBERS

@@ -24,7 +24,7 @@ def proposed(
     yield from connectedness(parameters, numbers, examples)
     for parameter in parameters:
         if edges := _edges_in(parameter, examples):
-            yield from _of_a_graph(parameter, edges)
+            yield from (_by_its_list(parameter, one) for one in _of_a_graph(parameter, edges))
         if parameter.shape.width and not columns_of(parameter, examples):
             yield from _of_a_grid(parameter, parameters, examples)
         if parameter.shape.kind == "tree":
@@ -37,7 +37,12 @@ def connectedness(
     """Proposes that each list of edges connects as many nodes as its bounds allow."""
     for parameter, count in product(parameters, numbers):
         if count.term in parameter.shape.terms and (edges := _edges_in(parameter, examples)):
-            yield _connects(parameter, edges, count)
+            yield _by_its_list(parameter, _connects(parameter, edges, count))
+
+
+def _by_its_list(parameter: Parameter, invariant: Invariant) -> Invariant:
+    """A flat list of indices may be no graph at all."""
+    return invariant._replace(prior=Prior.HABIT) if str(parameter.shape) == "list[int]" else invariant
 
 
 def _edges_in(parameter: Parameter, examples: Sequence[Named]) -> Callable[[Named], Edges] | None:
