@@ -26,6 +26,10 @@ TUNE = (
     ['tune = "AB#C"', 'tune = "C#C#D"'],
     ["1 &lt;= tune.length &lt;= 20", "tune consists of uppercase letters and '#'."],
 )
+MAZE = (
+    ['maze = ["a.#B","..A.","b#.."]', 'maze = ["cC..","#aA#","B..b"]'],
+    ["m == maze.length", "n == maze[i].length", "1 &lt;= m, n &lt;= 9", "maze[i][j] is a letter, '.' or '#'."],
+)
 NUMBERS = (["nums = [3,1,8,6]"], ["1 &lt;= nums.length &lt;= 20", "-50 &lt;= nums[i] &lt;= 50"])
 
 
@@ -56,12 +60,19 @@ def candidate(*arguments):
         (WORDS, "Each of words is an isogram.", [["spark", "quiz"]], [["spark", "abba"]]),
         (GRID, "Water runs off grid to the south and east.", [[[5, 4], [3, 1]]], [[[5, 4], [7, 1]]]),
         (DEBTS, "The debts can all be settled.", [3, [[1, 0], [2, 1]]], [3, [[1, 0], [2, 1], [0, 2]]]),
+        (MAZE, "Keys and locks in maze pair off.", [["aA", ".#"]], [["aA", "b#"]]),
         (TUNE, "tune can be played.", ["AC#D"], ["#AC"]),
     ],
 )
 def test_what_an_unread_line_demands_is_found_without_its_words(invariants_of, problem, line, legal, illegal):
     invariants, _ = invariants_of(problem, line)
     assert invariants.are_kept_by(candidate(*legal)) and not invariants.are_kept_by(candidate(*illegal))
+
+
+@pytest.mark.parametrize("bounds, is_stated", [([], True), (["All the strings of words are unique."], False)])
+def test_a_word_that_a_bound_accounts_for_does_not_state_another_property(invariants_of, bounds, is_stated):
+    invariants, _ = invariants_of((WORDS[0], [*WORDS[1], *bounds]), "Nothing in words comes more than once.")
+    assert next(invariants.broken_by(candidate(["abba"]))).is_stated is is_stated
 
 
 def test_what_one_short_example_has_by_chance_is_not_required(invariants_of):

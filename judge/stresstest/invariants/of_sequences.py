@@ -37,6 +37,10 @@ def _turns(values: Values) -> int:
     return len(_runs([a < b for a, b in pairwise(values) if a != b])) - 1
 
 
+def _letters_in(values: Values) -> list[str]:
+    return [value for value in values if len(value) == 1 and value.isalpha()]
+
+
 def _is_prime(number: int) -> bool:
     return number > 1 and all(number % factor for factor in range(2, min(math.isqrt(number), _LARGEST_FACTOR) + 1))
 
@@ -68,6 +72,12 @@ _OF_NUMBERS = (
     _Predicate("has at most one negative number", lambda v: sum(n < 0 for n in v) < 2, Prior.RARE, "one negative"),
     _Predicate("has no negative running sum", lambda v: min(accumulate(v), default=0) >= 0, Prior.RARE, "be negative"),
 )
+_OF_LETTERS = (
+    _Predicate(
+        "has no letter twice", lambda v: len(set(_letters_in(v))) == len(_letters_in(v)), Prior.HABIT, hints.ONE
+    ),
+    _Predicate("has each letter in both cases", lambda v: {one.swapcase() for one in _letters_in(v)} <= set(v)),
+)
 
 
 def proposed(view: View, examples: Sequence[Named]) -> Iterator[Invariant]:
@@ -86,6 +96,8 @@ def proposed(view: View, examples: Sequence[Named]) -> Iterator[Invariant]:
         predicates += _of_text(seen)
     elif kind is str:
         predicates.append(_Predicate("has only anagrams", _are_anagrams, Prior.HABIT, "anagram"))
+    if kind is str and view.is_single and any(_letters_in(values) for values in seen):
+        predicates += _OF_LETTERS
     yield from (_about(view, one) for one in predicates)
 
 
