@@ -60,7 +60,7 @@ def candidate(*arguments):
         (WORDS, "Each of words is an isogram.", [["spark", "quiz"]], [["spark", "abba"]]),
         (GRID, "Water runs off grid to the south and east.", [[[5, 4], [3, 1]]], [[[5, 4], [7, 1]]]),
         (DEBTS, "The debts can all be settled.", [3, [[1, 0], [2, 1]]], [3, [[1, 0], [2, 1], [0, 2]]]),
-        (MAZE, "Keys and locks in maze pair off.", [["aA", ".#"]], [["aA", "b#"]]),
+        (MAZE, "Keys and locks in maze pair off.", [["a..B", "#.A.", "b.#."]], [["a..B", "#.A.", "b.#c"]]),
         (TUNE, "tune can be played.", ["AC#D"], ["#AC"]),
     ],
 )
