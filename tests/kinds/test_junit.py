@@ -365,6 +365,7 @@ NOT_COMPILING = {
     "Exception": ('@Test void a() { assertEquals(Files.size(Path.of("")), new Tally().add(1)); }', "unreported"),
 }
 FAILING_ALONE = {
+    "Fluent": (f'@BeforeAll static void all() {{ assertThat(Path.of("a.txt")).exists(); }} {ADDS}', "to exist"),
     "BeforeAll": (
         f'@BeforeAll static void all() {{ Integer.parseInt("x"); }} {SET_UP} {ADDS}',
         "NumberFormatException",
@@ -402,7 +403,10 @@ def test_with_no_reference_a_test_that_is_broken_by_itself_gives_no_grade(worksp
     broken = NOT_COMPILING | FAILING_ALONE | IN_DOUBT
     for name, (body, _) in broken.items():
         workspace.write(f"problems/{name}/problem.yaml", "tests:")
-        workspace.write(f"problems/{name}/cases/ATest.java", jupiter("ATest", body, imports=FILES)["ATest.java"])
+        workspace.write(
+            f"problems/{name}/cases/ATest.java",
+            jupiter("ATest", body, imports=FILES + ASSERTJ * ("assertThat" in body))["ATest.java"],
+        )
         workspace.write(f"work/{name}.java", TALLY % ("", ""))
     results = workspace.results("work", "-j", "1")
     for name, (_, said) in broken.items():

@@ -171,10 +171,18 @@ final class TestErrors {
             }
             boolean mayExist = name.equals("this") || name.equals("super") || methodsOfGroup.contains(name) || owners.stream().anyMatch(owner -> owner == null
                     || hasUnknownParent(owner.asType())
-                    || elements.getAllMembers(owner).stream().anyMatch(member -> member.getSimpleName().contentEquals(name)));
+                    || hasMember(owner.asType(), name));
             if (!mayExist) found.add(describe(unit.getLineMap().getLineNumber(start(call)), "cannot find symbol: method " + name));
         }
         return found;
+    }
+
+    /** Elements.getAllMembers would take seconds for a file that uses AssertJ. */
+    private static boolean hasMember(TypeMirror type, String name) {
+        if (type.getKind() != TypeKind.DECLARED) return false;
+        TypeElement owner = (TypeElement) ((DeclaredType) type).asElement();
+        return owner.getEnclosedElements().stream().anyMatch(member -> member.getSimpleName().contentEquals(name))
+                || hasMember(owner.getSuperclass(), name) || owner.getInterfaces().stream().anyMatch(parent -> hasMember(parent, name));
     }
 
     private String describe(long line, String message) {

@@ -21,6 +21,8 @@ import javax.tools.JavaCompiler.CompilationTask;
 final class TestSlicer {
     private static final int MOST_ROUNDS = 20;
     private static final String CALL = "judge.Gap.call();", STOP = "throw judge.Gap.stop();";
+    /** javac takes a tenth of a second over AssertJ's overloads if an argument has no type, so at first they are masked. */
+    private static final String SLOW = "assertThat", MASK = "Masked.___";
 
     private final Map<String, String> texts = new HashMap<>();
     private final Set<String> ownErrors = new LinkedHashSet<>();
@@ -28,7 +30,7 @@ final class TestSlicer {
     private final Set<String> removed = new TreeSet<>();
     /** The variables that the submission would have given a value. */
     private final Set<String> unset = new HashSet<>();
-    private boolean hasChanged, compiles;
+    private boolean hasChanged, isMasked, compiles;
 
     static int build(File junit, String[] groups, Predicate<CompilationTask> succeeds) throws IOException {
         TestCompiler.unpack(junit);
@@ -51,11 +53,15 @@ final class TestSlicer {
 
     private void slice(List<File> classPath, String[] files) throws IOException {
         for (String file : files) texts.put(file, Files.readString(Path.of(file)));
+        isMasked = texts.values().stream().anyMatch(text -> text.contains("org.assertj"));
         for (int round = 0; round < MOST_ROUNDS && !compiles && ownErrors.isEmpty(); round++) {
             DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
             Compiler compiler = new Compiler(true, classPath, files, task -> removeBrokenParts((JavacTask) task, said));
-            compiler.texts.putAll(texts);
-            if (!compiler.compile(false, said)) return;
+            String call = "(?m)((?:^|[;{}]|->)[ \\t]*)" + SLOW + "\\(";
+            texts.forEach((file, text) -> compiler.texts.put(file, isMasked ? text.replaceAll(call, "$1" + MASK + "(") : text));
+            if (compiler.compile(false, said)) continue;
+            if (!isMasked) return;
+            isMasked = false;
         }
     }
 
@@ -64,18 +70,18 @@ final class TestSlicer {
         try {
             Iterable<? extends CompilationUnitTree> units = task.parse();
             if (!errorsIn(said).isEmpty()) {
-                if (!hasChanged) errorsIn(said).forEach(error -> ownErrors.add(error.toString()));
+                if (!hasChanged && !isMasked) errorsIn(said).forEach(error -> ownErrors.add(error.toString()));
                 return false;
             }
             task.analyze();
-            compiles = errorsIn(said).isEmpty();
+            compiles = errorsIn(said).isEmpty() && !isMasked;
             Map<String, String> before = Map.copyOf(texts);
             List<TestErrors> byFile = new ArrayList<>();
             Set<String> methods = new HashSet<>();
             units.forEach(unit -> byFile.add(new TestErrors(task, unit, errorsIn(said))));
             byFile.forEach(errors -> methods.addAll(errors.methodNames()));
             for (TestErrors errors : byFile) {
-                ownErrors.addAll(errors.own(!hasChanged, methods));
+                errors.own(!hasChanged, methods).forEach(error -> ownErrors.add(error.replace(MASK, SLOW)));
                 texts.compute(errors.unit.getSourceFile().getName(), (file, text) -> new Rewriting(errors, text).result());
             }
             hasChanged = true;
@@ -86,7 +92,8 @@ final class TestSlicer {
     }
 
     private static List<Diagnostic<? extends JavaFileObject>> errorsIn(DiagnosticCollector<JavaFileObject> said) {
-        return said.getDiagnostics().stream().filter(one -> one.getKind() == Diagnostic.Kind.ERROR).toList();
+        return said.getDiagnostics().stream().filter(one -> one.getKind() == Diagnostic.Kind.ERROR)
+                .filter(one -> !one.getMessage(Locale.ROOT).matches("(?s).*symbol: +variable Masked\\b.*")).toList();
     }
 
     private final class Rewriting {
