@@ -150,7 +150,8 @@ class Finder:
         """Any time that is left goes to costly inputs again, as it does once the cheap ones only repeat."""
         if not self._costs.are_high or not self.counts.draws_needed or self.counts.has_done_enough or self._repeats:
             return None
-        self.counts.allowance = self._costs.allowance()
+        size, style = self._costs.allowance()
+        self.counts.allowance = Allowance(max(size, self._inputs.sizes.main_length[0]), style)
         return self.counts.allowance
 
     def _became_costly(self, prober: Prober, tried: Candidate) -> bool:
