@@ -4,8 +4,10 @@ import re
 
 from judge.model.case import Case
 from judge.problems.problem import Problem
+from judge.statements.learning import restrictions
 
 _ALLOWS_NEGATIVE = r"(?<![A-Za-z0-9)\]])[-−]\d|(?i:negative)|음수|음의"
+_ALLOWS_ZERO = r"(?i)(return|answer is) `?0|(?<!\d)0`? ?[을를] ?(return|반환|리턴)"
 _ALLOWS_EMPTY = r"(?i)empty|\[\s*\]|\"\"|빈\s?(?:배열|문자열|리스트)"
 
 
@@ -26,6 +28,17 @@ def why_odd(answered: Case, problem: Problem) -> str | None:
     if answer in ([], "") and answer not in examples and not re.search(_ALLOWS_EMPTY, statement):
         return "their answers are empty, which the statement never allows"
     return None
+
+
+def is_zero_odd(problem: Problem) -> bool:
+    """Tells whether an answer of 0 may mean that there is none, which an unread line may rule out."""
+    caveats, examples = problem.input_rules.caveats, [case.expected for case in problem.cases]
+    return (
+        any(map(restrictions.may_demand_a_form, (*caveats.unread, *caveats.promises)))
+        and bool(examples)
+        and all(type(answer) is int and answer > 0 for answer in examples)
+        and not re.search(_ALLOWS_ZERO, problem.description.statement)
+    )
 
 
 def _is_negative(answer: object) -> bool:

@@ -22,7 +22,7 @@ from judge.stresstest.finder import Failure
 from judge.stresstest.passes import Pass
 from judge.stresstest.prober import Prober
 from judge.stresstest.results import Counterexample
-from judge.stresstest.sureness import MANY_VALUES
+from judge.stresstest.sureness import MANY_VALUES, Steps
 
 _SECONDS_FOR_MANY = 1.0
 _SECONDS_FOR_A_HANG = 2.0
@@ -111,11 +111,14 @@ def by_passes(
     return shrinker.shrink(failure.candidate, failure.verdict, chosen)
 
 
-def within(
-    allows: Callable[[Candidate], bool], shrink: Shrink, failure: Failure, verdicts: Verdicts, deadline: float
-) -> Candidate:
-    """Shrinks by only those steps that are allowed."""
-    return shrink(failure, lambda candidates: verdicts(list(filter(allows, candidates))), deadline)
+def within(steps: Steps, shrink: Shrink, failure: Failure, verdicts: Verdicts, deadline: float) -> Candidate:
+    """Shrinks by only these steps."""
+
+    def of_allowed(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Verdict]]:
+        for candidate, verdict in verdicts(list(filter(steps.may_try, candidates))):
+            yield candidate, Verdict.SKIP if verdict is failure.verdict and not steps.may_keep(candidate) else verdict
+
+    return shrink(failure, of_allowed, deadline)
 
 
 class Reducer:

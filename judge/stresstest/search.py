@@ -227,7 +227,7 @@ class StressTest:
             return None
         chosen = passes.that_only_drop(failure.inputs.source) if level is Level.NEAR_EXAMPLE else None
         shrink = partial(by_passes, self.problem.generative_kind, chosen)
-        return partial(within, sureness.keeps_as_sure(failure.candidate, failure.verdict), shrink)
+        return partial(within, sureness.steps_from(failure.candidate, failure.verdict), shrink)
 
     @contextmanager
     def _probers(self, runner: Runner, sureness: Sureness) -> Iterator[Probers]:

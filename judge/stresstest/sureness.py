@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from typing import NamedTuple
 
 from judge.generation.inputs import Inputs
+from judge.generation.oracle import OracleFailed
 from judge.generation.source import Candidate
 from judge.model.results import Verdict
 from judge.problems.problem import Problem
 from judge.stresstest.invariants.likely import Likely, LikelyInvariants
+from judge.stresstest.odd_answers import is_zero_odd
 from judge.stresstest.references import References
 from judge.stresstest.search_counts import ENOUGH_INPUTS, SearchCounts
 from judge.stresstest.structure import PromisedStructure
@@ -26,6 +29,11 @@ class Level(IntEnum):
     NO_FIND = 3  # An illegal input is the likelier cause.
 
 
+class Steps(NamedTuple):
+    may_try: Callable[[Candidate], bool]
+    may_keep: Callable[[Candidate], bool]  # It may cost a run, so it is asked only of an input that fails.
+
+
 class Sureness:
     def __init__(self, problem: Problem, inputs: Inputs, references: References | None) -> None:
         self._kind = problem.generative_kind
@@ -40,6 +48,9 @@ class Sureness:
         self.invariants = LikelyInvariants(problem, inputs, apply=is_unchecked and not problem.programs.generator)
         self._is_guessed = is_unchecked and (any(rules.caveats) or bool(inputs.unbounded_parameters))
         self._is_from_statement = is_unchecked and rules.has_bounds_in_statement
+        self._oracle = references.first if references else None
+        self._is_zero_odd = is_unchecked and not problem.programs.generator and is_zero_odd(problem)
+        self._has_withheld_a_zero = False
         self._is_alone = references is not None and references.first is None
         self.withheld: dict[Verdict, int] = {}  # the size of the first input with each verdict that was no find
         self._excused: dict[Verdict, int] = {}  # the largest size, where a line all but forbids the input
@@ -72,6 +83,8 @@ class Sureness:
             return Level.PLAIN if is_plain else Level.NO_FIND
         if not self._is_guessed:
             return Level.PLAIN
+        if is_small and self._has_an_odd_zero(candidate):
+            return Level.NO_FIND
         if self._promises and not (is_small and self._structure.is_kept_by(candidate.input)):
             return Level.NO_FIND
         is_near = is_small and self._inputs.distance(candidate) <= MOST_CHANGES
@@ -85,6 +98,7 @@ class Sureness:
         broken = self._broken_by(candidate)
         if broken and broken not in self._blamed:
             self._blamed.append(broken)
+        self._has_withheld_a_zero |= not broken and self._has_an_odd_zero(candidate)
         size = self._inputs.size_of(candidate)
         if self._is_excused(candidate, verdict):
             self._excused[verdict] = max(size, self._excused.get(verdict, 0))
@@ -96,16 +110,20 @@ class Sureness:
         if counts.compared_like_examples < ENOUGH_INPUTS:
             self.withheld = self._excused | self.withheld
         counts.largest_size = max(counts.largest_size, self._excused.get(Verdict.WA, 0))  # It answered in time.
+        if self._has_withheld_a_zero:
+            counts.notes.append("no example has the answer 0, so a failure where that is the answer was left out")
         for likely in self._blamed[:_MOST_BLAMED]:
             why = f'"{likely.line}" may demand it' if likely.line else "the statement does not tell of any other"
             counts.notes.append(f"in every example, {likely.text}. A failure where that is not so was left out: {why}")
 
-    def keeps_as_sure(self, failing: Candidate, verdict: Verdict) -> Callable[[Candidate], bool]:
-        """Returns the test that each step in shrinking this failure must pass."""
-        if self._kind.count_values(failing.payload) < MANY_VALUES:
-            return lambda simpler: self.of(simpler, verdict) is not Level.NO_FIND
+    def steps_from(self, failing: Candidate, verdict: Verdict) -> Steps:
+        """Says which steps in shrinking this failure leave it a find."""
         broken = {likely.text for likely in self.invariants.broken_by(failing)}
-        return lambda simpler: all(likely.text in broken for likely in self.invariants.broken_by(simpler))
+        is_large = self._kind.count_values(failing.payload) >= MANY_VALUES
+        return Steps(
+            may_try=lambda simpler: all(likely.text in broken for likely in self.invariants.broken_by(simpler)),
+            may_keep=lambda simpler: is_large or self.of(simpler, verdict) is not Level.NO_FIND,
+        )
 
     def is_futile(self, candidate: Candidate) -> bool:
         """Tells whether no failure on this input would count, or change the outcome."""
@@ -124,6 +142,12 @@ class Sureness:
         broken = self._broken_by(candidate)
         is_slow = verdict in (Verdict.TLE, Verdict.MLE) and self._kind.count_values(candidate.payload) >= MANY_VALUES
         return broken is not None and broken.is_stated and not is_slow
+
+    def _has_an_odd_zero(self, candidate: Candidate) -> bool:
+        try:
+            return bool(self._is_zero_odd and self._oracle and self._oracle.case(candidate.input).expected == 0)
+        except OracleFailed:
+            return False
 
     def _broken_by(self, candidate: Candidate) -> Likely | None:
         """A large input breaks many invariants. If all small ones have passed, its size is the likelier cause."""

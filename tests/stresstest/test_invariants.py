@@ -30,6 +30,10 @@ MAZE = (
     ['maze = ["a.#B","..A.","b#.."]', 'maze = ["cC..","#aA#","B..b"]'],
     ["m == maze.length", "n == maze[i].length", "1 &lt;= m, n &lt;= 9", "maze[i][j] is a letter, '.' or '#'."],
 )
+CHAIN = (
+    ["sizes = [[5,3],[3,8],[8,6]]"],
+    ["1 &lt;= sizes.length &lt;= 20", "sizes[i].length == 2", "1 &lt;= sizes[i][j] &lt;= 50"],
+)
 NUMBERS = (["nums = [3,1,8,6]"], ["1 &lt;= nums.length &lt;= 20", "-50 &lt;= nums[i] &lt;= 50"])
 
 
@@ -61,6 +65,7 @@ def candidate(*arguments):
         (GRID, "Water runs off grid to the south and east.", [[[5, 4], [3, 1]]], [[[5, 4], [7, 1]]]),
         (DEBTS, "The debts can all be settled.", [3, [[1, 0], [2, 1]]], [3, [[1, 0], [2, 1], [0, 2]]]),
         (MAZE, "Keys and locks in maze pair off.", [["a..B", "#.A.", "b.#."]], [["a..B", "#.A.", "b.#c"]]),
+        (CHAIN, "The product can be worked out.", [[[2, 3], [3, 9]]], [[[2, 3], [4, 9]]]),
         (TUNE, "tune can be played.", ["AC#D"], ["#AC"]),
     ],
 )

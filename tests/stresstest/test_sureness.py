@@ -1,5 +1,6 @@
 """Which failure is shown, and which is withheld, where an input may be illegal."""
 
+import pytest
 from leetcode import doocs, leethub, page, python
 
 MINE = "hub/0007-spare-change/0007-spare-change.py"
@@ -23,6 +24,7 @@ def test_a_crash_on_a_guessed_form_is_no_find(workspace):
     assert report["outcome"] == "inconclusive" and "judge import doocs/" in report["notes"][0].replace("'", "")
 
 
+@pytest.mark.slow
 def test_the_search_goes_past_such_a_crash_to_a_wrong_answer(workspace):
     mine = "return max(nums) + 0 // (sum(nums) > -60) + (len(nums) == 20)"
     found = search(workspace, mine, RIGHT, constraints=UNREAD)["counterexample"]
@@ -74,3 +76,9 @@ def test_under_a_promised_structure_other_numbers_in_the_same_order_are_a_find(w
     found = search(workspace, "return 8", RIGHT, constraints=[*BOUNDS, "nums is a valid ledger."])["counterexample"]
     third, first, last, second = (found["input"][0][at] for at in (3, 1, 2, 0))
     assert first < second < third < last
+
+
+def test_an_answer_of_zero_may_mean_that_an_unread_line_is_broken(workspace):
+    largest_positive = "return max(0, *nums)"
+    report = search(workspace, RIGHT, largest_positive, constraints=[*BOUNDS, "Some coin is worth something."])
+    assert report["outcome"] == "inconclusive" and "no example has the answer 0" in " ".join(report["notes"])

@@ -71,7 +71,12 @@ def _of_a_graph(parameter: Parameter, edges: Callable[[Named], Edges]) -> Iterat
         ("has no edge twice", lambda e: len(set(map(frozenset, e))) == len(e), Prior.USUAL, hints.DISTINCT),
         ("has no directed cycle", lambda e: not graphs.has_a_cycle(e), Prior.USUAL, hints.ACYCLIC),
         ("has no cycle", lambda e: graphs.joins(e) == len(e), Prior.POSSIBLE, cues.TREE),
-        ("has each edge both ways", lambda e: set(e) == {(b, a) for a, b in e}, Prior.USUAL, "(?i)undirected"),
+        (
+            "has each edge both ways",
+            lambda e: set(e) == {(b, a) for a, b in e if a != b},
+            Prior.USUAL,
+            "(?i)undirected",
+        ),
     ]
     for text, check, prior, hint in checks:
         yield Invariant(f"{parameter.key} {text}", parameter.names, partial(_of, edges, check), prior, hint)

@@ -38,6 +38,7 @@ _OF_SEQUENCES = (
     _Relation("{} differs from {} in each place", partial(_place_by_place, operator.ne), Prior.HABIT, cues.UNEQUAL),
     _Relation("{} is at most {} in each place", partial(_place_by_place, operator.le), Prior.HABIT, hints.COMPARED),
     _Relation("{} is below {} in each place", partial(_place_by_place, operator.lt), Prior.HABIT, cues.INTERVAL),
+    _Relation("each of {} is the next of {}", lambda a, b: len(a) == len(b) and a[:-1] == b[1:], Prior.USUAL),
     _Relation(
         "each of {} is at most the next of {}",
         lambda a, b: len(a) == len(b) and all(map(operator.le, a, b[1:])),
@@ -52,7 +53,7 @@ _OF_SEQUENCES_OF_NUMBERS = (
 _OF_A_NUMBER_AND_A_SEQUENCE = (
     _Relation("{} is in {}", lambda n, v: n in v, Prior.HABIT, hints.AMONG),
     _Relation("{} is not in {}", lambda n, v: n not in v, Prior.HABIT, hints.APART),
-    _Relation("{} is at least each of {}", lambda n, v: all(n >= one for one in v), hint=hints.COMPARED),
+    _Relation("{} is at least each of {}", lambda n, v: all(n >= one for one in v), Prior.HABIT, hints.COMPARED),
     _Relation("{} is at most the sum of {}", lambda n, v: n <= sum(v), Prior.RARE, cues.TOTAL),
     _Relation("{} is the sum of {}", lambda n, v: n == sum(v), Prior.HABIT, cues.TOTAL),
     _Relation("{} divides the sum of {}", lambda n, v: sum(v) % n == 0, Prior.RARE, hints.DIVIDES),
@@ -63,7 +64,7 @@ _OF_A_COUNT_AND_A_SEQUENCE = _Relation(
 _OF_A_LENGTH_AND_LENGTHS = _Relation("{} equals each of {}", lambda n, v: set(v) <= {n}, hint=hints.SAME)
 _OF_NUMBER_PAIRS = (
     _Relation("{} equals {}", operator.eq, hint=hints.SAME),
-    _Relation("{} is one more than {}", lambda a, b: a == b + 1, Prior.HABIT),
+    _Relation("{} is one more than {}", lambda a, b: a == b + 1, Prior.RARE, r"[+-] ?1\b"),
     _Relation("{} differs from {}", operator.ne, Prior.HABIT, cues.UNEQUAL),
     _Relation("{} is at most {}", operator.le, Prior.RARE, hints.COMPARED),
     _Relation("{} divides {}", lambda a, b: b % a == 0, Prior.HABIT, hints.DIVIDES),
