@@ -6,9 +6,12 @@ from leetcode import doocs, leethub, page, python
 from judge.generation import choosing
 from judge.generation.source import Candidate
 from judge.problems import layouts, stated
+from judge.statements.constraints import parsing
+from judge.statements.constraints.facts import Calls
 from judge.statements.learning import restrictions
 from judge.stresstest.invariants import walk
 from judge.stresstest.invariants.likely import LikelyInvariants
+from judge.stresstest.structure import PromisedStructure
 
 WORDS = (
     ['words = ["planet","dusk","wharf"]', 'words = ["myth","crowd","jinx","flask"]', 'words = ["vortex","glyph"]'],
@@ -156,3 +159,18 @@ def test_the_calls_of_a_class_keep_what_those_of_the_example_share(workspace):
         "stress", "hub/0007-spare-change/0007-spare-change.py", "--seconds", 1, "--problems", "doocs"
     )
     assert report["counterexample"] is None and "is in ascending order" in " ".join(report["notes"])
+
+
+def test_a_promise_that_plain_words_are_valid_covers_the_numbers_beside_them(workspace):
+    bounds = ["1 &lt;= text.length &lt;= 20", "text consists of lowercase letters and spaces.", "1 &lt;= k &lt;= 9"]
+    statement = page("Count them.", [('text = "ab cd", k = 2', "1")], [*bounds, "text is a valid cipher."])
+    folder = doocs(workspace, 7, "Spare Change", statement, py=python("count(self, text, k)", "return 1"))
+    structure = PromisedStructure(stated.read(layouts.read(folder)).problem)
+    assert structure.lines and structure.is_kept_by(["ab cd", 2]) and not structure.is_kept_by(["ab cd", 3])
+
+
+@pytest.mark.parametrize(
+    "line", ["At most 70 calls will be made to all functions combined.", "There will be at most 70 queries."]
+)
+def test_a_number_of_calls_is_read_and_so_demands_nothing(line):
+    assert parsing.facts_in(line.rstrip("."), "english", ()) == [Calls(70)]
