@@ -13,7 +13,7 @@ from judge.kinds.stdio import Stdio
 from judge.model import files, names
 from judge.model.errors import InputError
 from judge.model.rules import MIB, Limits
-from judge.problems import layouts, stated
+from judge.problems import layouts, stated, stated_stdin
 from judge.problems.layouts.baekjoonhub.reader import with_examples, with_statement
 from judge.problems.layouts.leetcode import reader as leetcode_reader
 from judge.problems.problem import Problem
@@ -22,6 +22,8 @@ from judge.statements import answer_rules, example_tables, page_text, pasted_exa
 from judge.statements.constraints import sections
 from judge.statements.example_tables import Examples
 from judge.statements.leetcode import examples as leetcode_examples
+from judge.statements.stdin import formats
+from judge.statements.stdin import page as contest_page
 
 MAX_BYTES = 16 * MIB
 
@@ -69,7 +71,7 @@ def read_text(text: str, origin: str, name: str) -> Imported:
         if _is_a_page(text):
             return _read_page(problem, text)
         if pasted_examples.has_examples(text):
-            return _with_pasted_examples(problem, pasted_examples.read(text, origin))
+            return _with_pasted_examples(problem, pasted_examples.read(text, origin), is_copied=True)
         return _read_table(problem, text)
     except example_tables.Unreadable as reason:
         advice = "; a program's examples go under the lines 'Sample Input 1' and 'Sample Output 1'"
@@ -108,7 +110,7 @@ def _is_a_page(text: str) -> bool:
     return text.lstrip().startswith("<") or has_blocks or not pasted_examples.has_examples(text)
 
 
-def _with_pasted_examples(problem: Problem, pasted: pasted_examples.Pasted) -> Imported:
+def _with_pasted_examples(problem: Problem, pasted: pasted_examples.Pasted, *, is_copied: bool) -> Imported:
     statement = pasted.statement
     if answer_rules.is_interactive(statement):
         raise InputError.at(problem.folder, None, "the problem is interactive, and its examples alone cannot judge it")
@@ -120,7 +122,18 @@ def _with_pasted_examples(problem: Problem, pasted: pasted_examples.Pasted) -> I
     if file := re.search(r"\b(input\.txt|[a-z]\w*\.in)\b", statement):
         notes.append(f"the statement names the file {file[0]}, but a solution is judged on standard input and output")
     examples = Examples(None, [(one.input.encode(), one.output.encode()) for one in pasted.examples])
-    return _imported(with_statement(with_examples(replace(problem, limits=limits), examples), statement), notes)
+    problem = with_statement(with_examples(replace(problem, limits=limits), examples), statement)
+    page = contest_page.of(pasted.lines, is_copied=is_copied)
+    if not page.input:
+        return _imported(problem, notes)
+    try:
+        problem, declared = stated_stdin.read(problem, page)
+    except formats.Unreadable as reason:
+        imported = _imported(problem, notes)
+        remedy = "for judge stress, declare it under stdin in problem.yaml, or write a generator"
+        why = f"{problem.folder}:{reason.line}: the input was not read: {reason}; {remedy}"
+        return imported._replace(notes=[*imported.notes, why])
+    return _imported(problem, [*notes, *page.notes])._replace(declared=declared)
 
 
 def _imported(problem: Problem, notes: Sequence[str] = ()) -> Imported:
@@ -140,13 +153,14 @@ def _read_page(problem: Problem, text: str) -> Imported:
     page = example_tables.parse_html(text)
     try:
         examples = example_tables.from_page(page)
-    except example_tables.Unreadable as reason:
+    except example_tables.Unreadable:
         title = page.title.get_text().strip() if page.title else ""
-        if str(reason) != example_tables.NO_EXAMPLES or not pasted_examples.has_examples(plain := page_text.of(page)):
+        plain, source_lines = page_text.of(text)
+        if not pasted_examples.has_examples(plain):
             raise
-        pasted = pasted_examples.read(plain, problem.folder, has_line_numbers=False)
+        pasted = pasted_examples.read(plain, problem.folder, source_lines)
         pasted = pasted._replace(statement=re.sub(r"\n\s*\n", "\n\n", pasted.statement))
-        return _with_pasted_examples(replace(problem, title=title or problem.title), pasted)
+        return _with_pasted_examples(replace(problem, title=title or problem.title), pasted, is_copied=False)
     problem = with_examples(problem, examples)
     title = page.title.get_text().partition("|")[0].split(" - ", 1)[-1].strip() if page.title else ""
     statement = statement_text.plain(str(page.select_one(".markdown") or page.body or page))

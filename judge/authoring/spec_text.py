@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from judge.kinds.design import Design
 from judge.kinds.function import ANY_NAME, written_answer
+from judge.kinds.stdio import Stdio
 from judge.languages import literals
 from judge.languages.entry import DEFAULT_NAME
 from judge.model.rules import MIB, Comparison, Limits
@@ -47,6 +48,8 @@ def _spec(problem: Problem, declared: Declared) -> Iterator[str]:
         yield from _class(problem.kind, declared)
     elif problem.kind.signature:
         yield from _function(literals.typed(problem.kind.signature, problem.cases), declared.get("", {}))
+    elif isinstance(problem.kind, Stdio) and declared:
+        yield from _stdin(problem.kind, declared[""])
     if problem.input_rules.constraints:
         yield "constraints:"
         yield from (f"  - {yaml_text.value(constraint)}" for constraint in problem.input_rules.constraints)
@@ -76,6 +79,17 @@ def _function(signature: Signature, declared: Mapping[str, str]) -> Iterator[str
     yield f"  parameters:{advice}"
     yield from _parameters(signature.parameters, declared, "    ")
     yield f"  answer: {written_answer(signature)}" if signature.left_in else f"  returns: {_type(signature.returns)}"
+
+
+def _stdin(kind: Stdio, declared: Mapping[str, str]) -> Iterator[str]:
+    yield "stdin:"
+    if kind.repeats:
+        yield f"  tests: {list(kind.repeats.times)}"
+    if kind.repeats and kind.repeats.totals:
+        yield f"  total: {yaml_text.mapping({term: str(most) for term, most in kind.repeats.totals.items()})}"
+    yield "  parameters:"
+    yield from _parameters(kind.parameters, declared, "    ")
+    yield f"  lines: [{', '.join(map(str, kind.lines))}]"
 
 
 def _class(kind: Design, declared: Declared) -> Iterator[str]:

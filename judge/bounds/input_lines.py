@@ -19,6 +19,9 @@ class Line(NamedTuple):
     names: tuple[str, ...]
     is_repeated: bool  # once for each item of its lists
 
+    def __str__(self) -> str:
+        return " ".join(self.names) + _DOWNWARD * self.is_repeated
+
 
 class InputLines(NamedTuple):
     parameters: dict[str, Shape]

@@ -85,6 +85,10 @@ class Stdio(Generative):
         return self._lines.parameters if self._lines else {}
 
     @property
+    def lines(self) -> tuple[input_lines.Line, ...]:
+        return self._lines.lines if self._lines else ()
+
+    @property
     def repeats(self) -> Repeats | None:
         return self._lines.repeats if self._lines else None
 

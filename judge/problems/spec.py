@@ -93,8 +93,8 @@ def read(root: Node, name: str, folder: str) -> Problem:
 
 
 def _read_rule(node: Node, kind: Kind) -> rules.Rule:
-    if not kind.signature or kind.signature.methods:
-        raise node.error("rules are for a function's parameters; use constraints, or a generator")
+    if kind.signature.methods if kind.signature else not kind.parameters:
+        raise node.error("rules are for the parameters of a function or of stdin; use constraints, or a generator")
     try:
         return rules.read(node.text("a rule"), kind.parameters)
     except ValueError as error:

@@ -7,14 +7,13 @@ the examples.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from judge.kinds.design import Design
 from judge.kinds.function import Function
 from judge.languages import literals
 from judge.model.signature import Shape
-from judge.problems.problem import UNSTATED, Caveats, Problem
+from judge.problems.problem import UNSTATED, Caveats, InputRules, Problem
 from judge.statements.constraints import sections
 from judge.statements.constraints.arithmetic import Extent
 from judge.statements.constraints.facts import Calls, Columns, Fact, NotUnderstood, Reference, references_in
@@ -29,14 +28,20 @@ from judge.statements.to_bounds.scope import Scope
 
 _GUESSED_CALLS = 100
 
-# This holds each parameter's YAML, by method. A function's or a constructor's are under "".
-Declared = Mapping[str, Mapping[str, str]]
+Texts = Mapping[str, str]  # each parameter's YAML
+Declared = Mapping[str, Texts]  # by method; those of a function, a constructor or a program's input are under ""
 _Forms = Mapping[Reference, tuple[str, ...]]
 
 
 class Stated(NamedTuple):
     problem: Problem  # with its bounds
     declared: Declared
+
+
+class Bounds(NamedTuple):
+    bindings: list[Binding]
+    declared: Declared
+    input_rules: InputRules
 
 
 class _Bound(NamedTuple):
@@ -56,25 +61,45 @@ def read(problem: Problem, *, learns: bool = True) -> Stated:
     hints = description.hints_in(parts, parameters)
     names = set(parameters).union(*(fact.names for fact in hints.facts if isinstance(fact, Columns)))
     parsed_lines = list(lines.read(parts.lines, parts.language, names | {scope.method for scope in scopes}))
+    try:
+        bounds = bounds_in(scopes, parts, hints, parsed_lines, learns=learns and len(scopes) == 1)
+    except NotUnderstood:
+        caveats = Caveats(unread=tuple(line.text for line in parsed_lines))
+        return Stated(replace(problem, input_rules=problem.input_rules._replace(caveats=caveats)), {})
+    guesses = list(bounds.input_rules.caveats.guesses)
+    kind = _kind(problem, bounds.bindings, [fact for line in parsed_lines for fact in line.facts], guesses)
+    caveats = bounds.input_rules.caveats._replace(guesses=tuple(guesses))
+    input_rules = bounds.input_rules._replace(has_bounds_in_statement=True, caveats=caveats)
+    return Stated(replace(problem, kind=kind, input_rules=input_rules), bounds.declared)
+
+
+def bounds_in(
+    scopes: list[Scope],
+    parts: sections.Sections,
+    hints: description.Hints,
+    parsed_lines: list[lines.ParsedLine],
+    *,
+    learns: bool,
+    forms: Mapping[Reference, tuple[str, ...]] = {},
+) -> Bounds:
+    """Applies the lines to the scopes, and says what is left in doubt. Raises NotUnderstood."""
     facts = list(dict.fromkeys(fact for line in parsed_lines for fact in line.facts))
     for line in parsed_lines:
         hints.facts.extend(line.hints)
         hints.explained.extend(line.explained)
-    promises = list(description.promises(parts.description, parts.language, parameters))
-    bind = partial(_bind, scopes, facts, promises)
-    try:
-        bound = bind(hints, {})
-    except NotUnderstood:
-        caveats = Caveats(unread=tuple(line.text for line in parsed_lines))
-        return Stated(replace(problem, input_rules=problem.input_rules._replace(caveats=caveats)), {})
-    learns = learns and len(scopes) == 1
+    names = [name for scope in scopes for name in scope.own]
+    promises = list(description.promises(parts.description, parts.language, names))
+
+    def bind(more: description.Hints, learned_forms: _Forms) -> _Bound:
+        return _bind(scopes, facts, promises, more, {**learned_forms, **forms})
+
+    bound = bind(hints, {})
     if learns:
         bound = _with_open_bounds_filled(bound, bind, hints, parts, parsed_lines)
 
     bindings = bound.bindings
     declarations = {one.scope.method: written.texts for one, written in zip(*bound, strict=True)}
     guesses = [guess for written in bound.written for guess in written.guesses]
-    kind = _kind(problem, bindings, facts, guesses)
     unread, unkept = _unread(parsed_lines, bindings), tuple(dict.fromkeys(_unkept(promises, bindings)))
     constraints = tuple(bindings[0].constraints)
     learned = learner.Learned((), unread, unkept)
@@ -82,8 +107,7 @@ def read(problem: Problem, *, learns: bool = True) -> Stated:
         reading = learner.Reading(bindings[0].shapes, declarations[""], constraints, unread, unkept, guesses)
         learned = learner.learn(parts, reading, scopes[0].examples)
     caveats = Caveats(learned.unread, learned.promises, tuple(guesses))
-    input_rules = problem.input_rules._replace(constraints=constraints, caveats=caveats, rules=learned.rules)
-    return Stated(replace(problem, kind=kind, input_rules=input_rules), declarations)
+    return Bounds(bindings, declarations, InputRules(constraints, caveats=caveats, rules=learned.rules))
 
 
 def _bind(

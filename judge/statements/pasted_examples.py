@@ -1,7 +1,7 @@
 """Reads a program's examples from text that was copied from a contest site, or written in Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.model import values
@@ -20,6 +20,7 @@ class Pasted(NamedTuple):
     examples: list[PastedExample]
     statement: str  # all of the text that is not an example
     notes: list[str]  # on what had to be judged by its looks
+    lines: list[Line]  # of the statement, numbered as in the file
 
 
 class _Section(NamedTuple):
@@ -31,9 +32,10 @@ def has_examples(text: str) -> bool:
     return bool(example_labels.labels_in(example_text.lines_of(text)))
 
 
-def read(text: str, origin: str, *, has_line_numbers: bool = True) -> Pasted:
-    """Text that was taken out of a page has no line numbers that its user could look up."""
+def read(text: str, origin: str, source_lines: Sequence[int] = ()) -> Pasted:
+    """If the text was taken out of a page, `source_lines` has the page's line for each of its own."""
     lines = example_text.lines_of(text)
+    source_lines = source_lines or range(1, len(lines) + 1)
     labels = example_labels.labels_in(lines)
     ends = [label.line.number - 1 for label in labels[1:]] + [len(lines)]
     sections = [
@@ -41,18 +43,19 @@ def read(text: str, origin: str, *, has_line_numbers: bool = True) -> Pasted:
         for label, end in zip(labels, ends, strict=True)
     ]
     before = lines[: labels[0].line.number - 1]
-    reader = _Reader(origin, has_line_numbers, example_text.spells_out_formulas(before))
+    reader = _Reader(origin, source_lines, example_text.spells_out_formulas(before))
     examples = list(dict.fromkeys(reader.examples_in(sections)))  # AtCoder has each in two languages.
     for line in example_labels.lookalikes_in(lines, labels):
         reader.note(line, f"{values.brief(line.text)} is not read as a label; if it is one, an example is missing")
-    return Pasted(examples, example_text.joined([*before, *reader.remarks]).strip(), reader.notes)
+    statement = [line._replace(number=source_lines[line.number - 1]) for line in (*before, *reader.remarks)]
+    return Pasted(examples, example_text.joined(statement).strip(), reader.notes, statement)
 
 
 class _Reader:
-    def __init__(self, origin: str, has_line_numbers: bool, has_formulas: bool) -> None:
+    def __init__(self, origin: str, source_lines: Sequence[int], has_formulas: bool) -> None:
         self._has_formulas = has_formulas
         self._origin = origin
-        self._has_line_numbers = has_line_numbers
+        self._source_lines = source_lines
         self.remarks: list[Line] = []
         self.notes: list[str] = []
 
@@ -140,7 +143,7 @@ class _Reader:
         return starts[0]
 
     def _place(self, line: Line) -> str:
-        return f"{self._origin}:{line.number}" if self._has_line_numbers else self._origin
+        return f"{self._origin}:{self._source_lines[line.number - 1]}"
 
     def note(self, line: Line, words: str) -> None:
         self.notes.append(f"{self._place(line)}: {words}")

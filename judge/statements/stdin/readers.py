@@ -1,0 +1,9 @@
+"""Lists the readers of an input's format. Each yields its readings of a page, the likeliest first."""
+
+from collections.abc import Callable, Iterator
+
+from judge.statements.stdin import atcoder
+from judge.statements.stdin.formats import InputFormat
+from judge.statements.stdin.page import Page
+
+READERS: tuple[Callable[[Page], Iterator[InputFormat]], ...] = (atcoder.formats,)
