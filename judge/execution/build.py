@@ -2,8 +2,9 @@
 
 import errno
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 
 from judge.execution import scratch_folder
 from judge.execution.build_cache import BuildCache, Products
@@ -57,7 +58,9 @@ class Builder:
         policy = _policy(language, target.toolchain, target.toolkit, target.shared)
         rules, usual = target.program.build_rules, COMPILER_LIMITS
         limits = Limits(max(usual.time, rules.compile_seconds), max(usual.memory, rules.compile_bytes), usual.output)
-        return self._built(recipes, target.toolchain, policy, limits, self._toolkits.get(language.name, _NO_TOOLKIT))
+        toolkit = self._toolkits.get(language.name, _NO_TOOLKIT)
+        is_final = partial(language.is_final_error, target=target)
+        return self._built(recipes, target.toolchain, policy, limits, toolkit, is_final)
 
     def _built(
         self,
@@ -66,6 +69,7 @@ class Builder:
         policy: Policy,
         limits: Limits,
         toolkit: Products = _NO_TOOLKIT,
+        is_final: Callable[[str], bool] = lambda _: False,
     ) -> Products:
         key = digest_of((tuple(map(str, toolchain)), recipes))
         if products := self._cache.find(key):
@@ -82,6 +86,8 @@ class Builder:
                         )
                     except CompileError as error:
                         errors.append(str(error))
+                        if recipe is not recipes[-1] and is_final(errors[-1]):
+                            break
             raise CompileError(min(errors, key=lambda error: error.count("error")))
 
     def _build_warm(self, key: str, recipe: Recipe, policy: Policy, toolkit: Products) -> Products | None:

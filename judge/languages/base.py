@@ -153,6 +153,10 @@ class Language(ABC):
         """Returns a recipe that fails if an uncompiled program cannot be loaded. It must not run the program."""
         return None
 
+    def is_final_error(self, compiler_output: str, target: Target) -> bool:
+        """Says whether every later recipe is sure to fail too, so that none need be tried."""
+        return False
+
     def explain(self, compiler_output: str, target: Target) -> str:
         return compiler_output
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.languages import entry, literals, native
 from judge.languages.base import Driver, FunctionLanguage, needs_64_bits
-from judge.languages.cpp import entry_point, missing_headers, precompiled, preludes, source, standards, testlib
+from judge.languages.cpp import entry_point, missing_headers, precompiled, preludes, source, standards, testlib, typos
 from judge.languages.probing import Toolchain
 from judge.languages.recipes import Purpose, Recipe, Target
 from judge.model.errors import OutdatedToolchain
@@ -41,10 +41,12 @@ class Cpp(native.Native, FunctionLanguage):
         files = shared.files | headers | self.resources(*_RUNTIME_SOURCES, "judge_nodes.hpp")
         compiler = [*self._compiler(toolchain, "include", is_function=True), "-w"]
         runtime = native.shared_library([*compiler, "-fPIC"], _RUNTIME, *_RUNTIME_SOURCES, "judge_server.o")
-        optional = list(shared.optional)
+        optional = [*shared.optional, *typos.commands(compiler, "include", toolchain)]
         if not standards.is_clang(toolchain):
             optional += precompiled.for_gcc(compiler, "include").optional
-        return Recipe(files, [*shared.commands, runtime], [*shared.products, _RUNTIME, "include"], optional)
+        return Recipe(
+            files, [*shared.commands, runtime], [*shared.products, _RUNTIME, "include", *typos.PRODUCTS], optional
+        )
 
     def shared_recipe(self, target: Target) -> Recipe | None:
         if (header := testlib.header_of(target)) is not None:
@@ -117,6 +119,10 @@ class Cpp(native.Native, FunctionLanguage):
             *native.for_a_deep_stack(),
         ]
         return [*compiler, "-iquote", ".", *options, "-x", "c++", *self.sources(target), "-o", "program"]
+
+    def is_final_error(self, compiler_output: str, target: Target) -> bool:
+        code = source.code_of(target.program)
+        return typos.is_certain(compiler_output, code, target.toolkit, is_function=target.signature is not None)
 
     def explain(self, compiler_output: str, target: Target) -> str:
         compiler_output = precompiled.as_included_by(target.program.entry, compiler_output)

@@ -1,0 +1,78 @@
+"""Recognises a compile error that no other standard and no further header could mend, so that none is tried."""
+
+import re
+from pathlib import Path
+
+from judge.languages.cpp import precompiled, preludes, standards
+from judge.languages.probing import Toolchain
+
+# The toolkit holds the library as the preprocessor gives it under the oldest and the latest standard.
+PRODUCTS = ("library_oldest.ii", "library_latest.ii")
+
+_STARTS_WITH_THE_LIBRARY = (
+    r"\s*(?:#\s*pragma.*\s+)*#\s*include\s*<bits/stdc\+\+\.h>\s+(?:#(?!\s*if).*\s+)*using\s+namespace\s+std\s*;"
+)
+_ERROR = re.compile(r"(?m)^\S.*?:\d+:\d+: (?:fatal )?error: (.*)")
+_UNKNOWN_NAME = re.compile(
+    r"'(\w+)' (?:was not declared|has not been declared|is not a member of|does not name a|in namespace .* does not)"
+    r"|(?:no member named|undeclared identifier|unknown type name|no template named|no type named) '(\w+)'"
+)
+# A type that is not known also gives "expected ')' before 'x'" and "expected initializer before '<'".
+_PUNCTUATION = re.compile(
+    r"expected (?:';'|',' or ';'|initializer) (?:before (?!'<')|after|at end)|expected '[])]' before '[;{]'"
+    r"|expected '\}'(?: at end of input|$)|missing terminating|stray '|'else' without a previous 'if'"
+)
+# With these, the same text may parse, or declare a name, under only some standards or headers.
+_DEPENDS_ON_THE_BUILD = re.compile(
+    r"\b(?:concept|requires|co_(?:await|yield|return)|consteval|constinit|char8_t|import|module)\b"
+    r"|<=>|\busing\s+enum\b|\b(?:explicit|auto)\s*[({]|\(\s*this\s+\w|\b(?:PRI|SCN)[diouxX]|__cplusplus|__cpp_|__has_"
+)
+
+
+def commands(compiler: list[str], headers: str, toolchain: Toolchain) -> list[list[str]]:
+    ways = (standards.OPTIONS[17], standards.OPTIONS[23 if standards.has_23(toolchain) else 20])
+    return [
+        [*compiler, *way, "-E", "-P", "-dD", "-dI", "-x", "c++", f"{headers}/{precompiled.HEADER}", "-o", product]
+        for way, product in zip(ways, PRODUCTS, strict=True)
+    ]
+
+
+def is_certain(compiler_output: str, code: str, toolkit: str, *, is_function: bool) -> bool:
+    """Whether the first error is a slip in the file's own names or punctuation, and no other is about the library."""
+    errors = _ERROR.findall(re.sub("[‘’]", "'", compiler_output))
+    if not errors or not (_UNKNOWN_NAME.search(errors[0]) or _PUNCTUATION.match(errors[0])):
+        return False
+    if _DEPENDS_ON_THE_BUILD.search(code) or "changes meaning" in compiler_output:
+        return False
+    try:
+        oldest, latest = (Path(toolkit, product).read_bytes() for product in PRODUCTS)
+    except OSError:
+        return False
+    for header in re.findall(r"#\s*include\s*<([^>\n]+)>", code):  # What any other header declares is not known.
+        if f"<{header}>".encode() not in oldest and not header.startswith("ext/pb_ds/"):
+            return False
+    unknown = {"".join(names) for error in errors for names in _UNKNOWN_NAME.findall(error)}
+    # The library has parameters and members of one letter, but declares only std::numbers::e for others to use.
+    unknown = {name for name in unknown if len(name) > 1 or name == "e"}
+    if not unknown.isdisjoint(preludes.NODE_HEADERS):
+        return False
+    if _always_has_the_library(code, is_function):  # Then only a name that differs between standards can help.
+        return all(_lines_with(name, oldest) == _lines_with(name, latest) for name in unknown)
+    return not any(_lines_with(name, oldest) or _lines_with(name, latest) for name in unknown)
+
+
+def _always_has_the_library(code: str, is_function: bool) -> bool:
+    if re.match(_STARTS_WITH_THE_LIBRARY, code):
+        return True
+    return is_function and all(preludes.USING_STD in headers for headers in preludes.in_order(code))
+
+
+def _lines_with(name: str, library: bytes) -> set[bytes]:
+    """Returns the lines that have the name, other than in a literal or in the body of a macro."""
+    word, lines = name.encode(), set()
+    for found in re.finditer(rb"""%s(?<![\w'"\\]%s)\b""" % (word, word), library):
+        start = library.rfind(b"\n", 0, found.start()) + 1
+        before = library[start : found.start()]
+        if before == b"#define " or not (before.startswith(b"#") or before.count(b'"') % 2):
+            lines.add(library[start : library.find(b"\n", start)])
+    return lines
