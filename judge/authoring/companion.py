@@ -4,7 +4,6 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -14,11 +13,11 @@ from typing import Any
 from judge.authoring import scaffolding, spec_text
 from judge.authoring.importing import Imported
 from judge.kinds.stdio import Stdio
-from judge.model import names, units, values
+from judge.model import names, values
 from judge.model.errors import InputError
 from judge.model.inference import Inference, Strength
-from judge.model.rules import Answers, Freedom, Limits
-from judge.problems import spec
+from judge.model.rules import Answers, Freedom
+from judge.problems import companion_task, spec
 from judge.problems.layouts.baekjoonhub.reader import with_examples
 from judge.problems.problem import Description, Problem
 from judge.statements.example_tables import Examples
@@ -63,21 +62,11 @@ def save(problem: Problem, root: Path) -> Path:
 
 
 def _problem(task: dict[str, Any], title: str) -> Imported:
-    if task.get("interactive"):
-        raise InputError("it is interactive, and its examples alone cannot judge it")
-    for side, stream in (("input", "stdin"), ("output", "stdout")):
-        way = task.get(side) or {"type": stream}
-        if not isinstance(way, dict):
-            raise InputError(f"'{side}' must be an object with a 'type'")
-        if way.get("type") != stream:
-            file = values.brief(way.get("fileName") or way.get("pattern") or way.get("type"))
-            raise InputError(f"its {side} is the file {file}, and only standard input and output are judged")
+    if reason := companion_task.why_not_judged(task):
+        raise InputError(reason)
     address = _text(task, "url")
     notes: list[str] = []
-    limits = Limits(
-        time=_limit(task, "timeLimit", "ms", units.parse_seconds, notes) or Limits().time,
-        memory=_limit(task, "memoryLimit", "MiB", units.parse_bytes, notes) or Limits().memory,
-    )
+    limits = companion_task.limits_of(task, notes)
     statement = "\n\n".join(filter(None, (title, _text(task, "group"), address)))
     ids = tuple("".join(found.groups()) for pattern in _IDS_IN_ADDRESSES if (found := re.search(pattern, address)))
     description = Description(address, ids, statement)
@@ -96,12 +85,7 @@ def _examples(task: dict[str, Any]) -> list[tuple[bytes, bytes]]:
     tests = task.get("tests")
     if not isinstance(tests, list) or not tests:
         raise InputError("it came with no examples in 'tests'")
-    examples = []
-    for number, test in enumerate(tests, 1):
-        if not isinstance(test, dict) or not all(isinstance(test.get(side), str) for side in ("input", "output")):
-            raise InputError(f"test {number} must have an 'input' and an 'output', both text")
-        examples.append((test["input"].encode(), test["output"].encode()))
-    return examples
+    return companion_task.examples_in(tests)
 
 
 def _text(task: dict[str, Any], key: str) -> str:
@@ -109,14 +93,6 @@ def _text(task: dict[str, Any], key: str) -> str:
     if not isinstance(text, str) or len(text) > _LONGEST_FIELD:
         raise InputError(f"'{key}' must be text of at most {_LONGEST_FIELD:,} characters")
     return text.strip()
-
-
-def _limit(task: dict[str, Any], key: str, unit: str, parse: Callable[[str], Any], notes: list[str]) -> Any:
-    """The extension sends null or 0 where a page has no limit that it can read."""
-    with suppress(ValueError):
-        return parse(f"{task.get(key)} {unit}")
-    notes.append(f"its {key} is {values.brief(task.get(key))}, so the default is used")
-    return None
 
 
 def _folder_name(title: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from judge.model import encodings, files, names, tree
 from judge.model.case import Case, Store
-from judge.model.data import EMPTY, Data
+from judge.model.data import EMPTY, Data, InMemory
 from judge.model.errors import InputError
 from judge.model.rules import MIB
 
@@ -93,6 +93,12 @@ def read_pair(name: str, given: Path, answer: Path | None, store: Store, *, exac
     expected, of_answer = _read(answer, store, exact_bytes) if answer else (EMPTY, "")
     place = names.display(given)
     return Case(name, payload, expected, bytes, place, has_answer=answer is not None, encoding=of_answer or of_input)
+
+
+def of_text(name: str, given: bytes, answer: bytes | None, place: str, store: Store) -> Case:
+    """Makes a case of text that has no file of its own. A program sees it as it would see such a file."""
+    payload, expected = (store.keep(_Cleaned(InMemory(text or b"")).read()) for text in (given, answer))
+    return Case(name, payload, expected, bytes, place, has_answer=answer is not None)
 
 
 def read_pairs(

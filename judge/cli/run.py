@@ -19,7 +19,7 @@ from judge.grading.task import EVERY_CASE, Options, StopRule, Task
 from judge.model import names, units
 from judge.model.errors import InputError
 from judge.model.program import Program
-from judge.model.results import RunResult, SubmissionResult
+from judge.model.results import RunResult, SubmissionResult, Verdict
 from judge.model.rules import Checker
 from judge.problems import testlib_header
 from judge.report import terminal, thin_cases
@@ -42,6 +42,7 @@ class _Arguments(NamedTuple):
     time_limit: float | None
     memory_limit: int | None
     tolerance: float | None
+    ignore_case: bool
     checker: str | None
     isolation: str | None
     sanitize: bool
@@ -93,7 +94,15 @@ class _Arguments(NamedTuple):
         if self.checker:
             file = Path(self.checker)
             checker = Checker.of(testlib_header.added_to(Program.read(file), file.parent))
-        return Overrides(self.time_limit, self.memory_limit, self.tolerance, checker, self.case_patterns, self.sanitize)
+        return Overrides(
+            self.time_limit,
+            self.memory_limit,
+            self.tolerance,
+            checker,
+            self.case_patterns,
+            self.sanitize,
+            self.ignore_case,
+        )
 
     def options(self) -> Options:
         stop_rule = EVERY_CASE if self.run_all or self.is_gradebook else StopRule(fail_fast=self.fail_fast)
@@ -117,6 +126,8 @@ class _Arguments(NamedTuple):
             words += ["--problems", folder]
         for folder in self.libraries:
             words += ["--library", folder]
+        if self.ignore_case:
+            words.append("--ignore-case")
         if self.sanitize:
             words.append("--sanitize")
         if self.show_hidden:
@@ -146,6 +157,7 @@ class _Arguments(NamedTuple):
 @options.time_limit
 @options.memory_limit
 @click.option("--tolerance", type=click.FloatRange(0), metavar="X", help="Compare floats within this error.")
+@click.option("--ignore-case", is_flag=True, help="Let printed tokens match in any letter case.")
 @click.option("--checker", metavar="FILE", help="Let this program decide the answers.")
 @click.option("--isolation", type=click.Choice(["warm", "process"]), help="process: a new process for each case.")
 @options.sanitize
@@ -259,6 +271,8 @@ def _with_source(result: SubmissionResult, task: Task, args: _Arguments) -> Subm
 
 
 def _show_why(task: Task, result: SubmissionResult, discovery: Discovery, outputs: Outputs) -> None:
+    if result.verdict is Verdict.CE:  # Building it again, for its warnings, would only fail again.
+        return
     from judge.cli import diagnosing  # It loads lark, which most runs do not need.
 
     failure = result.smallest_failure

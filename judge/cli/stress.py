@@ -172,6 +172,6 @@ def _saved(request: _Request, finds: list[tuple[Path, Counterexample | None]]) -
 
 def _problem_of(discovery: Discovery, job: dispatcher.Job, progress: Progress, *, needs_none: bool) -> Problem:
     if needs_none and discovery.matches_no_problem:
-        folder = discovery.found[0].problem_folder if discovery.found else discovery.paths[0].parent
-        return layouts.read_without_tests(folder)
-    return Plan.strictly(discovery, job.runners, partial(on_all_cores, job, progress)).tasks[0].problem
+        return layouts.read_without_tests(discovery.found[0].problem_folder if discovery.found else discovery.paths[0])
+    problem = Plan.strictly(discovery, job.runners, partial(on_all_cores, job, progress)).tasks[0].problem
+    return layouts.with_unnamed_programs(problem) if needs_none else problem

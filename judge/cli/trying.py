@@ -108,7 +108,7 @@ def try_command(**arguments: Any) -> int:
     outputs.write(
         lambda _: trial_report.as_json(tried, None if discovery.matches_no_problem else problem.name, profile)
     )
-    if tried.verdict and tried.verdict.is_rejection:
+    if tried.verdict and tried.verdict.is_rejection and tried.verdict is not Verdict.CE:
         diagnosing.show_why(outputs, discovery.hidden_folders, problem, program, trial_input.case)
     return _EXIT_CODES.get(tried.verdict, 1)
 
@@ -141,6 +141,8 @@ def _problem(
     discovery: Discovery, program: Program, given: str | None, job: dispatcher.Job, progress: Progress
 ) -> Problem:
     if discovery.matches_no_problem:
+        if given is None and (file := discovery.unusable_samples):
+            raise InputError.at(file.path, None, f"{file.reason}. An input may also come from --input, or a pipe")
         problem = Problem("", names.display(discovery.paths[0].parent), trial.guessed_kind(program, given or ""))
     else:
         problem = Plan.strictly(discovery, job.runners, partial(on_all_cores, job, progress)).tasks[0].problem

@@ -14,12 +14,12 @@ from judge.discovery.search import Discovery
 from judge.model.errors import JudgeError
 from judge.submission_files.library import is_code
 
-_PROBLEM_FILES = (".yaml", ".yml", ".jsonl", ".ndjson", ".in", ".out", ".ans", ".md")
+_PROBLEM_FILES = (".yaml", ".yml", ".jsonl", ".ndjson", ".in", ".out", ".ans", ".md", ".txt", ".prob")
 
 
 def watch(discover: Callable[[], Discovery], run_once: Callable[[Discovery], int], outputs: Outputs) -> NoReturn:
     discovery = discover()
-    trees = {*(path for path in discovery.paths if path.is_dir()), *(found.problem_folder for found in discovery.found)}
+    trees = {*(path for path in discovery.paths if path.is_dir()), *discovery.problem_folders}
     trees |= set(discovery.library.folders if discovery.library else ())
     reports = {os.path.abspath(path) for path in outputs.wanted.values()}
     is_worth_seeing = watchfiles.DefaultFilter()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.discovery.git import Revision
 from judge.discovery.history import History
+from judge.discovery.privacy import folder_of
 from judge.discovery.search import Discovery
 from judge.model import tree
 from judge.model.case import DiscardingStore
@@ -63,12 +64,13 @@ class _Changes:
             return not self._is_for_a_commit and is_touched
         return is_touched or any(changed.name.lower() in spec.FILE_NAMES for changed in revision.changed)
 
-    def _has_changed(self, folder: Path, revision: Revision) -> bool:
+    def _has_changed(self, problem: Path, revision: Revision) -> bool:
+        folder = folder_of(problem)
         places = {real(folder), *map(real, tree.links_in(folder))}
         inside = [path for path in revision.changed if any(_overlap(path, place) for place in places)]
         if any(path not in self._submissions for path in inside):
             return True
-        if inside and not _programs_that_judge(folder).isdisjoint(inside):
+        if inside and not _programs_that_judge(problem).isdisjoint(inside):
             return True
         has_new_testlib = any(path.name == testlib_header.NAME for path in revision.changed)
         return has_new_testlib and any(file.suffix in (".cpp", ".cc", ".cxx") for file in folder.rglob("*"))

@@ -16,11 +16,14 @@ from judge.model import names
 from judge.model.errors import InputError
 from judge.model.results import ACCEPTED, LeftOut, Student, Verdict
 from judge.problems.catalog import BUNDLED, Ambiguous
+from judge.problems.layouts.loose.ownership import Unclear
 from judge.submission_files import placement, submitted
 from judge.submission_files.dependencies import Dependencies, OwnFiles
 from judge.submission_files.naming import Naming, unless_ambiguous
 from judge.submission_files.submission import Submission, Work
 from judge.submission_files.submitted import File, is_in_our_languages
+
+_NO_SOLUTION = "is a generator, a template, or a brute force that is named after no problem"
 
 
 class Request(NamedTuple):
@@ -47,11 +50,15 @@ class Gathering:
         self._found: dict[Path, Submission | None] = {}  # None holds the place of an unclassified file.
         self._origins: dict[Path, Path] = {}  # the given path that led to each of those
         self._may_have_helpers: list[Submission] = []  # among the files that are taken one by one
+        self._unmatched: dict[Path, LeftOut] = {}  # sources on disk that nothing ties to a problem
+        self._may_be_a_class = request.is_class or request.is_one_student
+        self.with_loose_samples: set[Path] = set()
+        self.with_unusable_samples: list[LeftOut] = []
         self.left_out: list[LeftOut] = []
         self.errors: list[str] = []  # in problems, which kept some file from finding its own
         self.enrolled: dict[str, Student] = {}
 
-    def gather(self) -> list[Submission]:
+    def gather(self, *, reads_loose_samples: bool) -> list[Submission]:
         by_path = {}
         for given, real in self._request.on_disk.items():
             if download := self._download_at(given, real):
@@ -63,11 +70,13 @@ class Gathering:
                 self._found[path] = None
             else:
                 self._leave_out(path, reason, is_work=is_work)
-        if self._may_have_helpers:
-            self._add_helpers()
+        self._add_helpers(self._may_have_helpers)
         unclassified = [path for path, found in self._found.items() if found is None]
         if by_path or unclassified:
             self._classify(by_path, unclassified)
+        # Last, so that these never replace a problem. A student's own samples say nothing of the assignment.
+        if reads_loose_samples and not self._may_be_a_class and not self.enrolled:
+            self._match_loose_samples()
         return [found for found in self._found.values() if found]
 
     def _download_at(self, given: Path, real: Path) -> Download | None:
@@ -89,6 +98,7 @@ class Gathering:
                 self._leave_out_as_ambiguous(path, error)
         # Among a class's work, a folder with cases or a README of its own is not taken for a problem.
         is_class = any(folder and self._was_set_by_a_teacher(path, folder) for path, folder in named.items())
+        self._may_be_a_class |= is_class
         for path, folder in named.items():
             # Where no grades are given, a site's lessons may lie beside answers to one's own problems.
             may_be_a_students = is_class and (self._request.is_class or not self._matcher.id_in_name(path.parent))
@@ -129,9 +139,35 @@ class Gathering:
             if not is_alone and os.path.isfile(path):
                 self._may_have_helpers.append(found)
 
-    def _add_helpers(self) -> None:
+    def _match_loose_samples(self) -> None:
+        loose, matched = self._matcher.loose, []
+        replaced: dict[LeftOut, LeftOut | None] = {}
+        for path, file in self._unmatched.items():
+            try:
+                if problem := loose.problem_of(path):
+                    matched.append(Submission(path, problem, ACCEPTED, file.student))
+                    self._found[path], replaced[file] = matched[-1], None
+            except Unclear as reason:
+                self.with_unusable_samples.append(file._replace(reason=f"{UNMATCHED}: {reason}"))
+                replaced[file] = self.with_unusable_samples[-1]
+        self.with_loose_samples = {found.path for found in matched}
+        folders = {path.parent for path in self.with_loose_samples}
+        for path, file in self._unmatched.items():
+            if path.parent in folders and path not in self.with_loose_samples and loose.is_no_solution(path):
+                replaced[file] = file._replace(reason=_NO_SOLUTION, is_source=False, is_work=False)
+        self.left_out = [
+            kept
+            for file in self.left_out
+            if (kept := replaced.get(file, file))
+            and not (file.reason == NOT_A_SOURCE and names.absolute(file.path).parent in folders)
+        ]
+        self._add_helpers(matched)
+
+    def _add_helpers(self, submissions: list[Submission]) -> None:
+        if not submissions:
+            return
         helpers = SiteHelpers(self._matcher, {path for path, found in self._found.items() if found})
-        for found in self._may_have_helpers:
+        for found in submissions:
             self._found[found.path] = helpers.added_to(found)
         for path in helpers.used:
             self._found.pop(path, None)
@@ -172,6 +208,8 @@ class Gathering:
             owner = entry.author or student
             reason = self._why_unmatched(path) if file.reason == NO_PROBLEM and path in self._origins else file.reason
             self.left_out.append(LeftOut(names.display(path), reason, file.is_source, owner, problem, file.is_work))
+            if file.reason == NO_PROBLEM and path in self._origins and "submissions" not in path.parts:
+                self._unmatched[path] = self.left_out[-1]
 
     def _why_unmatched(self, path: Path) -> str:
         evidence = self._matcher.why_unmatched(path)

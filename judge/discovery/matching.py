@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from judge.discovery.loose_matching import LooseMatcher
 from judge.discovery.site_matching import SiteMatcher
 from judge.discovery.solution_file import SolutionFile
 from judge.kinds import FUNCTION
@@ -22,6 +23,7 @@ class Matcher:
     def __init__(self, catalog: Catalog, chosen: Path | None) -> None:
         self.catalog = catalog
         self.chosen = chosen
+        self.loose = LooseMatcher()
         self.named = cache(catalog.named)
         self.by_path = cache(self._by_path)
         self.is_problem = cache(layouts.is_problem)

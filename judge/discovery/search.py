@@ -20,6 +20,7 @@ from judge.model.program import Program
 from judge.model.results import ACCEPTED
 from judge.problems import input_code, layouts, own_code
 from judge.problems.catalog import BUNDLED, VARIABLE, Ambiguous, Catalog, Roots, nearest_problems
+from judge.problems.layouts.loose.ownership import listing_of
 from judge.problems.problem import Problem
 from judge.submission_files import held_back, notebooks
 from judge.submission_files.library import Library
@@ -37,6 +38,7 @@ class Discovery:
         *,
         is_class: bool = False,
         is_one_student: bool = False,
+        reads_loose_samples: bool = True,
         among: Sequence[str] = (),
     ) -> None:
         """`problem` is that of every file. With `among`, files find theirs by name, and only those are judged."""
@@ -58,7 +60,9 @@ class Discovery:
             on_disk, self._base, self._workspaces(), is_class, is_one_student, self.assignment.only_problem
         )
         gathering = Gathering(request, self._matcher, links)
-        self.found = gathering.gather()
+        self.found = gathering.gather(reads_loose_samples=reads_loose_samples and not among)
+        self._with_loose_samples = gathering.with_loose_samples
+        self.unusable_samples = next(iter(gathering.with_unusable_samples), None)  # a file left out for that reason
         self.left_out = gathering.left_out
         self.errors = gathering.errors
         self.enrolled = gathering.enrolled
@@ -88,7 +92,8 @@ class Discovery:
     def matches_no_problem(self) -> bool:
         """Whether the lack of a problem is all that keeps the files from being judged."""
         if self.found:
-            return not any(self._matcher.is_problem(found.problem_folder) for found in self.found)
+            folders = {found.problem_folder for found in self.found}
+            return not any(self._matcher.is_problem(one) or layouts.has_loose_samples(one) for one in folders)
         return not self.errors and {file.reason.partition(":")[0] for file in self.left_out} == {UNMATCHED}
 
     @property
@@ -100,8 +105,13 @@ class Discovery:
     @property
     def inputs(self) -> list[Path]:
         """The files and folders that judging reads, and the other problems beside them."""
-        problems = dict.fromkeys(found.problem_folder for found in self.found)
-        return [*self.paths, *problems, *self.catalog.folders, *(self.library.folders if self.library else ())]
+        libraries = self.library.folders if self.library else ()
+        return [*self.paths, *self.problem_folders, *self.catalog.folders, *libraries]
+
+    @property
+    def problem_folders(self) -> list[Path]:
+        """The folders that hold the problems' cases. A problem that is known by a source has them beside it."""
+        return list(dict.fromkeys(map(privacy.folder_of, dict.fromkeys(one.problem_folder for one in self.found))))
 
     @property
     def own_root(self) -> Path | None:
@@ -122,7 +132,7 @@ class Discovery:
             beside = [entry for entry in own_code.files_in(own.path.parent) if entry != own.path]
             if own.expected != ACCEPTED:  # Those beside it are meant to fail too.
                 beside = []
-            siblings = tuple(entry for entry in beside if self._answers(entry, own.problem_folder))
+            siblings = tuple(entry for entry in beside if self._is_sibling(entry, own))
             collected = self._matcher.in_a_collection(own.path)
             lessons = self.catalog.cloned_lessons(self._matcher.site_id_of(own.problem_folder))
             lessons.pop(own.path.parent, None)  # Those are its siblings, which the site may never have seen.
@@ -175,16 +185,18 @@ class Discovery:
     def _found_at(self, file: Path) -> Submission | None:
         return self._by_path.get(names.absolute(file))
 
-    def _answers(self, file: Path, problem_folder: Path) -> bool:
+    def _is_sibling(self, file: Path, own: Submission) -> bool:
         """Whether a file that lies beside a solution is another solution to the same problem."""
         if not _is_solution(file):
             return False
+        if own.path in self._with_loose_samples:
+            return self._matcher.loose.are_variants(own.path, file)
         if self._matcher.is_of_one_problem(file.parent) or self.catalog.knows(file.parent.name):
             return file.stem.lower() not in ("reference", *own_code.JUDGING_ROLES)
         if self._matcher.chosen:
             return False
         try:
-            return (self._matcher.by_path(file) or self._matcher.by_place(file)) == problem_folder
+            return (self._matcher.by_path(file) or self._matcher.by_place(file)) == own.problem_folder
         except Ambiguous:
             return False
 
@@ -194,6 +206,8 @@ class Discovery:
         for folder in reversed(self._workspaces()):
             if (folder / "submissions").is_dir():
                 return folder / "submissions"
+        if not listing_of(Path.cwd()).is_empty:
+            return Path.cwd()
         raise InputError("there is no submissions/ folder here; name what to judge, as in: judge run my.py -p bandage")
 
     def _workspaces(self) -> list[Path]:

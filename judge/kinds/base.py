@@ -71,7 +71,7 @@ class Referee(ABC):
         """Returns the reason why an answer that differs may still be right, if there is one."""
         if not self._checker and (doubt := self._stated_doubt(case, run)):
             return doubts.message(doubt)
-        return self._answers.why_unsure or None
+        return self._answers.why_unsure or ("" if self._checker else self._answers.needs_checker) or None
 
     def _stated_doubt(self, case: Case, run: Execution) -> Inference[Freedom] | None:
         """Returns the statement's first doubt, since printed output cannot tell one kind of difference from another."""

@@ -1,6 +1,7 @@
 """A submission is a program: it reads standard input, and prints its answer."""
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -25,6 +26,8 @@ from judge.model.signature import Repeats, Shape
 from judge.yaml_io.yaml_nodes import Node
 
 _MOST_BYTES_FOR_A_HINT = 10_000
+_LARGEST_USUAL_ERROR = 1e-4
+_ONLY_DECIMALS = "only its decimals differ, and the site may allow that; pass --tolerance with the statement's error"
 _ONLY_PROMPTS = "only its prompts differ: print none, or put `prompts: ignore` in problem.yaml"
 
 
@@ -52,6 +55,16 @@ class StdioReferee(Referee):
         if self._answers.ignores_prompts:
             return without
         return ruling if without.objection else ruling._replace(objection=f"{ruling.objection}; {_ONLY_PROMPTS}")
+
+    def _doubt(self, case: Case, run: Execution) -> str | None:
+        if self._answers.may_allow_an_error and not self._checker:
+            loose = Comparison.within(_LARGEST_USUAL_ERROR)._replace(
+                case_sensitive=self._answers.comparison.case_sensitive
+            )
+            has_decimals = any(re.search(rb"\d\.\d", chunk) for chunk in case.answer.chunks())
+            if has_decimals and printed.difference(case.answer, run.stdout, loose) is None:
+                return _ONLY_DECIMALS
+        return super()._doubt(case, run)
 
     def _ruling_on(self, output: Data, case: Case, comparison: Comparison) -> Ruling:
         if self._checker:

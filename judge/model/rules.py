@@ -93,6 +93,8 @@ class Answers(NamedTuple):
     digits_may_be_text: bool = False  # so that an expected 12 may stand for "12"
     ignores_prompts: bool = False
     why_unsure: str = ""  # any other reason why a different answer proves nothing
+    needs_checker: str = ""  # Such a reason, which holds only while there is no checker.
+    may_allow_an_error: bool = False  # The site's rule for decimals is not known, so one that is close proves nothing.
 
 
 class Generation(NamedTuple):

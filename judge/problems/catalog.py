@@ -210,6 +210,8 @@ class Catalog:
             return collected
         if Path(text).name.lower() in spec.FILE_NAMES and os.path.isfile(text):
             return names.absolute(text).parent
+        if os.path.isfile(text) and layouts.has_loose_samples(Path(text)):
+            return names.absolute(text)
         for error in self.unreadable.values():
             raise error
         of_programmers = f"pass a clone of a BaekjoonHub repository that has it as --problems, or set {VARIABLE}"

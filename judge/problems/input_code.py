@@ -1,7 +1,7 @@
 """Finds a problem's generator, which makes inputs, and its validator, which checks them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,14 +30,14 @@ def is_generator_or_validator(file: Path) -> bool:
     return _rank(file, _GENERATOR_NAMES + _VALIDATOR_NAMES) is not None
 
 
-def generators_in(folder: Path) -> tuple[Program, ...]:
+def generators_in(folder: Path, may_be: Callable[[Path], bool] = bool) -> tuple[Program, ...]:
     """Returns the folder's best-named generator, if it has any."""
-    file = _best_in(folder, _GENERATOR_NAMES)
+    file = _best_in(folder, _GENERATOR_NAMES, may_be)
     return (_read_generator(file),) if file else ()
 
 
-def validator_in(folder: Path) -> Program | None:
-    file = _best_in(folder, _VALIDATOR_NAMES)
+def validator_in(folder: Path, may_be: Callable[[Path], bool] = bool) -> Program | None:
+    file = _best_in(folder, _VALIDATOR_NAMES, may_be)
     return _read_program(file) if file else None
 
 
@@ -100,9 +100,9 @@ def _looks_random(file: Path) -> bool:
         return False
 
 
-def _best_in(folder: Path, patterns: Sequence[str]) -> Path | None:
+def _best_in(folder: Path, patterns: Sequence[str], may_be: Callable[[Path], bool]) -> Path | None:
     named = [file for file in own_code.files_in(folder) if _rank(file, patterns) is not None]
-    sources = [file for file in named if languages.of_file(file.name)]
+    sources = [file for file in named if languages.of_file(file.name) and may_be(file)]
     return min(sources, key=lambda file: (_rank(file, patterns), file.suffix.lower() != ".py"), default=None)
 
 

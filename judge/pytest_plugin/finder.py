@@ -68,7 +68,7 @@ class SubmissionFinder:
                 path /= "submissions"
             project = self._project_of(path)
             groups.setdefault(self._top_of(path, project) if project else None, []).append(path)
-        return {top: Discovery(paths) for top, paths in groups.items()}
+        return {top: Discovery(paths, reads_loose_samples=False) for top, paths in groups.items()}
 
     @cached_property
     def _outside(self) -> Path | None:
@@ -83,7 +83,7 @@ class SubmissionFinder:
         is_asked_for = any(path.is_relative_to(top) or top.is_relative_to(path) for path in self.paths)
         if not is_asked_for or top.name in _TEST_FOLDERS or top.name.startswith(".") or not os.path.isdir(top):
             return False
-        return _has_work_of_others(Discovery([top]), top)
+        return _has_work_of_others(Discovery([top], reads_loose_samples=False), top)
 
     def _project_of(self, path: Path) -> Path | None:
         return next((folder for folder in (path, *path.parents) if folder in self._projects), None)

@@ -20,6 +20,7 @@ class Overrides(NamedTuple):
     checker: Checker | None = None
     case_patterns: tuple[str, ...] = ()
     sanitizes: bool = False
+    ignores_case: bool = False
 
     def applied_to(self, limits: Limits) -> Limits:
         return limits._replace(time=self.time or limits.time, memory=self.memory or limits.memory)
@@ -40,8 +41,14 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
     answers = problem.answers
     skip_reason = problem.skip_reason
     if overrides.tolerance is not None:
-        answers = answers._replace(comparison=Comparison.within(overrides.tolerance))
+        answers = answers._replace(comparison=Comparison.within(overrides.tolerance), may_allow_an_error=False)
         cases = tuple(replace(case, comparison=None) for case in cases)
+    if overrides.ignores_case and problem.kind.signature:
+        note = f"{problem.folder}: --ignore-case is for printed output, and this problem's answers are returned"
+        problem = replace(problem, notes=(*problem.notes, note))
+    elif overrides.ignores_case:
+        answers = answers._replace(comparison=_in_any_case(answers.comparison))
+        cases = tuple(replace(case, comparison=case.comparison and _in_any_case(case.comparison)) for case in cases)
     if patterns := overrides.case_patterns:
         cases = tuple(case for case in cases if any(_matches(case, pattern) for pattern in patterns))
     if not cases and not skip_reason:
@@ -57,6 +64,10 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
     if not prepared.programs.reference or all(case.has_answer for case in cases):
         return prepared
     return unanswered.answered(prepared, problem.cases, runners)
+
+
+def _in_any_case(comparison: Comparison) -> Comparison:
+    return comparison._replace(case_sensitive=False)
 
 
 def _matches(case: Case, pattern: str) -> bool:

@@ -7,6 +7,8 @@ from judge.model.case import Store
 from judge.model.errors import InputError
 from judge.problems.layouts import baekjoonhub, kattis, leetcode, oj, own, testcase_ac
 from judge.problems.layouts.base import Collection, Package
+from judge.problems.layouts.loose import reader as loose
+from judge.problems.layouts.loose.ownership import listing_of
 from judge.problems.problem import Problem
 from judge.problems.sites import SiteId, Statement
 
@@ -23,10 +25,19 @@ def has_own_cases(folder: Path) -> bool:
     return any(layout.recognises(folder) for layout in LAYOUTS if not layout.lessons)
 
 
+def has_loose_samples(path: Path) -> bool:
+    """Tells whether samples lie in this folder, or beside this source, that are its own. Raises InputError."""
+    contents = loose.contents_of(names.absolute(path))
+    return contents.why_unusable is None or bool(contents.objection)
+
+
 def read(folder: Path, store: Store | None = None) -> Problem:
+    """Reads a problem from its folder. One whose samples belong to a single source is read from that source."""
     for layout in LAYOUTS:
         if layout.recognises(folder):
             return layout.read(folder, store or Store())
+    if has_loose_samples(folder):
+        return loose.read(folder, store or Store())
     raise InputError.at(names.display(folder), None, "is no problem folder: it has no problem.yaml")
 
 
@@ -36,9 +47,20 @@ def read_lesson(folder: Path) -> Problem:
     return layout.read(folder, Store())
 
 
-def read_without_tests(folder: Path) -> Problem:
-    """Reads a folder of no layout as a stdin problem. Saving a case there gives it the layout of online-judge-tools."""
+def read_without_tests(path: Path) -> Problem:
+    """Reads a folder of no layout, or the one around a source, as a stdin problem.
+
+    Saving a case gives it the layout of online-judge-tools, unless that would hide the samples which lie in it.
+    """
+    folder = path if path.is_dir() else path.parent
+    if has_loose_samples(path) or (path != folder and any(map(listing_of(folder).has_own, listing_of(folder).sources))):
+        return with_unnamed_programs(loose.read(path, Store()))
     return oj.read(folder, Store())
+
+
+def with_unnamed_programs(problem: Problem) -> Problem:
+    """Gives the problem of a single source its folder's generator, though that may be for any source there."""
+    return loose.with_unnamed_programs(problem) if Path(problem.folder).is_file() else problem
 
 
 def read_without_generated(folder: Path) -> Problem:

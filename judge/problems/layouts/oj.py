@@ -1,5 +1,6 @@
 """Reads folders as online-judge-tools keeps them: a solution beside test/NAME.in and test/NAME.out."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from judge import languages
@@ -22,9 +23,15 @@ def _tests_folder(folder: Path) -> Path | None:
     return None
 
 
-def _reference_in(folder: Path) -> Program | None:
-    named = (file for file in own_code.files_in(folder) if file.stem.lower() == "reference")
-    return next((Program.read(file) for file in named if languages.of_file(file.name)), None)
+def programs_in(folder: Path, may_be: Callable[[Path], bool] = bool) -> ProblemPrograms:
+    """Finds the reference, the generator and the validator among the files that `may_be` this problem's."""
+    tests = _tests_folder(folder) or folder / "test"
+    named = (file for file in own_code.files_in(folder) if file.stem.lower() == "reference" and may_be(file))
+    return ProblemPrograms(
+        references=tuple(Program.read(file) for file in named if languages.of_file(file.name))[:1],
+        generators=input_code.generators_in(folder, may_be) or input_code.generators_in(tests),
+        validator=input_code.validator_in(folder, may_be) or input_code.validator_in(tests),
+    )
 
 
 def read(folder: Path, store: Store) -> Problem:
@@ -34,11 +41,7 @@ def read(folder: Path, store: Store) -> Problem:
         folder=names.display(folder),
         kind=STDIN.load()(),
         cases=tuple(text_cases.read_pairs(tests, store, f"{tests.name}/", needs_answers=False)),
-        programs=ProblemPrograms(
-            references=(reference,) if (reference := _reference_in(folder)) else (),
-            generators=input_code.generators_in(folder) or input_code.generators_in(tests),
-            validator=input_code.validator_in(folder) or input_code.validator_in(tests),
-        ),
+        programs=programs_in(folder),
         paths=ProblemPaths(cases=str(tests), found_prefix="found-", submissions=(str(folder),)),
     )
 
