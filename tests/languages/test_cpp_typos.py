@@ -30,6 +30,8 @@ ALL = "#include <bits/stdc++.h>\nusing namespace std;\n"
         (["'cnt' was not declared in this scope"], "#if __cplusplus > 201703L\nint cnt;\n#endif", False),
         (["expected initializer before 'requires'"], "void f() requires true;", False),
         (["expected ')' before 's'"], "struct A { A(string s); };", False),
+        (["no match for 'operator<<' (operand types are 'std::istream' and 'int')"], "", True),
+        (["no match for 'operator<<' (operand types are 'std::ostream' and 'seconds')"], "", False),
         (["no match for 'operator!='"], "", False),
     ],
 )

@@ -22,6 +22,12 @@ _PUNCTUATION = re.compile(
     r"expected (?:';'|',' or ';'|initializer) (?:before (?!'<')|after|at end)|expected '[])]' before '[;{]'"
     r"|expected '\}'(?: at end of input|$)|missing terminating|stray '|'else' without a previous 'if'"
 )
+# These are about the file's own variables, or have `cin <<` for `cin >>`.
+_MISUSE = re.compile(
+    r"redeclaration of '|lvalue required as|invalid types '.*' for array subscript"
+    r"|no match for 'operator<<' .operand types are 'std::(?:basic_)?istream"
+    r"|no match for 'operator>>' .operand types are 'std::(?:basic_)?ostream"
+)
 # With these, the same text may parse, or declare a name, under only some standards or headers.
 _DEPENDS_ON_THE_BUILD = re.compile(
     r"\b(?:concept|requires|co_(?:await|yield|return)|consteval|constinit|char8_t|import|module)\b"
@@ -40,7 +46,7 @@ def commands(compiler: list[str], headers: str, toolchain: Toolchain) -> list[li
 def is_certain(compiler_output: str, code: str, toolkit: str, *, is_function: bool) -> bool:
     """Whether the first error is a slip in the file's own names or punctuation, and no other is about the library."""
     errors = _ERROR.findall(re.sub("[‘’]", "'", compiler_output))
-    if not errors or not (_UNKNOWN_NAME.search(errors[0]) or _PUNCTUATION.match(errors[0])):
+    if not errors or not (_UNKNOWN_NAME.search(errors[0]) or _PUNCTUATION.match(errors[0]) or _MISUSE.match(errors[0])):
         return False
     if _DEPENDS_ON_THE_BUILD.search(code) or "changes meaning" in compiler_output:
         return False
