@@ -130,7 +130,7 @@ class Clues:
     def _lesson(self) -> Clue | None:
         """BaekjoonHub names each folder by the site's own id."""
         path, statement, site_id, _ = self._folder
-        if not site_id or site_id.site in (None, LEETCODE) or int(site_id.number) < _LEAST_LESSON_ID:
+        if not site_id or site_id.site in (None, LEETCODE) or int(site_id.number or 0) < _LEAST_LESSON_ID:
             return None
         evidence = f"its folder is that of {site_id}"
         if statement and not statement.goes_by(path.name):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from judge.discovery.neetcode_matching import NeetCodeMatcher
 from judge.discovery.site_clues import Candidate, Clue, Clues, Folder
 from judge.discovery.solution_file import SolutionFile
 from judge.languages import entry
@@ -12,7 +13,7 @@ from judge.model.inference import Decision, Inference, Strength, decide
 from judge.problems import layouts
 from judge.problems.catalog import Catalog
 from judge.problems.problem import Problem
-from judge.problems.sites import BAEKJOON, LEETCODE, SiteId, letters_of
+from judge.problems.sites import BAEKJOON, LEETCODE, NEETCODE, SiteId, letters_of
 
 
 class SiteMatcher:
@@ -22,6 +23,7 @@ class SiteMatcher:
         self._decision = cache(self._decide)
         self._folder_at = cache(Folder.at)
         self._problem_at = cache(_read)
+        self._neetcode = NeetCodeMatcher(catalog, self._problem_at)
 
     def problem_of(self, path: Path) -> Path | None:
         """Returns the problem's folder in a collection, or else the file's own folder if that is the problem."""
@@ -53,8 +55,11 @@ class SiteMatcher:
 
     def _decide(self, path: Path) -> Decision[Candidate]:
         """A link may have come with a template, and a README may stray, so each is asked only after the names."""
-        file = SolutionFile(path)
-        clues = Clues(file, self._folder_at(path.parent), self._catalog)
+        file, folder = SolutionFile(path), self._folder_at(path.parent)
+        if (site_id := folder.id_in_name) and site_id.site is NEETCODE and not folder.statement:
+            problem = None if folder.has_own_cases else self._neetcode.problem_of(file)
+            return decide([Inference(problem or folder.path, Strength.CERTAIN, f"its folder is that of {site_id}")])
+        clues = Clues(file, folder, self._catalog)
         weak: list[Inference[Candidate]] = []
         for found in (clues.in_names(), clues.in_link() if self._follows_links else (), clues.in_readme()):
             decision = self._weighed(file, found)

@@ -79,26 +79,26 @@ class SolutionFile:
 
     @property
     def has_only_constructors(self) -> bool:
-        return all(one.name in (one.owner, "__init__", "constructor") for one in self._definitions)
+        return all(one.name in (one.owner, "__init__", "constructor") for one in self.definitions)
 
     def defines(self, signature: Signature) -> bool:
         """Whether it has the function or the class of that name."""
         if signature.methods:
-            return any(entry.folded(one.owner) == entry.folded(signature.name) for one in self._definitions)
+            return any(entry.folded(one.owner) == entry.folded(signature.name) for one in self.definitions)
         fitting = [one for one in self._functions if one.takes(len(signature.parameters))]
         return entry.named(fitting, signature.name) is not None
 
     def has_parameters_of(self, signature: Signature) -> bool:
         """Whether one of its functions gives its parameters those names, or one of its classes has those methods."""
         if signature.methods:
-            return entry.class_named(self._definitions, signature.name, list(signature.methods)) is not None
+            return entry.class_named(self.definitions, signature.name, list(signature.methods)) is not None
         wanted = sorted(map(entry.folded, signature.parameters))
         return any(sorted(entry.folded(each.name) for each in one.parameters) == wanted for one in self._functions)
 
     def can_be_called_as(self, signature: Signature) -> bool:
         if signature.methods:
             return self.has_parameters_of(signature)
-        return len(entry.likeliest(self._definitions, list(signature.parameters))) == 1
+        return len(entry.likeliest(self.definitions, list(signature.parameters))) == 1
 
     @cached_property
     def _text(self) -> str:
@@ -108,7 +108,7 @@ class SolutionFile:
             return ""
 
     @cached_property
-    def _definitions(self) -> list["Definition"]:
+    def definitions(self) -> list["Definition"]:
         if not isinstance(self.language, FunctionLanguage):
             return []
         from judge.languages import outline
@@ -117,7 +117,7 @@ class SolutionFile:
 
     @property
     def _functions(self) -> list["Definition"]:
-        return entry.functions_among(self._definitions)
+        return entry.functions_among(self.definitions)
 
 
 @lru_cache(maxsize=256)

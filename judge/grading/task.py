@@ -7,6 +7,7 @@ from judge.model import names
 from judge.model.program import Program
 from judge.model.requirements import Requirement
 from judge.model.results import ACCEPTED, SubmissionResult, Verdict
+from judge.problems.layouts.leetcode import neetcode
 from judge.problems.problem import Problem
 
 
@@ -50,7 +51,7 @@ class Task(NamedTuple):
         shown = names.display(path)
         if example := problem.programs.example_submissions.get(str(names.absolute(path))):
             return cls(shown, problem, example.expected, student, example.program, example.demands, example.skip_reason)
-        return cls(shown, problem, expected, student)
+        return cls(shown, neetcode.as_for_file(path, problem), expected, student)
 
     def result(self, verdict: Verdict, message: str = "", language: str = "") -> SubmissionResult:
         return SubmissionResult(

@@ -30,6 +30,7 @@ class SiteBehaviour(NamedTuple):
     recursion_limit: int = 0  # of Python functions; 0 if the site lifts it
     other_releases: tuple[str, ...] = ()  # the languages of which it may have another release than is installed
     dialects: tuple[str, ...] = ()  # that it also takes, under the same file extensions
+    has_other_bounds: bool = False  # than the statement gives, which is another site's
 
 
 NO_SITE = SiteBehaviour()

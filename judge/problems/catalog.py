@@ -228,6 +228,12 @@ class Catalog:
         site_id = layouts.site_id(folder)
         if site_id and site_id.site is sites.BAEKJOON:
             return f"Baekjoon's README has no examples; {self.how_to_get(sites.BAEKJOON)}"
+        if (
+            site_id
+            and site_id.site is sites.NEETCODE
+            and all(one.site is not sites.LEETCODE for one in self.collections)
+        ):
+            return f"NeetCode saves no examples; {self.how_to_get(sites.LEETCODE)}"
         return None
 
     def how_to_get(self, site: Site | None) -> str:

@@ -17,6 +17,8 @@ LEETCODE = SiteBehaviour(
     other_releases=_SCRIPTS,
     dialects=(PYTHON_2,),
 )
+# It does not say how it runs a file, so none of LeetCode's rules that could reject one is assumed.
+NEETCODE = SiteBehaviour(sites.NEETCODE.name, sites.NEETCODE.title, other_releases=_SCRIPTS, has_other_bounds=True)
 PROGRAMMERS = SiteBehaviour(
     sites.PROGRAMMERS.name,
     sites.PROGRAMMERS.title,

@@ -31,6 +31,8 @@ LEETCODE = Site(
     f"leet.?code|leethub|리트코드|力扣|{_word('lc')}",
     has_functions=True,
 )
+# It is not among SITES, since a folder that people name after it usually holds solutions to LeetCode's problems.
+NEETCODE = Site("neetcode", "NeetCode", ("neetcode.io",), "neetcode", has_functions=True)
 SITES = (
     BAEKJOON,
     PROGRAMMERS,

@@ -25,7 +25,9 @@ class SolutionClone:
 
     @classmethod
     def at(cls, folder: Path) -> "SolutionClone | None":
-        return cls(folder) if any(map(layouts.site_id, _possible_lessons(folder, _DEEPEST))) else None
+        ids = map(layouts.site_id, _possible_lessons(folder, _DEEPEST))
+        # NeetCode's folders have no statement, and may hold failed attempts.
+        return cls(folder) if any(one and one.site is not sites.NEETCODE for one in ids) else None
 
     def lessons(self, wanted: SiteId) -> list[Path]:
         """Returns every folder of that lesson. A title outweighs a number, since LeetCode has two numberings."""

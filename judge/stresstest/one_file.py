@@ -11,6 +11,7 @@ from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Checker
 from judge.problems import input_code, stated, testlib_header
+from judge.problems.layouts.leetcode import neetcode
 from judge.problems.problem import Problem
 from judge.stresstest.references import PossibleReferences, in_order_of_trust
 from judge.stresstest.results import StressResult
@@ -38,6 +39,7 @@ def search(
     language = language_of(program)
     if reason := language.why_not_judged(program) or problem.kind.why_not_judged(language):
         raise InputError.at(program.path, None, reason)
+    problem = neetcode.as_for_file(Path(program.path), problem)
     problem = input_code.chosen_for(problem, program, choices.generator, choices.validator)
     if choices.checker:
         file = Path(choices.checker)

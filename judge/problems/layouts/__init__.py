@@ -7,13 +7,22 @@ from judge.model.case import Store
 from judge.model.errors import InputError
 from judge.problems.layouts import baekjoonhub, kattis, leetcode, oj, own, testcase_ac
 from judge.problems.layouts.base import Collection, Package
+from judge.problems.layouts.leetcode import neetcode
 from judge.problems.layouts.loose import reader as loose
 from judge.problems.layouts.loose.ownership import listing_of
 from judge.problems.problem import Problem
 from judge.problems.sites import SiteId, Statement
 
 # A folder is of the first layout that recognises it.
-LAYOUTS = (kattis.LAYOUT, own.LAYOUT, testcase_ac.LAYOUT, oj.LAYOUT, leetcode.LAYOUT, baekjoonhub.LAYOUT)
+LAYOUTS = (
+    kattis.LAYOUT,
+    own.LAYOUT,
+    testcase_ac.LAYOUT,
+    oj.LAYOUT,
+    leetcode.LAYOUT,
+    baekjoonhub.LAYOUT,
+    neetcode.LAYOUT,
+)
 
 
 def is_problem(folder: Path) -> bool:
