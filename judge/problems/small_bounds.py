@@ -1,16 +1,45 @@
 """Narrows a statement's bounds to small inputs, for a site that sets the same problem with bounds of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from judge.kinds.design import Design
+from judge.kinds.function import Function
 from judge.model.formula import Formula, Interval
-from judge.model.signature import Shape
+from judge.model.signature import Shape, Signature
+from judge.problems.problem import Problem
 
-SMALL = 10  # Lengths and numbers may go up to this, or as far as the examples do.
+_SMALL = 10  # Lengths, numbers and counts of calls may go up to this, or as far as the examples do.
 
 
-def narrowed(parameters: Mapping[str, Shape], examples: Sequence[Mapping[str, Any]]) -> dict[str, Shape]:
-    return {name: _narrowed(shape, [example[name] for example in examples]) for name, shape in parameters.items()}
+def where_needed(problem: Problem) -> Problem:
+    """The problem has just been given its statement's bounds. Bounds that a user declares are never narrowed."""
+    site, rules, kind = problem.submission_rules.site, problem.input_rules, problem.kind
+    if not site.has_other_bounds or not isinstance(kind, Function):
+        return problem
+    inputs = [case.input for case in problem.cases]
+    small: Function
+    if isinstance(kind, Design):
+        calls = [call for given in inputs for call in list(zip(*given, strict=True))[1:]]
+        methods = {
+            name: _with_small_parameters(method, [arguments for called, arguments in calls if called == name])
+            for name, method in kind.signature.methods.items()
+        }
+        constructor = _with_small_parameters(kind.signature, [arguments[0] for _, arguments in inputs])
+        small = Design(constructor._replace(methods=methods), (1, max(_SMALL, *map(kind.main_length, inputs))))
+    else:
+        small = Function(_with_small_parameters(kind.signature, inputs))
+    guesses = (*rules.caveats.guesses, f"{site.title}'s own constraints allow small inputs")
+    return replace(problem, kind=small, input_rules=rules._replace(caveats=rules.caveats._replace(guesses=guesses)))
+
+
+def _with_small_parameters(signature: Signature, calls: Sequence[Sequence[Any]]) -> Signature:
+    parameters = {
+        name: _narrowed(shape, [arguments[position] for arguments in calls])
+        for position, (name, shape) in enumerate(signature.parameters.items())
+    }
+    return signature._replace(parameters=parameters)
 
 
 def _narrowed(shape: Shape, values: list[Any]) -> Shape:
@@ -33,7 +62,7 @@ def _within(interval: Interval | None, seen: Sequence[float]) -> Interval | None
     """An end that is a formula follows the parameters that it names."""
     if not interval:
         return None
-    (low, high), most = interval, max([SMALL, *seen])
+    (low, high), most = interval, max([_SMALL, *seen])
     narrow_low = low if isinstance(low, Formula) else max(low, -most)
     narrow_high = high if isinstance(high, Formula) else min(high, most)
     is_empty = not isinstance(low, Formula) and not isinstance(high, Formula) and narrow_low > narrow_high

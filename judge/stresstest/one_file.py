@@ -10,7 +10,7 @@ from judge.execution.runner import language_of
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Checker
-from judge.problems import input_code, stated, testlib_header
+from judge.problems import input_code, small_bounds, stated, testlib_header
 from judge.problems.layouts.leetcode import neetcode
 from judge.problems.problem import Problem
 from judge.stresstest.references import PossibleReferences, in_order_of_trust
@@ -55,7 +55,9 @@ def search(
     elif reference := problem.programs.reference:
         problem = problem.with_reference(other_solutions.named_briefly(reference))
     if not problem.programs.generator and not problem.skip_reason:
+        is_stated = problem.input_rules.has_bounds_in_statement
         problem = stated.read(problem).problem
+        problem = small_bounds.where_needed(problem) if is_stated else problem
     problem = replace(problem, submission_rules=problem.submission_rules._replace(sanitizes=choices.sanitize))
     with StressTest(problem, job.runners, against, possible, cores=job.cores) as test:
         return test.run(program, choices.seed, choices.seconds, on_progress=on_progress)

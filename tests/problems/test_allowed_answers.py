@@ -79,6 +79,13 @@ def imported(workspace, folder):
         ("If there are several songs of the smallest length, return any.", "", "ab", [("cd", "SKIP"), ("a", "WA")]),
         (f"Return a calm array of length k. {SEVERAL}", "", [1, 2], [([3, 4], "SKIP"), ([3], "WA")]),
         (f"Rearrange the row into waves. {SEVERAL}", "", [7, 9, 8], [([8, 9, 7], "SKIP"), ([7, 9, 9], "WA")]),
+        (
+            "Rearrange the row so that it waves. If that is impossible, return an empty array.",
+            "",
+            [7, 9, 8],
+            [([8, 9, 7], "SKIP"), ([7, 9, 9], "WA"), ([], "WA")],
+        ),
+        ("Rearrange the row so that odd numbers come first, in their order.", "", [7, 9, 8], [([9, 7, 8], "WA")]),
         ("Find any two equal stones, and join them. Return what is left.", "", [1, 2], [([3], "WA")]),
         ("Return the height of each tower.", "The tower [7,9] is also valid.", [1, 2], [([3], "WA")]),
     ],

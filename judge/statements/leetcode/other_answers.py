@@ -31,6 +31,7 @@ _NAMES_ANOTHER = (
 _MAY_NAME_ANOTHER = r"\b(is|are) also (valid|correct)\b"  # or one of the things that an explanation counts
 _BY_CHANCE = r"\brandom(ly|ized)?\b|\bequal(ly)? (probability|likely)\b"
 _REARRANGES = r"\b(re-?(arrang|order|format)|permut|arrangement)\w*|\b(sort|move)\b"
+_ASKS_FOR_AN_ARRANGEMENT = r"\bre-?(arrange|order)\b(?!.*\b(\w+est|minim\w+|maxim\w+)\b).{0,60}\b(such|so) that\b"
 _EMPTY = r"\b(return|or) (an?|the) empty (2-?d )?(?P<type>array|list|matrix|string)\b"
 _IS_A_CONDITION = r"\b(if|otherwise|in case)\b"
 
@@ -79,6 +80,9 @@ def _allowing_others(wording: Wording, freed: set[Freedom]) -> str:
     if wording.signature.methods and (sentence := first_with(_BY_CHANCE, wording.description)):
         return sentence
     if sentence := first_with(_OFFERS_A_CHOICE, wording.sentences):
+        return sentence
+    # A rule that some inputs cannot meet is a condition on the answer, which seldom leaves only one.
+    if no_answer(wording) and (sentence := first_with(_ASKS_FOR_AN_ARRANGEMENT, wording.description)):
         return sentence
     unexplained = [sentence for sentence in wording.sentences if not _names_only(sentence, wording, freed)]
     if not isinstance(results[0], list | str):
