@@ -29,6 +29,7 @@ from judge.yaml_io.yaml_nodes import Node
 KEYS = ("name", "parameters", "returns", "answer")
 ANY_NAME = "*"
 _MOST_DECODED_TO_SHOW = 8 * excerpts.MAX_JSON_BYTES  # Escapes make the judge's JSON longer than a report's.
+_LAZY_ITERABLES = ("dict_values", "dict_keys", "generator", "map", "filter", "list_reverseiterator")
 
 
 class FunctionReferee(Referee):
@@ -62,6 +63,10 @@ class FunctionReferee(Referee):
     def _doubt(self, case: Case, run: Execution) -> str | None:
         if self._answers.digits_may_be_text and type(case.expected) is int and run.calls[0].value == str(case.expected):
             return "the example table does not say whether its digits are a number or text"
+        actual = run.calls[0].value
+        is_foreign_for_a_list = isinstance(actual, values.Foreign) and isinstance(case.expected, list)
+        if self._answers.may_take_any_iterable and is_foreign_for_a_list and actual.type_name in _LAZY_ITERABLES:
+            return f"it returned a {actual.type_name} in place of a list, which its site may accept; return list(...)"
         disputed = None if self._checker else doubts.about_disputed(case.name, run.calls[0].value, self._answers)
         return disputed or super()._doubt(case, run)
 

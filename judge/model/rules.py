@@ -91,6 +91,7 @@ class Answers(NamedTuple):
     no_answer: str = ""  # as JSON, what is returned where there is none; no doubt covers that
     disputed: dict[str, str] = {}  # By a case's name, as JSON: the other answer that a collection's solution gives.
     digits_may_be_text: bool = False  # so that an expected 12 may stand for "12"
+    may_take_any_iterable: bool = False  # so that a dict's values or a generator may stand for a list
     ignores_prompts: bool = False
     why_unsure: str = ""  # any other reason why a different answer proves nothing
     needs_checker: str = ""  # Such a reason, which holds only while there is no checker.

@@ -63,7 +63,6 @@ def _within(interval: Interval | None, seen: Sequence[float]) -> Interval | None
     if not interval:
         return None
     (low, high), most = interval, max([_SMALL, *seen])
-    narrow_low = low if isinstance(low, Formula) else max(low, -most)
-    narrow_high = high if isinstance(high, Formula) else min(high, most)
-    is_empty = not isinstance(low, Formula) and not isinstance(high, Formula) and narrow_low > narrow_high
-    return interval if is_empty else (narrow_low, narrow_high)
+    if not isinstance(low, Formula):
+        most, low = max(most, low), max(low, -most)
+    return low, high if isinstance(high, Formula) else min(high, most)

@@ -86,6 +86,15 @@ def test_a_repository_is_judged_without_the_rules_of_leetcode(clone):
     assert "NeetCode may have changed" in results["/spare-change/submission-0.py"]["message"]
 
 
+def test_a_view_of_a_dict_is_not_rejected_in_place_of_a_list(clone):
+    listing = python("kinds(self, coins: List[int]) -> List[int]", "return list(dict.fromkeys(coins))")
+    doocs(clone, 9, "Coin Kinds", page("List them.", [("coins = [1,2,1]", "[1,2]")]), py=listing)
+    for path in (f"{TOPIC}/coin-kinds/submission-0.py", "mine/coin_kinds.py"):
+        clone.write(path, listing.replace("list(dict.fromkeys(coins))", "dict.fromkeys(coins).keys()"))
+    verdicts = clone.verdicts("mine", "--problems", "doocs")
+    assert verdicts == {f"{TOPIC}/coin-kinds/submission-0.py": "SKIP", "mine/coin_kinds.py": "WA"}
+
+
 def test_without_a_clone_the_skip_says_how_to_get_one_and_an_own_problem_comes_first(workspace):
     workspace.problem()
     workspace.write("neetcode-submissions/Warm Up/double/submission-0.py", "def solution(n): return 2 * n")

@@ -38,7 +38,9 @@ def as_for_file(path: Path, problem: Problem) -> Problem:
 
 @lru_cache(maxsize=16)  # A problem's files share one copy, and so what is cached for it.
 def _on_neetcode(problem: Problem) -> Problem:
-    return replace(problem, submission_rules=problem.submission_rules._replace(site=site_behaviours.NEETCODE))
+    rules = problem.submission_rules._replace(site=site_behaviours.NEETCODE)
+    # The site's own solutions have returned a dict's values where a list was declared.
+    return replace(problem, submission_rules=rules, answers=problem.answers._replace(may_take_any_iterable=True))
 
 
 def _site_id(folder: Path) -> SiteId | None:
