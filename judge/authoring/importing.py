@@ -26,6 +26,7 @@ from judge.statements.stdin import formats
 from judge.statements.stdin import page as contest_page
 
 MAX_BYTES = 16 * MIB
+_INTERACTIVE = "the problem is interactive, and its examples alone cannot judge it"
 
 
 class Imported(NamedTuple):
@@ -74,9 +75,11 @@ def read_text(text: str, origin: str, name: str) -> Imported:
             return _with_pasted_examples(problem, pasted_examples.read(text, origin), is_copied=True)
         return _read_table(problem, text)
     except example_tables.Unreadable as reason:
+        if answer_rules.is_interactive(text):
+            raise InputError.at(origin, None, _INTERACTIVE) from None
         advice = "; a program's examples go under the lines 'Sample Input 1' and 'Sample Output 1'"
         cause = f"{reason}{advice}" if str(reason) == example_tables.NO_EXAMPLES else str(reason)
-        raise InputError.at(origin, None, cause) from None
+        raise InputError.at(origin, reason.line_in(text), cause) from None
 
 
 def _read_leetcode(problem: Problem, statement: str, *, may_have_lost_powers: bool) -> Imported:
@@ -113,7 +116,7 @@ def _is_a_page(text: str) -> bool:
 def _with_pasted_examples(problem: Problem, pasted: pasted_examples.Pasted, *, is_copied: bool) -> Imported:
     statement = pasted.statement
     if answer_rules.is_interactive(statement):
-        raise InputError.at(problem.folder, None, "the problem is interactive, and its examples alone cannot judge it")
+        raise InputError.at(problem.folder, None, _INTERACTIVE)
     try:
         limits = stated_limits.limits_in(statement)
     except ValueError as error:

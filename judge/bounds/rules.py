@@ -253,6 +253,7 @@ _CHECKS: dict[str, Callable[..., Any]] = {
     "descending": lambda values: all(a >= b for a, b in pairwise(map(key, values))),
     "less": lambda one, other: all(key(a) < key(b) for a, b in rows(one, other)),
     "at-most": lambda one, other: all(key(a) <= key(b) for a, b in rows(one, other)),
+    "up-to-index": lambda values, low, shift: all(low[0] <= one <= at + shift[0] for at, one in enumerate(values)),
     "differ": lambda one, other: all(a != b for a, b in rows(one, other)),
     "avoid": lambda xs, ys, x, y: (x[0], y[0]) not in zip(xs, ys, strict=True),
     "among": _is_among,

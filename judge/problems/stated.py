@@ -42,6 +42,7 @@ class Bounds(NamedTuple):
     bindings: list[Binding]
     declared: Declared
     input_rules: InputRules
+    unparsed: tuple[str, ...]  # the unread lines, with those that a learned rule seems to cover
 
 
 class _Bound(NamedTuple):
@@ -107,7 +108,7 @@ def bounds_in(
         reading = learner.Reading(bindings[0].shapes, declarations[""], constraints, unread, unkept, guesses)
         learned = learner.learn(parts, reading, scopes[0].examples)
     caveats = Caveats(learned.unread, learned.promises, tuple(guesses))
-    return Bounds(bindings, declarations, InputRules(constraints, caveats=caveats, rules=learned.rules))
+    return Bounds(bindings, declarations, InputRules(constraints, caveats=caveats, rules=learned.rules), unread)
 
 
 def _bind(

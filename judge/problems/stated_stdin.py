@@ -60,7 +60,9 @@ def with_format(problem: Problem, layout: InputFormat) -> stated.Stated:
     try:
         lengths = [conditions.equation(text, given.variables) for text in given.lengths]
         columns = [Columns(Reference(name), names) for name, names in given.columns.items()]
-        hints = description.Hints([*columns, *lengths], [], story)
+        implied = conditions.implied([fact for line in lines for fact in line.facts])
+        told = conditions.lengths_told_in(story, given.variables)
+        hints = description.Hints([*columns, *lengths, *implied, *told], [], story)
         bounds = stated.bounds_in([scope], parts, hints, lines, learns=True, forms=given.forms)
     except NotUnderstood:
         raise Unreadable("its bounds do not fit the examples") from None
@@ -76,7 +78,8 @@ def with_format(problem: Problem, layout: InputFormat) -> stated.Stated:
     guesses = (*(repeated.guesses if repeated else ()), *read.caveats.guesses, *layout.guesses)
     input_rules = InputRules(
         (*read.constraints, *layout.constraints),
-        caveats=read.caveats._replace(guesses=guesses),
+        # A contest's conditions are terse, and a rule that their words hint at is seldom all that they say.
+        caveats=read.caveats._replace(unread=tuple(dict.fromkeys(bounds.unparsed)), guesses=guesses),
         rules=tuple(dict.fromkeys(built)),
     )
     kind = _kind(bounds.declared[""], given.lines, repeated, [case.input for case in problem.cases])

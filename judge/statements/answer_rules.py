@@ -25,15 +25,40 @@ _ANY_ANSWER = (
 _ANYTHING = r"아무\s?(거나|것이나|것을)|아무 (?!순서)\S+나 |어떤 것을.{0,20}(해도|하여도|무방)"
 _ANY_ORDER = (
     r"아무\s?순서|(어느|어떤|임의의) 순서.{0,20}(해도|하여도|하더라도|무방)|(순서는|순서에|순서와) ?(상관|관계) ?없"
-    r"|(?i:\bin any order\b)"
+    r"|(?i:\bin (any|arbitrary) order\b)"
 )
 _OF_THE_ANSWER = rf"{_GIVES}|(?i:\b(print|output|return|answer))"
 _OUTPUT_HEADING = r"(?i)\W*(출력( ?형식)?|output( format)?|出力)\W*"
 _NEXT_HEADING = r"(?i)\W*(예제|입출력 예|힌트|노트|samples?|examples?|notes?|入力例)\b.{0,20}"
-_ANY_LETTER_CASE = r"(?i)\b(print|output)\w*\b.{0,80}\bin any case\b"
+_INPUT_HEADING = r"(?i)\W*(input|standard output|stdout|problem statement)\W*"
+# Under the output's heading, these ask for one answer of several.
+_ONE_OF_SEVERAL = (
+    r"(?i)\b(print|output|show|let|find|choose|give) (one such|one possible|an arbitrary|either one)\b"
+    r"|\bany( one)? of (them|those)\b|\b(find|choose) any\W*$|(—|(coordinates|position|index) of) any\b"
+    r"|\bany (two )?(valid|possible|suitable|such|optimal|correct) (?!input|moment)"
+    r"|\b(solution|answer|output) (will be|is) (accepted|(considered|judged|regarded|deemed)( as| to be)? correct)"
+    r"( only)? (if|when|as long as)\b"
+    r"(?![^\n]{0,80}(error|differ|precision|10\W{0,6}[-−–]))"
+)
+_ASKS_TO_BUILD_ONE = (
+    r"(?i)(^|, |\b(and|please|additionally) )(construct (one|any|an?|such|two)"
+    r"|(find|show|print|provide|choose) one (such|way|instance))\b|\bany( one)? of them (may|can) be printed"
+)
+_SINGLES_ONE_OUT = r"(?i)lexicographic|\bunique(ly)?\b"
+_IN_ANY_CASE = r"\b(any|arbitrary|either) (\(.{1,30}\) )?(letter )?(case|register)\b"
+_ANY_LETTER_CASE = (
+    rf"(?i)\b(print|output|letter|answer)\w*\b.{{0,80}}\bin {_IN_ANY_CASE}(?! (of|when|where|the|it|there)\b)"
+    r"|\b(print|output|answer|judge|checker|yes)\w*\b.{0,120}(?<!not )\bcase[- ]?insensitive"
+    r"|\bchoose (the|any) case\b.{0,30}\b(each|every) letter"
+)
 _ALLOWS_AN_ERROR = (
     r"오차.{0,40}(허용(?!하지|되지)|정답|인정|이하|이내)|誤差"
-    r"|(?i:\b(absolute|relative) (error|difference|precision|tolerance)|\baccurate (to|within)\b)"
+    r"|(?i:\b(absolute|relative) (error|tolerance)|\baccurate (to|within)\b|\binaccuracy\b"
+    # A story may speak of these too.
+    r"|\b((absolute|relative) difference|precision)\b(?=[^.]{0,200}(10\W{0,6}[-−–]|0\.0|1e-|correct|judge|jury))"
+    r"|\b(absolute or relative|relative or absolute) (difference|precision)"
+    r"|\bdiffers? from the (correct|right|jury's|judge's|true|exact|actual) (answer|value|one)"
+    r"|\b(at least|no less than|not less than) \S{1,12} (digits after|decimal (digits|places)))"
 )
 # It promises that rounding does no harm, and allows nothing.
 _IS_A_PROMISE = r"주어지지 않"
@@ -41,6 +66,7 @@ _IS_A_PROMISE = r"주어지지 않"
 _SMALL_NUMBER = r"(?<![\d.])(?:(?:10\s*\^?\s*[{(]?|1[eE])\s*[-−–]\s*(?P<digits>\d\d?)(?!\d)|(?P<decimal>0\.0*[1-9]\d*))"
 _INTERACTIVE = (
     r"(?i)\b(this is an|is an?) interactive (problem|task)|\b(problem|task) is interactive|인터랙티브|インタラクティブ"
+    r"|(?m:^[# ]*interaction( protocol)? *$)"
 )
 
 
@@ -52,6 +78,9 @@ def answers_in(statement: str, outputs: Sequence[bytes] = ()) -> Answers:
         comparison = comparison._replace(case_sensitive=False)
     is_one_number = bool(outputs) and all(re.fullmatch(rb"\s*-?[\d.]+\s*", output) for output in outputs)
     said = [doubt._replace(value=Freedom.ANSWER) for doubt in _doubts(sentences, is_one_number=is_one_number)]
+    if not is_one_number and not re.search(_SINGLES_ONE_OUT, statement):
+        building = (sentence for sentence in sentences if re.search(_ASKS_TO_BUILD_ONE, sentence))
+        said += [Inference(Freedom.ANSWER, Strength.WEAK, sentence) for sentence in building]
     if unapplied:
         said.append(Inference(Freedom.ANSWER, Strength.LIKELY, unapplied))
     return Answers(comparison, doubts=_strongest(said))
@@ -87,7 +116,9 @@ def _doubts(sentences: list[str], *, is_one_number: bool) -> Iterator[Inference[
     for sentence in sentences:
         if re.fullmatch(_OUTPUT_HEADING, sentence) or re.fullmatch(_NEXT_HEADING, sentence):
             is_under_output = re.fullmatch(_OUTPUT_HEADING, sentence) is not None
-        if re.search(_ANY_ANSWER, sentence):
+        is_under_output &= not re.fullmatch(_INPUT_HEADING, sentence)
+        wording = re.sub(f"(?i){_IN_ANY_CASE}", "", sentence)
+        if re.search(_ANY_ANSWER, wording) or (is_under_output and re.search(_ONE_OF_SEVERAL, wording)):
             yield Inference(Freedom.ANSWER, Strength.LIKELY, sentence)
         elif not is_one_number and (is_under_output or re.search(_OF_THE_ANSWER, f"{previous} {sentence}")):
             if re.search(_ANYTHING, sentence):

@@ -5,6 +5,7 @@ import csv
 import itertools
 import json
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from judge.model import values
@@ -27,6 +28,18 @@ _WITH_THOUSANDS = r"-?[1-9]\d{0,2}(,\d{3})+"
 
 class Unreadable(Exception):
     """The examples cannot be read. The message is the reason, worded so that a summary can count it."""
+
+    def __init__(self, reason: str, cells: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self._cells = cells
+
+    def line_in(self, text: str) -> int | None:
+        """Finds the last line that has the cells at fault. The examples come after any table that explains."""
+        for number, line in reversed(list(enumerate(text.replace("\xa0", " ").split("\n"), 1))):
+            cells = [cell.strip().strip("`") for cell in re.split(r"\t|\||</?t[dhr][^<>]*>", line)]
+            if self._cells and set(self._cells) <= set(cells):
+                return number
+        return None
 
 
 class Examples(NamedTuple):
@@ -89,14 +102,14 @@ def _under_the_heading(lines: list[str]) -> list[str]:
 def from_rows(rows: Rows) -> Examples:
     if len(rows) < 2:
         raise Unreadable(NO_EXAMPLES)
-    if any(len(row) != len(rows[0]) for row in rows):
-        raise Unreadable("the rows of the example table differ in length")
+    if odd := next((row for row in rows if len(row) != len(rows[0])), None):
+        raise Unreadable("the rows of the example table differ in length", odd)
     rows = [list(map(composed, rows[0])), *rows[1:]]
     columns = [(name, cells) for name, *cells in zip(*rows, strict=True) if not _is_label(name, cells)]
     answers = [index for index, (name, _) in enumerate(columns) if re.fullmatch(_ANSWER_COLUMN, name)]
     columns = columns[: answers[-1] + 1] if answers else [column for column in columns if column[0] not in _REMARKS]
     if len(columns) < 2:
-        raise Unreadable("the example table has no result column")
+        raise Unreadable("the example table has no result column", rows[0])
     cases = zip(*(_read_column(cells) for _, cells in columns), strict=True)
     names = [_name_in(heading) for heading, _ in columns[:-1]]
     return Examples(names, [(arguments, answer) for *arguments, answer in cases])
@@ -150,7 +163,7 @@ def _read_column(cells: list[str]) -> list[Any]:
     # Bare words are strings, but only where no cell of the column looks like anything else.
     if all(value is Ellipsis for value in read) and all(map(_is_bare_text, cells)):
         return list(cells)
-    raise Unreadable("a cell of the example table cannot be read with certainty")
+    raise Unreadable("a cell of the example table cannot be read with certainty", [cells[read.index(Ellipsis)]])
 
 
 def _is_bare_text(cell: str) -> bool:

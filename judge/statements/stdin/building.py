@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.bounds.rules import Place, Rule
-from judge.statements.constraints.facts import Comparison, Distinct, Fact, GraphIs, Operation, Reference, Sorted
+from judge.statements.constraints.facts import (
+    Comparison,
+    Distinct,
+    Fact,
+    GraphIs,
+    Holds,
+    OneOf,
+    Operation,
+    Reference,
+    Sorted,
+)
 from judge.statements.stdin import conditions
 from judge.statements.stdin.parameters import EDGES
 from judge.statements.to_bounds.lines import ParsedLine
@@ -30,12 +40,25 @@ def for_ordered_ends(lines: Sequence[ParsedLine]) -> list[Rule]:
 
 def rules_for(facts: Sequence[Fact]) -> list[Rule]:
     """Order comes last, since the others may disturb it."""
-    found = dict.fromkeys(rule for fact in facts for rule in _rules_for(fact))
+    found = dict.fromkeys([*(rule for fact in facts for rule in _rules_for(fact)), *_up_to_indexes(facts)])
     return sorted(found, key=lambda rule: rule.name in ("ascending", "descending"))
+
+
+def _up_to_indexes(facts: Sequence[Fact]) -> Iterator[Rule]:
+    """Finds such bounds as `1 <= p_i < i`, which give each node of a tree its parent."""
+    compared = [fact for fact in facts if isinstance(fact, Comparison)]
+    for fact in compared:
+        lows = [one.left for one in compared if one.right == fact.left and one.sign == "<=" and type(one.left) is int]
+        if (shift := conditions.shift_from_index(fact)) is not None and lows and (place := _place(fact.left)):
+            yield Rule("up-to-index", (place, lows[0], shift))
 
 
 def _rules_for(fact: Fact) -> Iterator[Rule]:
     match fact:
+        case Holds(conditions.DISTINCT_PAIRS, (Reference(name), int(first), int(second))):
+            yield Rule("distinct-pairs", (Place(name, (None, first)), Place(name, (None, second))))
+        case OneOf(subject, options) if (place := _place(subject)) and place.steps and None not in place.steps:
+            yield Rule("among", (place, *options))
         case Distinct(Operation("row", columns)) if all(places := tuple(map(_place, columns))):
             yield Rule("distinct", places)
         case Distinct(subject) | Sorted(subject) if (place := _place(subject)) and place.steps[1:] not in ((), (None,)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from judge.statements.constraints import arithmetic, facts, parsing, sections
@@ -10,6 +11,8 @@ from judge.statements.stdin import notation, wording
 from judge.statements.stdin.parameters import EDGES
 from judge.statements.stdin.variables import PLACE, Variables, with_places
 from judge.statements.to_bounds.lines import ParsedLine
+
+DISTINCT_PAIRS = "len({{frozenset((row[{1}], row[{2}])) for row in {0}}}) == len({0})"
 
 _MOST_CHARACTERS = 4000  # that are parsed, in all
 _LONGEST_SENTENCE = 500
@@ -28,7 +31,7 @@ _WORDS_OF_GRAPHS = (
     "the a an given input in as graph edges edge is are it its this that there form forms represent represents"
     " describe describes has have contain contains does do no not neither nor or and any valid undirected directed"
     " tree connected simple self loop loops multiple multi double duplicate duplicated parallel repeated cycle cycles"
-    " acyclic dag guaranteed with vertices nodes"
+    " acyclic dag guaranteed with vertices nodes defined by"
 )
 
 
@@ -58,10 +61,21 @@ def equation(text: str, variables: Variables) -> Fact:
     raise NotUnderstood
 
 
+def lengths_told_in(story: str, variables: Variables) -> Iterator[Fact]:
+    """Finds "a string s of length n", which the constraints may not repeat."""
+    for name, length in dict.fromkeys(
+        re.findall(r"\bstrings? (\w+),? of length (\w+)(?! ?[-+*/^]| or\b| and \w+\W)", story)[:10]
+    ):
+        if name in variables and variables[name].is_text and not variables[name].depth:
+            with suppress(NotUnderstood):
+                yield equation(f"{name}.length == {length}", variables)
+
+
 def _in_parts(clause: str, names: frozenset[str], variables: Variables) -> tuple[list[Fact], bool]:
     """Returns the facts that it could read, and whether they are all that the clause says."""
     if (found := _facts_in(clause, names)) is not None:
-        return list(found), True
+        # In "a[i], b[i] are distinct", no value may be in both lists either.
+        return list(found), sum(isinstance(fact, facts.Distinct) for fact in found) < 2
     first, *others = re.split(r", and |,? and (?=contains|has|consists|is |each |its )|, where ", clause, maxsplit=1)
     if others and (found := _facts_in(first, names)) is not None:
         subject = re.match(PLACE, first)
@@ -77,7 +91,12 @@ def _in_parts(clause: str, names: frozenset[str], variables: Variables) -> tuple
 def _facts_in(clause: str, names: frozenset[str]) -> tuple[Fact, ...] | None:
     try:
         found = _of_a_graph(clause, names) if EDGES in names else None
-        found = found or _beyond_the_grammar(clause, names) or parsing.facts_in(clause, sections.ENGLISH, names)
+        found = (
+            found
+            or _unequal_rows(clause, names)
+            or _beyond_the_grammar(clause, names)
+            or parsing.facts_in(clause, sections.ENGLISH, names)
+        )
     except NotUnderstood:
         return None
     return None if found is None else tuple(found)
@@ -85,12 +104,26 @@ def _facts_in(clause: str, names: frozenset[str]) -> tuple[Fact, ...] | None:
 
 def _of_a_graph(clause: str, names: frozenset[str]) -> list[Fact] | None:
     text = clause.lower()
-    listing = rf"\({EDGES}\[[^()]*\)|\.\.\."  # as in "the edges (a_1, b_1), ..., (a_m, b_m)"
+    listing = rf"\({EDGES}\[[^()]*\)|{EDGES}\[i\]|\.\.\."  # as in "the edges (a_1, b_1), ..., (a_m, b_m)"
     words = set(re.findall(r"[a-z]+", re.sub(listing, "", text))) - {name.lower() for name in names}
     if not words.issubset(_WORDS_OF_GRAPHS.split()) or re.search(r"\bnot (a |an )?(tree|connected|simple)", text):
         return None
     qualities = (quality for pattern, own in _GRAPH_QUALITIES.items() if re.search(pattern, text) for quality in own)
     return [facts.GraphIs(Reference(EDGES), quality) for quality in dict.fromkeys(qualities)]
+
+
+def _unequal_rows(clause: str, names: frozenset[str]) -> list[Fact] | None:
+    """Reads `(a[i], b[i]) != (a[j], b[j])`. With braces, or with the second pair turned, order does not count."""
+    row = rf"[({{]({PLACE}(?:, ?{PLACE})+)[)}}]"
+    if not (found := re.fullmatch(f"{row} != {row}", clause)) or "[j]" not in found[2]:
+        return None
+    one, other = (re.findall(PLACE, listed) for listed in (found[1], found[2].replace("[j]", "[i]")))
+    if one == other and clause.startswith("("):
+        return parsing.facts_in(f"({found[1]}) are distinct", sections.ENGLISH, names)
+    match [_expression(text, names) for text in one]:
+        case [Reference(name, (_, int(first))), Reference(same, (_, int(second)))] if name == same:
+            return [facts.Holds(DISTINCT_PAIRS, (Reference(name), first, second))] if set(one) == set(other) else None
+    return None
 
 
 def _beyond_the_grammar(clause: str, names: frozenset[str]) -> list[Fact] | None:
@@ -122,11 +155,41 @@ def _as_bounds(fact: Fact) -> list[Fact]:
     match fact:
         case Comparison(Operation("abs", (inner,)), "<" | "<=" as sign, most):
             return [Comparison(arithmetic.operation("-", 0, most), sign, inner), Comparison(inner, sign, most)]
+        case Comparison(Reference(_, (row, column)) as cell, "==", value) | facts.OneOf(
+            Reference(_, (row, column)) as cell, (value,)
+        ) if row == column and isinstance(row, Reference):
+            return [facts.Holds("{0} == {1}", (cell, value))]  # A bound would be of every cell.
         case Comparison(0, "<=", Operation("abs")):
             return []
         case Comparison(Reference() as item, "<" | "<=" as sign, Reference() as other) if follows(item, other):
             return [facts.Sorted(item), facts.Distinct(item)] if sign == "<" else [facts.Sorted(item)]
     return [fact]
+
+
+def implied(said: Sequence[Fact]) -> Iterator[Fact]:
+    """Yields the bounds that follow from conditions which no bound can express."""
+    for fact in said:
+        match fact:
+            case Comparison(Operation("sum", (Reference() as item,)), "<" | "<=" | "==", most):
+                item = item if item.steps else Reference(item.name, (Reference("i"),))
+                lows = [
+                    one.left for one in said if isinstance(one, Comparison) and one.right == item and one.sign != "!="
+                ]
+                if item.is_length or any(arithmetic.is_number(low) and low >= 0 for low in lows):
+                    yield Comparison(item, "<=", most)
+            case Comparison(Reference(name) as item, _, _) if (shift := shift_from_index(fact)) is not None:
+                yield Comparison(item, "<=", arithmetic.operation("+", Reference(name).length, shift - 1))
+
+
+def shift_from_index(fact: Comparison) -> int | None:
+    """Returns k if the fact says that an item is at most its index plus k."""
+    index = Reference("i")
+    if not isinstance(fact.left, Reference) or fact.left.steps[:1] != (index,) or fact.sign not in ("<", "<="):
+        return None
+    match fact.right:
+        case Operation("+" | "-" as sign, (base, int(shift))) if base == index:
+            return (shift if sign == "+" else -shift) - (fact.sign == "<")
+    return -(fact.sign == "<") if fact.right == index else None
 
 
 def follows(item: Reference, other: Reference) -> bool:

@@ -13,7 +13,7 @@ _ENGLISH = {
     "input": r"Inputs?(?: (?:[Ff]ormat|[Ss]pecification|[Dd]ata))?|INPUT",
     "constraints": r"(?:Input )?[Cc]onstraints?|Limits|CONSTRAINTS",
     "output": r"Outputs?(?: (?:[Ff]ormat|[Ss]pecification|[Dd]ata))?|OUTPUT",
-    "": r"Notes?|Examples?|Samples?|Scoring|Subtasks?|Partial (?:Scores?|Points?)|Hints?|Interaction",
+    "": r"Notes?|Examples?|Samples?|Scoring|Sub(?:task|score)s?|Partial (?i:scores?|points?)|Hints?|Interaction",
 }
 _JAPANESE = {
     "story": "問題文?",

@@ -16,7 +16,7 @@ EDGES = "edges"
 
 _MOST_VALUES = 60
 _SPEAKS_OF_A_GRAPH = r"(?i)\b(graph|tree|edges|self-loops?)\b"
-_USED_BY_FORMULAS = ("len", "min", "max", "sum", "abs", "all", "set", "range", "width", "math", "sorted")
+_USED_BY_FORMULAS = r"len|min|max|sum|abs|all|set|range|width|math|sorted|repr|zip|list|tuple|frozenset|map|str"
 
 
 class Parameters:
@@ -56,7 +56,7 @@ class Parameters:
             shape = Shape("str" if kind == WORD else kind)
             for _ in counts:
                 shape = Shape("list", shape)
-            name = value.name + "_" * (value.name in _USED_BY_FORMULAS or keyword.iskeyword(value.name))
+            name = value.name + "_" * bool(re.fullmatch(_USED_BY_FORMULAS, value.name) or keyword.iskeyword(value.name))
             self._add(name, shape, [samples.typed(test[value.name], kind) for test in self._tests])
             self.variables[value.name] = Variable(name, len(counts), None, value.first, kind == WORD)
             if value.form:

@@ -127,4 +127,6 @@ class _Reader:
 
 def _as_a_bound(formula: str, known: Test) -> str:
     names = {name: variables.Variable(name) for name in known}
-    return re.sub(r"\|(\w+)\|", r"len(\1)", variables.with_places(formula, names, is_a_formula=True))
+    written = variables.with_places(formula, names, is_a_formula=True)
+    # Python's parser prints a warning for a number that runs into a word.
+    return re.sub(r"\|(\w+)\|", r"len(\1)", re.sub(r"\b([\d.]+)(?=[A-Za-z])", r"\1 * ", written))

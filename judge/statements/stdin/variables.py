@@ -37,7 +37,8 @@ def with_places(text: str, variables: Variables, *, is_a_formula: bool = False, 
         if may_be_an_article and re.match(r" (?!(and|or|is|are)\b)[A-Za-z]{2}", after):
             return found[0]
         if place := _place(letters, subscript, variables, nesting, is_compared=is_in_a_formula):
-            is_a_factor = re.search(r"(\d ?|\)|[A-Za-z]_\w)$", before[-3:]) is not None
+            beside = re.search(r"[<=>] ([A-Za-z]) $", before[-4:])  # as in "k <= h w"
+            is_a_factor = bool(re.search(r"(\d ?|\)|[A-Za-z]_\w)$", before[-3:]) or beside and beside[1] in variables)
             has_a_factor = re.match(r" ?\([^<=>()]*[-+][^<=>()]*\)", after) is not None
             return f"{' * ' * is_a_factor}{place}{' * ' * has_a_factor}"
         if is_in_a_formula and not subscript and len(letters) <= 3 and _are_numbers(letters, variables):

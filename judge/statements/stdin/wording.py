@@ -11,11 +11,11 @@ SUBJECTS = rf"{PLACE}(?:(?:, ?|,? and )(?:each )?{PLACE}){{0,12}}"
 
 _JOINT = r"(?:<=|>=|[,+<> ]){0,6}"
 _SEQUENCE = (
-    rf"(?P<equals>= )?(?P<first>(?<![A-Za-z])(?P<name>[A-Za-z]+)(?P<start>{SUBSCRIPT}))"
+    rf"(?P<equals>(?<![<>!])= )?(?P<first>(?<![A-Za-z])(?P<name>[A-Za-z]+)(?P<start>{SUBSCRIPT}))"
     rf"(?:{_JOINT}(?P=name){SUBSCRIPT}){{0,5}}(?P<joint>{_JOINT}\.\.\.{_JOINT})"
     rf"(?:(?P=name){SUBSCRIPT}{_JOINT}){{0,3}}?(?P<last>(?P=name)(?P<end>{SUBSCRIPT}))(?!{_JOINT}(?P=name)_)"
 )
-_NUMBERS_UP_TO = r"[({\[]?(-?\d+),(?: ?-?\d+,){0,4} ?\.\.\.,? ?(?:[^,(){}]{1,12}, ?)?([^,(){}\]]{1,20})[)}\]]?"
+_NUMBERS_UP_TO = r"[({\[]? ?(-?\d+),(?: ?-?\d+,){0,4} ?\.\.\.,? ?(?:[^,(){}]{1,12}, ?)?([^,(){}\]]{1,20})[)}\]]?"
 _INDEX = r"[a-z](?:_\d)?"
 _QUANTIFIER = r"for (?:all|each|every|any)(?: (?:integers?|valid|pairs?(?: of)?|distinct))*"
 _SAYS_NOTHING = (
@@ -24,12 +24,20 @@ _SAYS_NOTHING = (
     r"|(?:the )?inputs? (?:consists? of|contains? only|is|are)(?: all| only)? integers"
     r"|.{1,40} (?:denotes?|represents?|means|stands for) the (?:length|absolute value) of .{1,20}"
     r"|.{1,60} (?:is|are) not necessarily (?:pairwise )?(?:distinct|different|unique|connected|simple)"
+    r"|the (?:given )?graph (?:may|might|can)(?: not)? (?:be|have|contain)(?:,? (?:a|simple|connected|disconnected|or"
+    r"|and|self-loops?|loops|multiple|multi-edges|edges|cycles))+"
+    r"|(?:that is|in other words|note that),? .{1,80} (?:is|are) not necessarily satisfied"
+    r"|multiple \w+ may connect the same pair of \w+|there (?:can|may|might) be (?:multiple|duplicate) [a-z -]{1,60}"
+    r"|the input consists of multiple test cases(?: and is given .{1,60}:)?"
 )
 _SPELLINGS = (
     (r"(?i)^(?:it(?: is|'s) (?:also )?guaranteed,? that|you (?:may|can) assume that|here,?|also,|where|and) ", ""),
     (r" ?\((?:both )?inclusive(?:ly)?\)|,? inclusive(?:ly)?\b| ?\((?:without (?:the )?)?quotes[a-z ]*\)", ""),
     (r" ?\([^()]{0,30}\b(?:denotes|represents|is) the length of[^()]{1,20}\)", ""),
-    (r" ?\([^()]*\b(?:JST|fixed|corrected|added)\b[^()]*\)", ""),
+    (r", where \S+ (?:denotes|represents|is) the length of .{1,20}$| ?\(without leading zero[e]?s\)", ""),
+    (r"^(?:[Tt]he (?:number|length) of [a-z ]{1,30} )(?=\w+ is an? )", ""),
+    (r"^For the values? [^<=>]{1,60} given in each \w+, ", ""),
+    (r"(?i) ?\([^()]*\b(?:JST|fixed|corrected|added)\b[^()]*\)", ""),
     (r"\(((?:[Tt]he )?(?:sum|length) of [^()]{1,30})\)", r"\1"),
     (
         rf"(?i)\b(?:the )?(?:total length|sum of (?:the )?lengths) of (?:all )?(?:the )?(?:strings )?({PLACE})",
@@ -46,11 +54,25 @@ _SPELLINGS = (
         r"(?=\w+(?:\[\w\])* (?:is|are|consists?|contains?|and)\b)",
         "",
     ),
+    (rf"^({PLACE}) and ({PLACE}) are (?:distinct|different)$", r"\1 != \2"),
     (r"\b(is|are) (?:all |both |each )(?=distinct|different|between|multiples|even|odd|at )", r"\1 "),
     (r"\bmultiples of\b", "multiple of"),
     (r"\b(even|odd) numbers?\b", r"\1 integer"),
     (r"(?<=\d|\w) through (?=\w)", " to "),
     (r"\b(?:is|are) (?:not greater|no greater|no more|not more) than\b|\bdoesn't exceed\b", "is at most"),
+    (r"\bnot exceeding\b|\bnot (?:greater|larger|more) than\b", "at most"),
+    (r"^(sum\(.{1,40}\)) (?:is at most|does not exceed|is less than or equal to)\b", r"\1 <="),
+    (r"^(sum\(.{1,40}\)|\|.{1,40}\|) (?:equals|is equal to)\b", r"\1 ="),
+    (r"^([\w\[\]]+(?: ?[-+*] ?[\w\[\]]+)+) is at most\b", r"\1 <="),
+    (r"\b(?:each )?at least (\S+) and at most\b", r"between \1 and"),
+    (r"\b(?:have|has) (?:a )?lengths? (?=between)(?<!and has a length )", "are strings of length "),
+    (r"\bof lengths\b", "of length"),
+    (r"\bis (\w+) characters long\b", r"is a string of length \1"),
+    (r"\b(strings?) of (?=(?:lower|upper|digits))", r"\1 consisting of "),
+    (r"^(?:All|Each|Every) (?:characters?|letters?) (?=\w+\[)", ""),
+    (r"\bdigit sequence\b", "numeric string"),
+    (r"\bhas a length (?:of )?", "whose length is "),
+    (r'("\w"), (?:"\w", )?\.\.\.,? (?:or |and )?("\w")', r"\1 to \2"),
     (r"\b(?:is|are) (?:not less|no less) than\b", "is at least"),
     (r"\b(?:capital|upper[- ]case)\b", "uppercase"),
     (r"\b(?:small|lower[- ]case)\b(?= (?:English|Latin|letter|alphabet))", "lowercase"),
@@ -68,10 +90,13 @@ _SPELLINGS = (
     ),
     (rf"(?<![\w\]])({PLACE}) = ([^ ]+)(?:,? or \1 = ([^ ]+))$", r"\1 is \2 or \3"),
     (rf"^({PLACE}) = (?=[^ ,]+(?:, ?| or )[^ ]+$)", r"\1 is "),
-    (rf"^({PLACE}) != \S+ or ({PLACE}) != \S+\[j\]\S*$", r"(\1, \2) are distinct"),
-    (rf"^(\({PLACE}(?:, ?{PLACE})+\)) != \(\w+\[j\][^()]*\)$", r"\1 are distinct"),
-    (rf"^({PLACE}) and ({PLACE}) are (?:distinct|different)$", r"\1 != \2"),
-    (rf"(!= {PLACE}), ?(?={PLACE} !=)", r"\1 and "),
+    (
+        rf"(?i)^(?:either |at least one of (?:the following holds: )?)({PLACE}) != ({PLACE}) (?:and|or) "
+        rf"({PLACE}) != ({PLACE})(?: holds)?$|^({PLACE}) != ({PLACE}),? or ({PLACE}) != ({PLACE})$",
+        r"(\1\5, \3\7) != (\2\6, \4\8)",
+    ),
+    (r"^(?:[Tt]he )?(?:(?:given |current |[A-Za-z] )*(?:points|squares|pairs|coordinates|positions)) (?=\()", ""),
+    (rf"^No pair appears more than once as (\({SUBJECTS}\))$", r"\1 are distinct"),
 )
 _DESCRIBED = (
     rf"(?:(?i:each|both|all) (?:of )?)?(?P<subjects>{SUBJECTS}) (?:is|are) (?:(?:all|both|each) )?(?:an? )?"
@@ -88,6 +113,7 @@ _QUALITIES = {
     "prime": "{} is prime",
     "non-empty": "1 <= {}.length",
     "nonempty": "1 <= {}.length",
+    "numeric": "{} consists of digits",
     "binary": '{} consists of "0" and "1"',
     "lowercase": "{} consists of lowercase letters",
     "uppercase": "{} consists of uppercase letters",
@@ -96,6 +122,9 @@ _FURTHER = (
     r",? ?(?:and |that |which )?"
     r"\b(of length|with length|whose length is|consisting|consists|composed|satisfying|such that)\b"
 )
+# A comma ends a clause before `a != b`, but not in `1 <= a, b <= n`.
+_BETWEEN_CLAUSES = rf"; |(?<=[\w\])]), ?(?=(?:{PLACE}|\({PLACE}, ?{PLACE}\)) != (?:{PLACE}|\([^()]*\))(?:,|$))"
+_END = r"([^\s\"']+(?: ?[-+*/] ?[^\s\"']+){0,3})"
 _OPTION = r"""(?:"[^"]*"|\S{1,12})"""
 
 
@@ -113,6 +142,7 @@ def variants(sentence: str, variables: Variables) -> list[str]:
 def without_ellipses(sentence: str) -> str:
     """Writes `a_1, ..., a_n` as `a_i` and `a_1 + ... + a_n` as a sum. An order becomes a clause of its own."""
     orders = []
+    sentence = re.sub(r"\|(\w+)_\w\|(?: ?\+ ?\|\1_\w\|)* ?\+ ?\.\.\. ?\+ ?\|\1_\w\|", r"sum |\1_i|", sentence)
 
     def shortened(found: re.Match[str]) -> str:
         name, joint = found["name"], found["joint"]
@@ -141,8 +171,10 @@ def clauses_in(sentence: str, variables: Variables) -> Iterator[str]:
         return ""
 
     inside = r"(?:[^()]|\([^()]*\))"
+    sentence = re.sub(r"(?<=\d) ?\(= [^()]*\)", "", sentence)  # It says where the number comes from.
     sentence = re.sub(rf"(?<=\S) ?\((?={inside}*{COMPARATOR})({inside}*)\)", without_aside, sentence)
-    for clause in [*sentence.split("; "), *asides]:
+    sentence = _without_quantifier(re.sub(r"(?<=[\w\])])\.$", "", sentence), variables)
+    for clause in re.split(_BETWEEN_CLAUSES, "; ".join([sentence, *asides])):
         clause = _without_quantifier(clause.strip(" ,"), variables)
         for pattern, spelling in _SPELLINGS:
             clause = " ".join(re.sub(pattern, spelling, clause).split())
@@ -152,10 +184,20 @@ def clauses_in(sentence: str, variables: Variables) -> Iterator[str]:
 
 def _is_about_indexes(text: str, variables: Variables) -> bool:
     """What holds for some indexes is held to for all, if the examples allow. That forbids more, and never less."""
-    names = set(re.findall(r"[A-Za-z]\w*", text)) - {"and", "such", "that", "with", "where", "satisfying", "for", "all"}
+    names = set(re.findall(r"[A-Za-z]\w*", text)) - {
+        "and",
+        "such",
+        "that",
+        "with",
+        "where",
+        "satisfying",
+        "for",
+        "all",
+        "if",
+    }
     parameters = {variable.parameter for variable in variables.values()}
     indexes = {name for name in names - parameters if re.fullmatch(_INDEX, name)}
-    return bool(indexes) and "[" not in text and names <= indexes | parameters
+    return bool(indexes) and "[" not in text and all(name in parameters or len(name) == 1 for name in names - indexes)
 
 
 def _without_quantifier(clause: str, variables: Variables) -> str:
@@ -187,7 +229,7 @@ def _subjects_in(listed: str) -> list[str]:
 
 
 def _simple_clauses(clause: str, variables: Variables) -> Iterator[str]:
-    permuted = rf"({SUBJECTS}) (?:is|are) (?:an? |both |each )?permutations? of (?:the )?(?:integers |numbers )?"
+    permuted = rf"({SUBJECTS}) (?:is|are) (?:an? |both |each )?permutations? of (?:the )?(?:integers |numbers |set )?"
     ends = rf"(?:{_NUMBERS_UP_TO}|(?:from |between )?(\d+) (?:to|and) (\S+(?: [-+*] \S+)*))"
     if found := re.fullmatch(permuted + ends, clause):
         for subject in _subjects_in(found[1]):
@@ -200,7 +242,20 @@ def _simple_clauses(clause: str, variables: Variables) -> Iterator[str]:
     elif found := re.fullmatch(rf"({SUBJECTS}) (?:is|are) ((?:non-?)?(?:negative|zero|empty)|positive)", clause):
         template = _QUALITIES.get(found[2], clause)
         yield from (template.replace("{}", subject) for subject in _subjects_in(found[1]))
-    elif found := re.fullmatch(rf"({PLACE}\.length) is ((?:[^a-z]|\b[a-z]\b)+)", clause):
+    elif found := re.fullmatch(rf"({SUBJECTS}) (?:is|are) (?:between|from) {_END} (?:and|to) {_END}", clause):
+        yield f"{found[2]} <= {', '.join(_subjects_in(found[1]))} <= {found[3]}"
+    elif found := re.fullmatch(rf"({SUBJECTS}) (?:is a|are) permutations? of (?:size|length) (\w+)", clause):
+        yield from _simple_clauses(f"{found[1]} is a permutation of 1, ..., {found[2]}", variables)
+    elif (
+        (found := re.fullmatch(rf"({PLACE}) consists of (\S+) characters", clause))
+        and found[2][-1:] != '"'
+        and not found[2].isalpha()
+    ):
+        yield f"{found[1]}.length == {found[2]}"
+    elif found := re.fullmatch(rf"({PLACE}) (consists of .*) and whose length is (.*)", clause):
+        yield from _simple_clauses(f"{found[1]} {found[2]}", variables)
+        yield from _simple_clauses(f"{found[1]}.length is {found[3]}", variables)
+    elif found := re.fullmatch(rf"({PLACE}\.length) is ((?:[^a-z]|\b[a-z]\b)+?)(?: each)?", clause):
         yield f"{found[1]} == {found[2]}"
     else:
         yield _with_quotes(clause, variables)
@@ -220,7 +275,7 @@ def _description(subject: str, found: re.Match[str], variables: Variables) -> It
         yield f"{subject}.length == 1"
     first, *further = (part.strip(" ,:") for part in re.split(_FURTHER, found["rest"]))
     if first:
-        yield _with_quotes(f"{subject} is {first}", variables)
+        yield from _simple_clauses(f"{subject} is {first}", variables)
     for opening, text in zip(further[::2], further[1::2], strict=True):
         if "length" in opening:
             yield from _simple_clauses(f"{subject}.length is {text}", variables)

@@ -42,7 +42,11 @@ class Declarations:
         self._declared.difference_update(self._ranges.unplaced)
         self.extents = self._ranges.extents
         self.guesses: list[str] = []
-        self.guessed = self._ranges.guessed
+        self.guessed = [  # Choices leave no length to guess.
+            quantity
+            for quantity in self._ranges.guessed
+            if not (quantity.is_length and self._about(OneOf, Reference(quantity.name, quantity.steps)))
+        ]
         self.without_a_most = self._ranges.without_a_most
         self.guessed_letters: list[Reference] = []
         self.strings: list[Reference] = []

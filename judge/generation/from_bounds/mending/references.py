@@ -33,3 +33,9 @@ def part_of(draft: Draft, place: Place, other: Place) -> None:
 
 def in_turn(draft: Draft, keys: Place, states: Place, *steps: str) -> None:
     draft.keep_rows(keys, rules.in_turn(draft.get(keys), draft.get(states), [[step] for step in steps]))
+
+
+def up_to_index(draft: Draft, place: Place, low: int, shift: int) -> None:
+    reach = draft.rng.choice([0, 2, 10**9])  # A short reach makes a deep tree.
+    highs = range(shift, shift + len(draft.get(place)))
+    draft.put(place, (draft.rng.randint(max(low, high - reach), high) for high in highs))
