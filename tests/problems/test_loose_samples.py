@@ -145,7 +145,7 @@ def test_a_compiled_program_is_no_answer_and_a_guarded_freopen_is_no_obstacle(wo
     assert "a.in has no expected output" in cases_by_file(workspace.folder)["a.cpp"]
     workspace.write("a.ans", "2")
     assert cases_by_file(workspace.folder) == {"a.cpp": ["1 2"]}
-    workspace.write("a.cpp", 'int main() { freopen("input.txt", "r", stdin); }')
+    workspace.write("a.cpp", '#ifdef LOCAL\n#endif\nint main() { freopen("input.txt", "r", stdin); }')
     assert "it opens input.txt itself" in cases_by_file(workspace.folder)["a.cpp"]
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.languages import listed
 from judge.model import names
 from judge.model.errors import InputError
 from judge.model.program import Program
@@ -35,7 +36,7 @@ _SCRIPTS = r"(?i)makefile|.*\.(sh|bat|cmd|ps1|sublime-build|sublime-project)"
 _EDITOR_FILES = (".vscode/tasks.json", ".vscode/settings.json", ".vscode/launch.json")
 _EDITOR_LEVELS = 4
 _HEAD_BYTES = 1 << 16
-_GUARD = r"ONLINE_JUDGE|LOCAL|#\s*if|\bif\b.*\bf(re)?open\b|(?i:exists)|isfile|environ|getenv|argv|platform|getProperty"
+_GUARD = r"ONLINE_JUDGE|LOCAL|\bif\b.*\bf(re)?open\b|(?i:exists)|isfile|environ|getenv|argv|platform|getProperty"
 
 
 class Sample(NamedTuple):
@@ -110,9 +111,13 @@ def usable(samples: Sequence[Sample], solutions: Sequence[Path]) -> Usable:
 def opened_by(source: Path, samples: Iterable[Sample]) -> str:
     """Names the input file that the source opens itself wherever it runs, in place of reading standard input."""
     text = text_of(source)
-    if re.search(_GUARD, text):
+    if listed.language_of(source.name) in ("c", "cpp"):
+        from judge.languages.cpp.source import unconditional
+
+        text = unconditional(text)
+    code = re.sub(r"(?s:/\*.*?\*/)|(?m:^[ \t]*(//|#).*)", "", text)
+    if re.search(_GUARD, code):
         return ""
-    code = re.sub(r"(?s:/\*.*?\*/)|(?m:^[ \t]*(//|#(?!define)).*)", "", text)
     from_main = re.split(r"\bmain\s*\(", code, maxsplit=1)[1:]  # A template may open one in a function that is unused.
     if from_main and (opened := re.search(r'freopen\s*\(\s*"([^"\n]+)"\s*,\s*"r', from_main[0])):
         return opened[1]
