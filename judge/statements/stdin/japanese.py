@@ -41,7 +41,7 @@ _PARTS = (
     (r"は(.+)の文字列", r"は a string of length \1"),
     (r"は(.+?)(?:のみ)?から(?:なる|成る)$", r" consists of \1"),
     (
-        rf"(?:(?<=は)(?!a string)|(?<=length )){_FORMULA}以上,?{_FORMULA}以下(?:の(.+?整数|整数|偶数|奇数)$)?",
+        rf"(?:(?<=は)(?! a string)|(?<=length )){_FORMULA}以上,?{_FORMULA}以下(?:の(.+?整数|整数|偶数|奇数)$)?",
         r"\3 between \1 and \2 ",
     ),
     (rf"は{_FORMULA}以下$", r"は at most \1"),

@@ -15,6 +15,7 @@ from judge.statements.stdin.variables import Variable, with_places
 EDGES = "edges"
 
 _MOST_VALUES = 60
+_MOST_SENTENCES, _LONGEST_SENTENCE = 100, 500
 _SPEAKS_OF_A_GRAPH = r"(?i)\b(graph|tree|edges|self-loops?)\b"
 _USED_BY_FORMULAS = r"len|min|max|sum|abs|all|set|range|width|math|sorted|repr|zip|list|tuple|frozenset|map|str"
 
@@ -23,7 +24,7 @@ class Parameters:
     def __init__(self, layout: InputFormat, tests: Sequence[Test]) -> None:
         """Raises Unreadable."""
         self._tests = tests
-        self._said = "\n".join(layout.conditions)
+        self._said = "\n".join(text[:_LONGEST_SENTENCE] for text in layout.conditions[:_MOST_SENTENCES])
         self._names = [value.name for row in layout.rows for value in row.values]
         self._has_a_graph = re.search(_SPEAKS_OF_A_GRAPH, f"{self._said}\n{layout.story}") is not None
         self.shapes: dict[str, Shape] = {}
