@@ -10,6 +10,7 @@ from judge.execution.runner import Runners
 from judge.generation.from_bounds import variations
 from judge.generation.from_bounds.constructors import RuledCallSource
 from judge.generation.from_bounds.learned import LearnedSource
+from judge.generation.from_bounds.programs import ProgramSource
 from judge.generation.from_bounds.sources import is_typed, source_for
 from judge.generation.from_drafts import DraftSource
 from judge.generation.generate_function import FunctionSource
@@ -37,7 +38,7 @@ def for_search(problem: Problem, runners: Runners, spread: Spread = map) -> Inpu
     """Returns the inputs for a search. They keep their recipes, so that they can be shrunk."""
     _require_a_source(problem)
     if not (generator := problem.programs.generator):
-        source = _bounds_source(problem, _examples_of(problem))
+        source = _source_for_search(problem)
     elif _finishes_drafts(problem, generator):
         source = DraftSource(problem, generator, runners, _examples_of(problem))
     elif input_code.is_called(generator):
@@ -45,7 +46,7 @@ def for_search(problem: Problem, runners: Runners, spread: Spread = map) -> Inpu
     else:
         source = SeededSource(problem, generator, runners, spread)
     if isinstance(source, LearnedSource):
-        source.constants += variations.constants_in([problem.description.statement])
+        source.use_literals([problem.description.statement])
         source.powers_of_two = variations.powers_of_two_within(source.parameters.values())
     return Inputs(problem, runners, source, spread)
 
@@ -82,8 +83,18 @@ def from_bounds(problem: Problem, runners: Runners, spread: Spread = map) -> Inp
     return Inputs(problem, runners, _bounds_source(problem), spread) if is_typed(problem.kind) else None
 
 
+def _source_for_search(problem: Problem) -> InputSource:
+    if problem.kind.signature:
+        return _bounds_source(problem, _examples_of(problem))
+    kind = problem.generative_kind
+    tests = [test for given in shown_inputs(problem) for test in kind.tests_in(given)]
+    return ProgramSource(kind, problem.input_rules.rules, tests[:_MOST_EXAMPLES])
+
+
 def _bounds_source(problem: Problem, examples: Sequence[list[Any]] = ()) -> InputSource:
     kind, rules = problem.generative_kind, problem.input_rules.rules
+    if rules and not kind.signature:
+        return ProgramSource(kind, rules, ())
     if isinstance(kind, Design) and (kept := _constructor_rules(problem, kind)):
         return RuledCallSource(kind, kept)
     return LearnedSource(kind, rules, examples) if rules or examples else source_for(kind)
@@ -110,6 +121,11 @@ def _examples_of(problem: Problem) -> list[list[Any]]:
     rules = problem.input_rules
     if not _is_a_function(problem) or not (rules.has_bounds_in_statement or rules.rules or any(rules.caveats)):
         return []
+    return shown_inputs(problem)
+
+
+def shown_inputs(problem: Problem) -> list[Any]:
+    """Returns the first few small inputs among the cases that are not hidden."""
     hidden = problem.scoring_rules.hidden_groups
     shown = (case for case in problem.cases if case.group not in hidden and case.payload.size < _LARGEST_EXAMPLE)
     return [case.input for case in islice(shown, _MOST_EXAMPLES)]

@@ -84,15 +84,17 @@ class Inputs:
         return max(map(self.sizes.of, tests), default=0)
 
     def use_constants(self, texts: Iterable[str]) -> None:
-        """Lets the numbers in these programs, and their neighbours, be values."""
+        """Lets what is written in these programs be values."""
         if isinstance(self.source, LearnedSource):
-            self.source.constants = list(dict.fromkeys(self.source.constants + variations.constants_in(texts)))
+            self.source.use_literals(texts)
 
     def distance(self, candidate: Candidate) -> int:
         """Counts the items by which an input differs from the nearest example. The fewer, the likelier it is legal."""
         examples = self.source.examples if isinstance(self.source, LearnedSource) else ()
-        distances = (variations.distance(candidate.input, example) for example in examples)
-        return min(distances, default=len(candidate.payload))
+        if not examples:
+            return len(candidate.payload)
+        tests = self._kind.tests_in(candidate.input)
+        return sum(min(variations.distance(test, example) for example in examples) for test in tests)
 
     def draw(self, requests: Sequence[InputRequest]) -> list[Candidate]:
         """Returns the legal inputs that these requests give, in order."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from judge.bounds.rules import Rule
+from judge.generation import choosing
 from judge.kinds.design import Design
 from judge.model.signature import Shape
 from judge.problems.problem import Problem
-from judge.statements.learning import cues, wording
+from judge.statements.learning import cues, restrictions, wording
 from judge.statements.learning.wording import Sentence
 
 # With one of these rules, inputs are built to be what a statement calls valid.
@@ -23,6 +24,8 @@ class PromisedStructure:
         is_a_function = problem.kind.signature is not None and not isinstance(problem.kind, Design)
         lines = (*caveats.unread, *caveats.promises) if is_a_function else ()
         self.lines = [line for line in lines if self._is_beyond_the_rules(line)]
+        if not problem.kind.signature:  # A contest's statement names its variables too loosely to tell which are bound.
+            self.lines = list(filter(restrictions.may_demand_a_form, caveats.unread))
         self._names = {name for line in self.lines for name in self._scope_of(line)}
         if any(self._parameters[name].kind == "str" for name in self._names):  # A number may say how to read it.
             self._names |= {name for name, shape in self._parameters.items() if shape.kind == "int"}
@@ -47,9 +50,15 @@ class PromisedStructure:
             return True
         return not any(map(_has_a_structure, shapes)) and kept.isdisjoint(_BUILD_A_STRUCTURE)
 
-    def is_kept_by(self, arguments: list[Any]) -> bool:
-        """It is if only the numbers in lists differ from an example's, and they compare with each other as there."""
-        outline = self._outline(arguments)
+    def is_kept_by(self, given: Any) -> bool:
+        """It is if only the numbers in lists differ from an example's, and they compare with each other as there.
+
+        For a program, each test must be one of the examples'.
+        """
+        if not (kind := self._problem.generative_kind).signature:
+            examples = [test for case in choosing.shown_inputs(self._problem) for test in kind.tests_in(case)]
+            return all(test in examples for test in kind.tests_in(given))
+        outline = self._outline(given)
         return any(outline == self._outline(case.input) for case in self._problem.cases)
 
     def _outline(self, arguments: list[Any]) -> list[Any]:

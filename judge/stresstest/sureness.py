@@ -1,5 +1,6 @@
 """Rates how sure a failure is, where the rules for inputs were read from a statement or guessed."""
 
+import json
 from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from judge.stresstest.structure import PromisedStructure
 MANY_VALUES = 200
 MOST_CHANGES = 3  # to an example, in an input that counts as near it
 _MOST_BLAMED = 2
+_MOST_BYTES_SHOWN = 200
 
 
 class Level(IntEnum):
@@ -51,6 +53,7 @@ class Sureness:
         self._oracle = references.first if references else None
         self._is_zero_odd = is_unchecked and not problem.programs.generator and is_zero_odd(problem)
         self._has_withheld_a_zero = False
+        self._first_withheld = b""
         self._is_alone = references is not None and references.first is None
         self.withheld: dict[Verdict, int] = {}  # the size of the first input with each verdict that was no find
         self._excused: dict[Verdict, int] = {}  # the largest size, where a line all but forbids the input
@@ -99,6 +102,8 @@ class Sureness:
         if broken and broken not in self._blamed:
             self._blamed.append(broken)
         self._has_withheld_a_zero |= not broken and self._has_an_odd_zero(candidate)
+        if not self._first_withheld and not self._kind.signature and len(candidate.payload) <= _MOST_BYTES_SHOWN:
+            self._first_withheld = candidate.payload
         size = self._inputs.size_of(candidate)
         if self._is_excused(candidate, verdict):
             self._excused[verdict] = max(size, self._excused.get(verdict, 0))
@@ -110,6 +115,9 @@ class Sureness:
         if counts.compared_like_examples < ENOUGH_INPUTS:
             self.withheld = self._excused | self.withheld
         counts.largest_size = max(counts.largest_size, self._excused.get(Verdict.WA, 0))  # It answered in time.
+        if self.withheld and self._first_withheld:
+            shown = json.dumps(self._first_withheld.decode().strip(), ensure_ascii=False)
+            counts.notes.append(f"one of those inputs, which you can check against the statement, is {shown}")
         if self._has_withheld_a_zero:
             counts.notes.append("no example has the answer 0, so a failure where that is the answer was left out")
         for likely in self._blamed[:_MOST_BLAMED]:

@@ -95,13 +95,16 @@ class ArgumentSource(BoundsSource):
     def _test(self, rng: random.Random, size: int, style_name: str, ceilings: dict[str, int]) -> list[Any]:
         size = max(size, 1)
         for _ in range(_TRIES):
-            style = Style(rng, size, style_name, has_lengths=self.sizes.has_lengths)
+            style = self._style(rng, size, style_name)
             try:
                 named = InputBuilder(self._ordered, self.sizes, style, ceilings, {}).arguments()
                 return [named[name] for name in self.parameters]
             except Impossible:  # Mostly at the very ends of the bounds.
                 size = size + rng.randrange(2) if size < 20 else size * 3 // 4
         raise Impossible
+
+    def _style(self, rng: random.Random, size: int, name: str) -> Style:
+        return Style(rng, size, name, has_lengths=self.sizes.has_lengths)
 
 
 def change_one_value(items: list[Any], rng: random.Random) -> None:

@@ -1,7 +1,7 @@
 """Generates a function's inputs from its bounds, its rules, its examples and the constants of its programs."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -40,6 +40,10 @@ class LearnedSource(ArgumentSource):
         self._has_words = any("[str]" in str(shape) for shape in self.parameters.values())
         self.examples = examples
 
+    def use_literals(self, texts: Iterable[str]) -> None:
+        """Lets the numbers in these texts, and their neighbours, be values."""
+        self.constants = list(dict.fromkeys(self.constants + variations.constants_in(texts)))
+
     def _is_legal(self, arguments: list[Any]) -> bool:
         named = dict(zip(self.parameters, arguments, strict=True))
         return super()._is_legal(arguments) and all(rule.holds(named) for rule in self._rules)
@@ -48,10 +52,8 @@ class LearnedSource(ArgumentSource):
         rng = random.Random(f"{request.seed}/learned")
         may_be_near = request.style == MIXED and request.size in _SIZES_NEAR_EXAMPLES
         is_near = request.style == NEAR_EXAMPLE or (may_be_near and rng.random() < _SHARE_NEAR_EXAMPLES)
-        for _ in range(_TRIES if is_near and self.examples else 0):
-            changed = variations.near(rng.choice(self.examples), rng)
-            if self._keeps_syntax(changed) and (legal := self._mended(changed, rng, request.size)):
-                return [legal]
+        if is_near and (legal := self._near_one_of(self.examples, rng, request.size)):
+            return [legal]
         for attempt in range(_TRIES if request.size <= _LARGEST_TRIED_AGAIN else 1):
             again = request._replace(seed=f"{request.seed}/{attempt}", size=request.size + attempt // 2)
             drafts = super()._built(again if attempt else request)
@@ -67,6 +69,13 @@ class LearnedSource(ArgumentSource):
             if legal := self._mended(draft, rng, request.size):
                 return [legal]
         raise Impossible
+
+    def _near_one_of(self, examples: Sequence[list[Any]], rng: random.Random, size: int) -> list[Any] | None:
+        for _ in range(_TRIES if examples else 0):
+            changed = variations.near(rng.choice(examples), rng)
+            if self._keeps_syntax(changed) and (legal := self._mended(changed, rng, size)):
+                return legal
+        return None
 
     def _keeps_syntax(self, arguments: list[Any]) -> bool:
         """Mending builds a string anew, which is then no longer near the example."""

@@ -92,7 +92,7 @@ class Style:
         """Chooses a number that stands alone, such as a target or the length of a window."""
         if not self.worst_case:
             return self.numbers(low, high, 1)[0]
-        low, high = _near_zero(low, high, self._spread)
+        low, high = near_zero(low, high, self._spread)
         chosen = {"highest": high, "lowest": low, "random": self.rng.randint(low, high)}
         return chosen.get(self.worst_case.pattern, (low + high) // 2)
 
@@ -107,7 +107,7 @@ class Style:
         if self.worst_case and self.worst_case.pattern != "random":
             return high
         if high - low > 4 * self.size + 6 and self._spread:
-            return self.rng.randint(*_near_zero(low, high, self._spread))
+            return self.rng.randint(*near_zero(low, high, self._spread))
         return self.rng.randint(low, high)
 
     def numbers(self, low: int, high: int, count: int, *, distinct: bool = False) -> list[int]:
@@ -150,7 +150,7 @@ class Style:
                 spread = self.rng.choice(self._spreads)
             if spread and self._may_be_large and self.rng.random() < 0.05:
                 return max(low, high - max(spread, at_least)), high
-        return _near_zero(low, high, spread and max(spread, at_least))
+        return near_zero(low, high, spread and max(spread, at_least))
 
     def _between(self, low: int, high: int, count: int, pattern: str) -> list[int]:
         if pattern not in ("random", "ascending", "descending"):
@@ -191,7 +191,7 @@ def by_weight(weights: dict[str, int], rng: random.Random) -> str:
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
-def _near_zero(low: int, high: int, spread: int | None) -> tuple[int, int]:
+def near_zero(low: int, high: int, spread: int | None) -> tuple[int, int]:
     if spread is None:
         return low, high
     origin = min(max(0, low), high)

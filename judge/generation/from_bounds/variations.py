@@ -21,6 +21,13 @@ def constants_in(texts: Iterable[str]) -> list[int]:
     return [number for number in dict.fromkeys(map(int, written)) if number > 3][:_MOST_CONSTANTS]
 
 
+def words_in(texts: Iterable[str]) -> list[str]:
+    """Returns the quoted words of a statement or a program, and its short runs of digits."""
+    pattern = r"""["'«“]([^\s"'«»“”]{1,20})["'»”]|(?<![\w.])(\d{1,4})(?![\d.])"""
+    found = (quoted or digits for text in texts for quoted, digits in re.findall(pattern, text[:_MOST_CHARACTERS]))
+    return list(dict.fromkeys(found))[:_MOST_CONSTANTS]
+
+
 def powers_of_two_within(shapes: Iterable[Shape]) -> list[int]:
     """Returns those that the ranges reach. Bit tricks and narrow types fail around them, and seldom elsewhere."""
     most = max((_most_in(shape) for shape in shapes), default=0)

@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any, NamedTuple
 
+from judge.generation import choosing
 from judge.generation.inputs import Inputs
 from judge.generation.source import SMALL_NUMBERS, Candidate, InputRequest
 from judge.kinds.design import Design
@@ -16,8 +16,6 @@ from judge.stresstest.invariants import of_sequences, of_structures, relations, 
 from judge.stresstest.invariants.invariant import Invariant, Named
 from judge.stresstest.invariants.of_calls import CallLists
 
-_MOST_EXAMPLES = 20
-_LARGEST_EXAMPLE = 5000  # bytes
 _EXAMPLES_FOR_CHANCE = 4
 _DRAWS_AN_EXAMPLE = 20
 _LARGEST_DRAW = 30
@@ -45,18 +43,19 @@ class LikelyInvariants:
         self._inputs = inputs
         kind, caveats = problem.generative_kind, problem.input_rules.caveats
         self._calls = CallLists(kind.signature) if isinstance(kind, Design) else None
-        self._shapes = kind.signature.parameters if kind.signature else {}
+        self._shapes = kind.signature.parameters if kind.signature else kind.parameters
         self._parameters = views.parameters_of(self._shapes)
         self._numbers = [number for parameter in self._parameters for number in views.numbers_of(parameter)]
         self._lines = [line for line in (*caveats.unread, *caveats.promises) if restrictions.may_demand_a_form(line)]
 
     @cached_property
     def examples(self) -> list[Candidate]:
-        problem, kind = self._problem, self._problem.generative_kind
-        hidden = problem.scoring_rules.hidden_groups
-        shown = (case for case in problem.cases if case.group not in hidden and case.payload.size < _LARGEST_EXAMPLE)
-        inputs = [case.input for case in islice(shown, _MOST_EXAMPLES)] if self._apply and kind.signature else []
-        return [Candidate(given, kind.payload_of(given), 1, [given]) for given in inputs]
+        """Each test of a program's input is an example of its own."""
+        kind = self._problem.generative_kind
+        shown = choosing.shown_inputs(self._problem) if self._apply else []
+        tests = [test for given in shown for test in kind.tests_in(given)]
+        inputs = [kind.input_of([test]) for test in tests]
+        return [Candidate(given, kind.payload_of(given), 1, [test]) for given, test in zip(inputs, tests, strict=True)]
 
     @cached_property
     def required(self) -> list[Likely]:
@@ -70,23 +69,26 @@ class LikelyInvariants:
         return sorted(found, key=lambda likely: (not likely.is_stated, not likely.is_hinted, likely.chance))
 
     def broken_by(self, candidate: Candidate) -> Iterator[Likely]:
-        named = self._named(candidate.input) if self.required else {}
-        return (likely for likely in self.required if not likely.invariant.holds(named))
+        tests = self._named(candidate.input) if self.required else []
+        return (likely for likely in self.required if not all(map(likely.invariant.holds, tests)))
 
     def are_kept_by(self, candidate: Candidate) -> bool:
         return not any(self.broken_by(candidate))
 
     def unlikeness(self, candidate: Candidate) -> int:
         """Counts the properties of the examples that an input lacks, required or not."""
-        named = self._named(candidate.input) if self._shared else {}
-        return sum(not invariant.holds(named) for invariant in self._shared)
+        tests = self._named(candidate.input) if self._shared else []
+        return sum(not all(map(invariant.holds, tests)) for invariant in self._shared)
 
-    def _named(self, given: list[Any]) -> Named:
-        return self._calls.named(given) if self._calls else dict(zip(self._shapes, given, strict=True))
+    def _named(self, given: Any) -> list[Named]:
+        """Returns the values of each test in an input."""
+        if self._calls:
+            return [self._calls.named(given)]
+        return [dict(zip(self._shapes, test, strict=True)) for test in self._problem.generative_kind.tests_in(given)]
 
     @cached_property
     def _named_examples(self) -> list[Named]:
-        return [self._named(example.input) for example in self.examples]
+        return [test for example in self.examples for test in self._named(example.input)]
 
     @cached_property
     def _shared(self) -> list[Invariant]:
@@ -148,7 +150,7 @@ class LikelyInvariants:
             ]
             for number, size in enumerate(sizes)
         )
-        return [[self._named(made.input) for made in self._inputs.make(some)] for some in requests]
+        return [[test for made in self._inputs.make(some) for test in self._named(made.input)] for some in requests]
 
 
 def _word_of(likely: Likely) -> tuple[str, str, frozenset[str]]:

@@ -29,6 +29,6 @@ def from_examples(inputs: Inputs, invariants: LikelyInvariants, seed: int) -> It
 
 
 def _changed(inputs: Inputs, start: Candidate, rng: random.Random) -> InputRequest:
-    if isinstance(inputs.source, ArgumentSource) and start.input and rng.random() < 0.8:
-        return start.remade_from([variations.near(start.input, rng)])
+    if isinstance(inputs.source, ArgumentSource) and start.recipe and start.recipe[0] and rng.random() < 0.8:
+        return start.remade_from([variations.near(start.recipe[0], rng)])
     return inputs.source.varied(start, rng)
