@@ -32,6 +32,7 @@ _LONGEST_STORY = 10_000
 def read(problem: Problem, page: Page) -> stated.Stated:
     """Raises Unreadable, with the reason why the likeliest reading cannot be used."""
     failures = []
+    page = page._replace(examples=[case.input.decode() for case in problem.cases])
     for reader in READERS:
         try:
             for layout in islice(reader(page), _MOST_READINGS):
@@ -62,7 +63,7 @@ def with_format(problem: Problem, layout: InputFormat) -> stated.Stated:
         columns = [Columns(Reference(name), names) for name, names in given.columns.items()]
         implied = conditions.implied([fact for line in lines for fact in line.facts])
         told = conditions.lengths_told_in(story, given.variables)
-        hints = description.Hints([*columns, *lengths, *implied, *told], [], story)
+        hints = description.Hints([*columns, *lengths, *given.alphabets, *implied, *told], [], story)
         bounds = stated.bounds_in([scope], parts, hints, lines, learns=True, forms=given.forms)
     except NotUnderstood:
         raise Unreadable("its bounds do not fit the examples") from None

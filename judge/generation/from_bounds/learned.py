@@ -56,12 +56,7 @@ class LearnedSource(ArgumentSource):
             return [legal]
         for attempt in range(_TRIES if request.size <= _LARGEST_TRIED_AGAIN else 1):
             again = request._replace(seed=f"{request.seed}/{attempt}", size=request.size + attempt // 2)
-            drafts = super()._built(again if attempt else request)
-            if self.kind.repeats:
-                if all(tests := [self._mended(draft, rng, request.size) for draft in drafts]):
-                    return list(filter(None, tests))
-                continue
-            (draft,) = drafts
+            (draft,) = super()._built(again if attempt else request)
             if request.style == MIXED and request.size <= _LARGEST_WITH_CONSTANTS:
                 draft = self._with_repeats(self._with_constants(draft, rng), rng)
             if not self._rules:

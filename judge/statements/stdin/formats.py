@@ -16,6 +16,7 @@ class Value(NamedTuple):
     length: str = ""  # of a string, if the layout gives it, as `c_1c_2...c_n` does
     first: int = 1  # the subscript of its first item
     form: tuple[str, ...] = ()  # of a string: its alternatives, as the bound `form` writes them
+    alphabet: str = ""  # of a string: each letter that it may have
 
 
 class Row(NamedTuple):

@@ -34,6 +34,7 @@ class Page(NamedTuple):
     constraints: list[Line]  # one for each item of the list
     output: list[Line]
     notes: list[str]  # on what had to be restored
+    examples: Sequence[str] = ()  # their inputs
 
 
 def of(lines: Sequence[Line], *, is_copied: bool) -> Page:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from judge.model.signature import Shape
-from judge.statements.constraints.facts import Each, Reference
+from judge.statements.constraints.facts import Each, MadeOf, Reference
 from judge.statements.stdin import samples
 from judge.statements.stdin.formats import ANY_NUMBER, INT, WORD, InputFormat, Row, Unreadable, Value
 from judge.statements.stdin.samples import Test
@@ -32,6 +32,7 @@ class Parameters:
         self.variables: dict[str, Variable] = {}
         self.columns: dict[str, tuple[str, ...]] = {}  # the names, for each list of rows
         self.forms: dict[Reference, tuple[str, ...]] = {}
+        self.alphabets: list[MadeOf] = []
         self.lines: list[str] = []
         self._lengths: list[tuple[str, str]] = []  # each place with its formula
         for row in layout.rows:
@@ -62,6 +63,8 @@ class Parameters:
             self.variables[value.name] = Variable(name, len(counts), None, value.first, kind == WORD)
             if value.form:
                 self.forms[Reference(name, (Each(),) * len(counts))] = value.form
+            if value.alphabet:
+                self.alphabets.append(MadeOf(Reference(name, (Each(),) * len(counts)), tuple(value.alphabet)))
             self._lengths += zip((name, f"{name}[i]", f"{name}[i][j]"), [*counts, value.length], strict=False)
         names = " ".join(self.variables[value.name].parameter for value in row.values)
         self.lines.append(f"{names}..." if row.times else names)

@@ -29,7 +29,7 @@ def read(layout: InputFormat, inputs: Sequence[str]) -> list[list[Test]]:
 
 def kind_of(value: Value, tests: Sequence[Test], *, is_called_a_string: bool) -> str:
     """A token is a number only if it is printed as the judge would print that number."""
-    tokens = [token for test in tests for token in _tokens_in(test[value.name])]
+    tokens = [token for test in tests for token in tokens_in(test[value.name])]
     if not tokens:
         raise Unreadable(f"no example shows {value.name}")
     if value.kind in (WORD, TEXT) or value.length or value.form or (is_called_a_string and not value.kind):
@@ -47,10 +47,10 @@ def typed(tokens: Any, kind: str) -> Any:
     return int(tokens) if kind == INT else float(tokens) if kind == FLOAT else tokens
 
 
-def _tokens_in(whole: Any) -> Iterator[str]:
+def tokens_in(whole: Any) -> Iterator[str]:
     if isinstance(whole, list):
         for item in whole:
-            yield from _tokens_in(item)
+            yield from tokens_in(item)
     else:
         yield whole
 

@@ -1,0 +1,1 @@
+"""Reads a statement that describes its input in prose, as those of Codeforces do."""
