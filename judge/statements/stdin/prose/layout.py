@@ -10,27 +10,28 @@ from judge.statements.stdin.notation import COMPARATOR, SUBSCRIPT, VARIABLE
 from judge.statements.stdin.prose.phrases import ASIDE, CHARACTERS, FORMULA, Sentence, without_quoted
 
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|last|final|next|following|only|single|one|sole|same|\d(?:st|nd|rd|-?th))"
-_ONE_LINE = rf"\b{_ORDINAL}(?: input| output)? line\b|\b(?:second|third) one\b|^the (?:second|third) (?=contains)|\ba line\b"
+_ONE_LINE = rf"\b{_ORDINAL}(?: input| output)? line\b|\b(?:second|third) one\b|^the (?:second|third) (?=contains)|(?:(?<=of )|(?<=with )|(?<=is )|(?<=ns ))a line\b"
 _MANY_LINES = rf"(?P<times>{FORMULA}) (?:(?:more|subsequent|following|next|separate|input|non-empty) )?(?:lines|rows)\b"
 _EACH_LINE = (
     r"\b(?:each|every|[ijk]-th)(?: of)?(?: the| these| those| such)?(?: next| following| subsequent)? (?:lines?|rows?)\b"
     r"|\b(?:each|[ijk]-th)(?: one)? of (?:them|these|those|which)\b|, each\b|\b[ijk]-th (?:one )?(?=contains)"
-    r"|^each (?:\w+ ){1,3}(?:is (?:described|given|represented|denoted)|consists)"
+    r"|^(?:each|the [ijk]-th) (?:\w+ ){1,3}(?:is (?:described|given|represented|denoted)|consists|contains|starts|begins)"
 )
+_A_TEST = r"^(?:each|every|a|the) (?:test(?: case)?|query|case|set)(?: description)? (?:contains|consists|is|starts|begins)\b"
 _NO_LINE = (
     r"^(?:the )?input(?: data| files?)? (?:will )?(?:contains?|consists?|is|has)\b|^you(?: are given|'ve got| have)"
-    r"|^(?:each|every|a|the) (?:test(?: case)?|query|case|set)(?: description)? (?:contains|consists|is)\b"
+    rf"|{_A_TEST}"
     r"|^(?:then|next|after that|finally),? (?:follows?|there|go|come)|^the (?:first|second) (?:number|integer)\b"
     rf"|^the (?:following|next)(?= {FORMULA} (?:numbers|integers))"
 )
 _ANY_MARK = rf"(?i){_MANY_LINES}|(?P<each>{_EACH_LINE})|(?P<one>{_ONE_LINE})|{_NO_LINE}"
-_NEXT_LINE = rf"(?i)(?:[,;] (?:and |while )?| and )(?=(?:in |on )?the {_ORDINAL}(?: line| one| contains| —))"
+_NEXT_LINE = rf"(?i)(?:[,;] (?:and |while )?| and )(?=(?:in |on )?the (?!only){_ORDINAL}(?: line| one| contains| —))"
 _OF_THE_INPUT = r"(?i) (?:of|in|for) (?:the |each |a |every )?(?:input(?: data| file)?|test(?: case)?|query)s?\b"
 _HOLDS = r"(?i)\b(?:contain|consist|ha(?:s|ve)\b|is\b|are\b|follow|give|describ|represent|show|hold|includ|start|got\b)|—"
 _NUMBERS = r"(?:integers?|numbers?(?! of)|values|elements|digits?)\b"
 _STRINGS = r"(?:strings?|words?|line (?=[a-z]\b)|names?|text|(?:bracket|binary) sequence)\b"
-_ADJECTIVES = rf"(?:(?!(?:of|and|the|lines?|in|is|are|which|that|where|how)\b)(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,5}}?"
-_NOUN = rf"(?:(?P<count>{FORMULA}) {_ADJECTIVES})?\b(?:(?P<characters>{CHARACTERS})|(?P<numbers>{_NUMBERS})|{_STRINGS})"
+_ADJECTIVES = rf"(?:(?!(?:of|and|the|lines?|in|is|are|which|that|where|how|with|consist\w*|contain\w*)\b)(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,5}}?"
+_NOUN = rf"(?:(?<!string )(?<!word )(?P<count>{FORMULA}) {_ADJECTIVES})?\b(?:(?P<characters>{CHARACTERS})|(?P<numbers>{_NUMBERS})|{_STRINGS})"
 _NAME = rf"(?<![\w'|^{{-])[A-Za-z]+(?:{SUBSCRIPT})?(?![\w'|}}]|-th)"
 _RUN = (
     rf"(?<![A-Za-z])(?P<name>[A-Za-z]+)(?P<start>{SUBSCRIPT})(?:[ ,<=>]{{0,4}}(?P=name){SUBSCRIPT}){{0,5}}"
@@ -57,16 +58,20 @@ class Describer:
         chains = " ; ".join(aside for sentence in sentences for aside in sentence.asides)
         compared = rf"{COMPARATOR} \|?([A-Za-z]+)|([A-Za-z]+)(?:{SUBSCRIPT})?\|?(?:,| {COMPARATOR})"
         self._long_names = {one or other for one, other in re.findall(compared, chains)} - _NO_NAMES
-        self._spelled = set(re.findall(r"\b[A-Za-z]\b|\b[A-Za-z](?=_)", " ".join([chains, *(one.text for one in sentences)])))
+        prose = re.sub(r"\ba (?=[a-z]{3})", "", " ".join(sentence.text for sentence in sentences))
+        self._spelled = set(re.findall(r"(?<![\w'])[A-Za-z](?![A-Za-z])", f"{chains} {prose}"))
         self._taken: list[str] = []
         self._times = ""  # of lines that were announced, and not yet described
+        self._parts: list[Part] = []
+        self._is_provisional = False  # The last part has no names, and the next sentence may give them.
         self._last: list[Value] = []
 
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> list[Part]:
         for position, sentence in enumerate(self._sentences):
             for clause in re.split(_NEXT_LINE, without_quoted(sentence.text)):
                 if part := self._part(position, clause):
-                    yield part
+                    self._parts.append(part)
+        return self._parts
 
     def _part(self, position: int, clause: str) -> Part | None:
         marks = list(re.finditer(_ANY_MARK, clause))
@@ -76,7 +81,7 @@ class Describer:
         is_one_line = any(mark["one"] for mark in marks) and not times
         is_of_each = any(mark["each"] for mark in marks)
         text = re.sub(_OF_THE_INPUT, "", re.sub(_ANY_MARK, " ", clause))
-        if is_of_each and not times and not self._times and not is_one_line and len(marks) == 1:
+        if is_of_each and not (times or self._times or len(marks) > 1 or re.match(_A_TEST, clause, re.IGNORECASE)):
             return None
         times, announced = times or (self._times if is_of_each else ""), self._times
         readings = self._readings(text, self._sentences[position], is_repeated=bool(times))
@@ -86,13 +91,21 @@ class Describer:
             return None
         if is_vague:
             readings = self._vague_readings(text)
-        self._times = ""
+        is_named = any(re.search(rf"\b{value.name}(?![a-z]| [a-z]{{3}})", clause) for value in readings[0])
+        if self._is_provisional and is_of_each and times == announced:
+            if not is_named:
+                return None
+            self._parts.pop()
+        self._is_provisional = bool(times) and not is_named
+        self._times, announced = (times, "") if self._is_provisional else ("", announced)
         self._last = readings[0]
         self._taken += [value.name for value in readings[0]]
         choices = [rows for values in readings for rows in _as_rows(values, times)]
+        if times == "2" and not is_named and [value.kind for value in readings[0]] == [WORD]:
+            pair = (readings[0][0], readings[0][0]._replace(name=self._invented("stuvw")))
+            choices.insert(0, tuple(Row((value,)) for value in pair))  # Conditions can then relate the two.
         if announced and not times:
             choices += [(Row(tuple(readings[0]), announced),)]
-        is_named = any(value.name in clause for value in readings[0])
         choices += [()] * (is_vague or not is_named or not is_one_line)
         return Part(position, list(dict.fromkeys(choices)), not is_one_line or "same line" in clause, is_vague)
 
@@ -118,6 +131,8 @@ class Describer:
                 return []
             first = next((noun for noun in nouns if noun["count"] == count), nouns[0])
             values = [Value(self._invented("abcde" if first["numbers"] else "stuvw"), ANY_NUMBER * (count != "1"))]
+            if not count and nouns[0][0].endswith("s") and first["numbers"] and not self._taken:
+                return []
             if not count and not nouns[0][0].endswith("s"):
                 values = [values[0]._replace(items="")]
             named = [(first.end(), values[0])]
@@ -169,7 +184,7 @@ class Describer:
         return re.search(told, text) is not None and not re.search(rf"(?:string|word|line|integer|number) {name}\b", text)
 
     def _invented(self, usual: str) -> str:
-        free = (name for name in (*usual, *"fghpqrxyz") if name not in self._taken and (name == "a" or name not in self._spelled))
+        free = (name for name in (*usual, *"fghpqrxyz") if name not in self._taken and name not in self._spelled)
         return next(free, f"line{len(self._taken)}")
 
 

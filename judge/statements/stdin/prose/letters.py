@@ -20,7 +20,7 @@ _CLASSES = {
     r"\balphanumeric": string.ascii_letters + string.digits,
 }
 _SIGNS = {
-    r"\bbinary\b|\bzeros (?:and|or) ones\b|\bones (?:and|or) zeros\b|\b0'?s (?:and|or) 1'?s\b": "01",
+    r"\bbinary\b|\bzeros (?:and|or) ones\b|\bones (?:and|or) zeros\b|\b0'?s? (?:and|or) (?:a )?1'?s?\b": "01",
     r"\bparenthes[ei]s\b|\bbracket sequence|\bround brackets": "()",
     r"\bquestion marks?\b": "?",
     r"\b(?:dots?|periods?|full stops?)\b": ".",

@@ -8,7 +8,7 @@ from judge.statements.stdin.prose.phrases import ASIDE, CHARACTERS, FORMULA
 
 _AMOUNT = rf"(?!a [a-z])(?:{FORMULA}|one\b)"
 _THAN = r"th[ae][nt]"
-_WORDS = rf"(?:(?!of |and |the |lines?\b|in |is |are )(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,4}}?"
+_WORDS = rf"(?:(?!(?:of|and|the|lines?|in|is|are|which|that|with|consist\w*|contain\w*)\b)(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,4}}?"
 _LIMIT = (
     rf"\b(?:from|between) (?P<least>{_AMOUNT}) (?:to|and) (?P<most>{_AMOUNT})"
     rf"|\[(?P<opening>{_AMOUNT})[,;] ?(?P<closing>{_AMOUNT})\]"

@@ -18,7 +18,7 @@ _MOST_DIGITS = 100  # of a number that is still declared as one
 _POWER = r"10\^\(?(10\^\d|\d{3,7})\)?(?![\d^])"
 _MAY_LEAD_WITH_ZEROS = r"(?i)\b(?:may|can|possibly|might)\b[^,]{0,30}leading zero"
 _CHOICES = r"(?:either |one of )?(-?\d+(?:(?:, | or |, or )-?\d+)* or -?\d+)\b|possible values are (\d) [a-z ]+ and (\d)\b[a-z ]*"
-_OVER_TESTS = r"(?i)\b(?:sum|total)\b.*\b(?:test|cases|queries|sets|all strings|input)"
+_OVER_TESTS = r"(?i)\b(?:sum|total)\b.*\b(?:test|cases|queries|sets|all strings|input|exceed)"
 _REWORDING = r",? \(?(?:it means|which means|i\. ?e\.|that is|in other words)[ ,].*"
 _ORDERS = {
     r"(?:strictly )?(?<!non-)(?:increasing|ascending)": "<",
@@ -284,7 +284,7 @@ class Meanings:
             if (alias := self._aliases.setdefault(limit.low, f"|{strings[0]}|")) != f"|{strings[0]}|" or strings[1:]:
                 self._conditions += [f"|{item}| = {alias}" for item in strings if f"|{item}|" != alias]
             return True
-        if limit.low.startswith("|"):
+        if limit.low.startswith("|") or any(item.is_text and limit.low in (item.name, str(item)) for item in self._items):
             return True
         fitting = [item for item in strings if not limit.low.isdecimal() or {str(len(one)) for one in item.seen} == {limit.low}]
         self._conditions += [limit.on(f"|{item}|") for item in fitting]
@@ -297,15 +297,16 @@ class Meanings:
             if re.search(rf"(?<!non-)\b{word}\b", head) and (is_a_line or not re.search(r"\b(?:one|if|area|least)\b", head)):
                 self._conditions += [f"{least} <= {item}" for item in numbers if all(_is_at_least(one, least) for one in item.seen)]
         if found := re.search(r"\b(even|odd|prime)(?: positive)? (?:integer|number)s?\b(?! of)", head) if is_a_line else None:
-            self._conditions += [f"{item} is {found[1]}" for item in numbers] + [head] * (not numbers)
+            named = re.search(r"(\S+) is an? $", head[: found.start()])
+            self._conditions += [f"{item} is {found[1]}" for item in (named.groups() if named else numbers)] or [head]
             text = text.replace(found[0], " ")
         if strings and (found := re.search(r"\blength\b.*\b(is (?:even|odd))\b", text)):
             self._conditions += [f"|{item}| {found[1]}" for item in strings]
             text = text.replace(found[1], " ")
         if found := re.search(r"(?i)\b(?:same|equal) lengths?\b|\blengths? .{0,30}\b(?:equal|the same)\b", text):
             alike = [item for item in self._items if item.is_text]
-            if len(alike) == 2 or (len(alike) == 1 and alike[0].depth == 1):
-                self._conditions.append(f"|{alike[0]}| = |{alike[1] if alike[1:] else f'{alike[0].name}_1'}|")
+            if len(alike) == 2:
+                self._conditions.append(f"|{alike[0]}| = |{alike[1]}|")
                 text = text.replace(found[0], " ")
         lists = [item for item in numbers if item.depth == 1]
         if not is_a_line and not lists:

@@ -20,13 +20,15 @@ _MOST_SENTENCES, _LONGEST_SENTENCE = 80, 700
 _NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()
 _SPELLINGS = (
     (r"[α-ω]", lambda found: unicodedata.name(found[0]).split()[-1].lower()),
+    (r"~|\{(\d+)\}(?=\^)", r"\1"),
+    (r"\b([A-Za-z])_\{i-1\}( [<>]=? )\1_i\b", r"\1_i\2\1_{i+1}"),
     (r"\b([A-Za-z])\[(\w)\]\[(\w)\]", r"\1_{\2,\3}"),
     (r"\b([A-Za-z])\[(\w)\]", r"\1_\2"),
     (r"(?<=[\w)§]) ?(?:[—–]| -{1,2} (?=[a-z]{3}))\s*", " — "),
     (r"(?i)\b(it)'s\b", r"\1 is"),
     (r"""["']{2}(\S)["']{2}""", r'"\1"'),
     (r'\b(exceed|than|most|least) "(\d+)"', r"\1 \2"),
-    (r"\b(does|do|is|are)n't\b", r"\1 not"),
+    (r"(?i)\b(does|do|is|are)n't\b", r"\1 not"),
     (r"\bcan't\b|\bcan not\b", "cannot"),
     (r"\bwon't\b", "will not"),
     (r"(?i)\b(lower|upper)[- ]case", r"\1case"),
@@ -47,7 +49,8 @@ _SPELLINGS = (
     (rf"(?i)\b({'|'.join(_NUMERALS[1:])})\b", lambda found: str(_NUMERALS.index(found[1].lower()) + 1)),
     (r"(?i)\bone(?= (?:[\w-]+ ){0,2}(?:integer|number|string|word|character|letter|digit|symbol)\b)(?! of)", "1"),
 )
-_BRACKETED = r" ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
+_BRACKETED = r" ?\((" + r"(?:[^()]|\(" * 3 + r"[^()]*+" + r"\))*+" * 3 + r")\)"
+_IN_ORDER = rf"(?:[A-Za-z]+{SUBSCRIPT} [<>]=? ){{1,4}}\.\.\.(?: [<>]=? [A-Za-z]+{SUBSCRIPT}){{1,3}}"
 _IS_A_CONDITION = rf"{COMPARATOR}|∈|\[formula\]|^\w+ is (?:an? )?(?:even|odd|prime|divisible)"
 
 
@@ -83,6 +86,9 @@ def _sentence(line: Line) -> Sentence:
     # A bracket in quotes is a character of the input.
     hidden = re.sub(r"""(["'])([()])\1""", lambda found: f'"{chr(0xE000 + ord(found[2]))}"', text)
     text = re.sub(_BRACKETED, taken_out, hidden).translate({0xE028: "(", 0xE029: ")"})
+    for run in re.findall(_IN_ORDER, text):
+        asides.append(run)
+        text = text.replace(run, re.sub(" [<>]=?", ",", run))
     return Sentence(" ".join(text.split()), tuple(asides), line.number)
 
 
@@ -120,7 +126,7 @@ def _ends_before(condition: str, piece: str) -> bool:
     if re.search(r"[a-z]{2} |\[formula\]", piece) or re.fullmatch(r"[-\d^* ]+", last):
         return not re.fullmatch(r"[-\d^* ]+", piece)
     starts_with_a_number = re.match(rf"[-\d^* .]+{COMPARATOR}", piece) is not None
-    if starts_with_a_number or re.search("!=", piece) or not re.match(r"-?\d", condition):
+    if starts_with_a_number or re.search("!=", piece) or not re.match(r"-|\d", condition):
         return True
     # After both ends, as in `1 <= k <= n, m <= 9`, it goes on only if the next name has no other mention.
     first = re.split(COMPARATOR, piece)[0].strip()

@@ -11,7 +11,7 @@ _OF_NO_INPUT = (
     r"(?i)%lld|%I64d|\bpre-?tests?\b|\bhack|64-bit|long long|\bsubproblem|\bsubtask|points for|\bsee the (?:sample|example|note)"
     r"|\b(?:can|could) be (?:shown|proved|proven)|under (?:the |these |such )?(?:given |problem'?s? )?(?:constraints|limit|restrict)"
     r"|\bfast(?:er)? (?:input|i/?o)|\b(?:answer|result)\b[^,]{0,40}\b(?:fits?|exceed|at most|less than|greater than)"
-    r"|^please,? (?!note)|^(?:note|pay attention|please|obviously)\b.*\balways\b|\bblank line|\bempty line|\b(?:denotes?|means|represents|is) the length of|^[^,]{0,40}\bdescriptions?\b[^,]{0,40}\bfollows?$"
+    r"|^please,? (?!note)|^(?:note|pay attention|please|obviously)\b.*\balways\b|\bno (?:\w+ )?(?:limit|constraint|bound|restriction)s? on|\bnot forget|\bblank line|\bempty line|\b(?:denotes?|means|represents|is) the length of|^[^,]{0,40}\bdescriptions?\b[^,]{0,40}\bfollows?$"
 )
 _ALLOWS = (
     r"(?i)\bnot necessar\w+ (?:be )?(?:\w+ ){0,2}?\w+|\b(?:not|no) guarant.*"
@@ -38,10 +38,10 @@ _MAY_RESTRICT = (
 )
 _NOTHING_NEW = (
     r"(?i)\b(?:not (?:contain|have)|no|without|with no) (?:any |extra )?(?:leading (?:zero|0)s?|(?:white)?spaces)"
-    r"|\b(?:same|similar) (?:format|way|manner|line|order)|\bexactly (?=\d+ |[a-z] )|\b(?:is|are) not empty|\b(?:can)?not be (?:\w+ ){0,3}empty"
+    r"|\b(?:same|similar) (?:format|way|manner|line|order)|\bexactly (?=\d+ |[a-z] |one line)|\b(?:is|are) not empty|\b(?:can)?not be (?:\w+ ){0,3}empty"
     r"|\b(?:not|no|cannot) (?:contain )?(?:any )?other (?:characters|symbols).*|\b(?:following|this) format\b"
 )
-_DESCRIPTION = r" — (?=[a-z]{2})|,? (?:where|which|that|denot\w+|represent\w+|describ\w+|indicat\w+|show\w+|meaning|saying)\b"
+_DESCRIPTION = r" — |; |,? (?:where|which|that|denot\w+|represent\w+|describ\w+|indicat\w+|show\w+|meaning|saying)\b"
 
 
 def says_nothing_of_the_input(text: str) -> bool:
