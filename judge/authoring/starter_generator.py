@@ -23,8 +23,10 @@ def generate(rng, draft):
 def files_of(problem: Problem) -> dict[str, str | bytes]:
     """Returns no file if no rule is missing."""
     missing = (*problem.input_rules.caveats.unread, *problem.input_rules.caveats.promises)
-    if not missing or not problem.kind.signature or isinstance(problem.kind, Design):
+    if not missing or not problem.kind.parameters or isinstance(problem.kind, Design):
         return {}
+    if not problem.kind.signature and not problem.input_rules.caveats.unread:
+        return {}  # A contest's story has many promises, and few of them are rules.
     names = (
         name if name.isidentifier() and not keyword.iskeyword(name) and name != "rng" else f"argument{at}"
         for at, name in enumerate(problem.kind.parameters, 1)

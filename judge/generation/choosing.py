@@ -12,7 +12,7 @@ from judge.generation.from_bounds.constructors import RuledCallSource
 from judge.generation.from_bounds.learned import LearnedSource
 from judge.generation.from_bounds.programs import ProgramSource
 from judge.generation.from_bounds.sources import is_typed, source_for
-from judge.generation.from_drafts import DraftSource
+from judge.generation.from_drafts import DraftSource, ProgramDraftSource
 from judge.generation.generate_function import FunctionSource
 from judge.generation.inputs import Inputs, largest_within
 from judge.generation.seeded import SeededSource
@@ -38,9 +38,9 @@ def for_search(problem: Problem, runners: Runners, spread: Spread = map) -> Inpu
     """Returns the inputs for a search. They keep their recipes, so that they can be shrunk."""
     _require_a_source(problem)
     if not (generator := problem.programs.generator):
-        source = _source_for_search(problem)
+        source = _bounds_source(problem, _examples_of(problem), is_for_search=True)
     elif _finishes_drafts(problem, generator):
-        source = DraftSource(problem, generator, runners, _examples_of(problem))
+        source = _draft_source(problem, generator, runners, _examples_of(problem))
     elif input_code.is_called(generator):
         source = FunctionSource(problem, generator, runners, records=True)
     else:
@@ -58,7 +58,7 @@ def for_storing(problem: Problem, runners: Runners) -> Inputs:
     if not generator or (is_typed(problem.kind) and _is_only_for_stress(generator)):
         source = _bounds_source(problem)
     elif _finishes_drafts(problem, generator):
-        source = DraftSource(problem, generator, runners, ())
+        source = _draft_source(problem, generator, runners, ())
     elif input_code.is_called(generator):
         source = FunctionSource(problem, generator, runners, records=False)
     else:
@@ -83,18 +83,14 @@ def from_bounds(problem: Problem, runners: Runners, spread: Spread = map) -> Inp
     return Inputs(problem, runners, _bounds_source(problem), spread) if is_typed(problem.kind) else None
 
 
-def _source_for_search(problem: Problem) -> InputSource:
-    if problem.kind.signature:
-        return _bounds_source(problem, _examples_of(problem))
-    kind = problem.generative_kind
-    tests = [test for given in shown_inputs(problem) for test in kind.tests_in(given)]
-    return ProgramSource(kind, problem.input_rules.rules, tests[:_MOST_EXAMPLES])
+def _draft_source(problem: Problem, generator: Program, runners: Runners, examples: Sequence[list[Any]]) -> InputSource:
+    return (DraftSource if problem.kind.signature else ProgramDraftSource)(problem, generator, runners, examples)
 
 
-def _bounds_source(problem: Problem, examples: Sequence[list[Any]] = ()) -> InputSource:
+def _bounds_source(problem: Problem, examples: Sequence[list[Any]] = (), *, is_for_search: bool = False) -> InputSource:
     kind, rules = problem.generative_kind, problem.input_rules.rules
-    if rules and not kind.signature:
-        return ProgramSource(kind, rules, ())
+    if not kind.signature and (rules or is_for_search):
+        return ProgramSource(kind, rules, examples)
     if isinstance(kind, Design) and (kept := _constructor_rules(problem, kind)):
         return RuledCallSource(kind, kept)
     return LearnedSource(kind, rules, examples) if rules or examples else source_for(kind)
@@ -108,20 +104,22 @@ def _constructor_rules(problem: Problem, kind: Design) -> list[Rule]:
     return learner.for_a_constructor(lines, parameters, examples)
 
 
-def _is_a_function(problem: Problem) -> bool:
-    return problem.kind.signature is not None and not isinstance(problem.kind, Design) and is_typed(problem.kind)
+def _has_arguments(problem: Problem) -> bool:
+    """A function has, and so has a program whose input is declared."""
+    return not isinstance(problem.kind, Design) and is_typed(problem.kind)
 
 
 def _finishes_drafts(problem: Problem, generator: Program) -> bool:
-    return _is_a_function(problem) and input_code.takes_a_draft(generator)
+    return _has_arguments(problem) and input_code.takes_a_draft(generator)
 
 
 def _examples_of(problem: Problem) -> list[list[Any]]:
-    """Returns the examples to vary. Bounds that a setter has written need none."""
-    rules = problem.input_rules
-    if not _is_a_function(problem) or not (rules.has_bounds_in_statement or rules.rules or any(rules.caveats)):
+    """Returns the examples to vary. A function whose bounds a setter has written needs none."""
+    rules, kind = problem.input_rules, problem.generative_kind
+    is_inferred = rules.has_bounds_in_statement or rules.rules or any(rules.caveats)
+    if not _has_arguments(problem) or (kind.signature and not is_inferred):
         return []
-    return shown_inputs(problem)
+    return [test for given in shown_inputs(problem) for test in kind.tests_in(given)][:_MOST_EXAMPLES]
 
 
 def shown_inputs(problem: Problem) -> list[Any]:

@@ -73,8 +73,8 @@ class PatternStyle(Style):
         one, other, small = self.rng.choice(self._numbers), self.rng.choice(self._numbers), self.rng.randint(2, 5)
         multiple = one * self.rng.randint(1, max(high // max(abs(one), 1), 1))
         power = one ** self.rng.randint(1, max(high.bit_length() // max(one.bit_length() - 1, 1), 1))
-        related = [one, one, one, one * 2, one // 2, one * small, one // small, multiple, power, -one]
-        related += [one + other, abs(one - other), one * other, sum(self._numbers)]
+        related = [one, one, one, one * 2, one // 2, one * small, one // small, multiple, multiple, power, power]
+        related += [one + other, abs(one - other), one * other, sum(self._numbers), -one]
         return self.rng.choice(related) + self._nudge()
 
     def _nudge(self) -> int:

@@ -15,6 +15,7 @@ from judge.generation.source import MIXED, NEAR_EXAMPLE, InputRequest
 from judge.kinds.base import Generative
 
 _SHARE_NEAR_EXAMPLES = 0.1
+_MOST_DIGITS = 20  # of a constant; a program may read numbers past 64 bits
 _LARGEST_WITH_PATTERNS = 1000  # of a length
 
 
@@ -25,7 +26,7 @@ class ProgramSource(LearnedSource):
 
     def use_literals(self, texts: Iterable[str]) -> None:
         texts = list(texts)
-        super().use_literals(texts)
+        self.constants = list(dict.fromkeys(self.constants + variations.constants_in(texts, _MOST_DIGITS)))
         self._words = list(dict.fromkeys(self._words + variations.words_in(texts)))
 
     def _built(self, request: InputRequest) -> Tests:

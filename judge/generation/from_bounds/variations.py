@@ -15,9 +15,10 @@ _FEWEST_BITS, _MOST_BITS = 5, 64
 _MOST_CHARACTERS = 50_000
 
 
-def constants_in(texts: Iterable[str]) -> list[int]:
+def constants_in(texts: Iterable[str], most_digits: int = 18) -> list[int]:
     """Returns the numbers in a statement or a program that small inputs would seldom reach."""
-    written = (word for text in texts for word in re.findall(r"(?<![\w.])\d{1,18}(?![\d.])", text[:_MOST_CHARACTERS]))
+    pattern = rf"(?<![\w.])\d{{1,{most_digits}}}(?![\d.])"
+    written = (word for text in texts for word in re.findall(pattern, text[:_MOST_CHARACTERS]))
     return [number for number in dict.fromkeys(map(int, written)) if number > 3][:_MOST_CONSTANTS]
 
 

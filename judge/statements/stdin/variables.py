@@ -41,7 +41,12 @@ def with_places(text: str, variables: Variables, *, is_a_formula: bool = False, 
             is_a_factor = bool(re.search(r"(\d ?|\)|[A-Za-z]_\w)$", before[-3:]) or beside and beside[1] in variables)
             has_a_factor = re.match(r" ?\([^<=>()]*[-+][^<=>()]*\)", after) is not None
             return f"{' * ' * is_a_factor}{place}{' * ' * has_a_factor}"
-        if (is_in_a_formula or before[-1:].isdigit()) and not subscript and len(letters) <= 3 and _are_numbers(letters, variables):
+        if (
+            (is_in_a_formula or before[-1:].isdigit())
+            and not subscript
+            and len(letters) <= 3
+            and _are_numbers(letters, variables)
+        ):
             return " * " * before[-1:].isdigit() + " * ".join(letters)
         if letters == "i" and not subscript and len(firsts) == 1 and _is_an_operand(before, after):
             return f"(i + {min(firsts)})"  # A program counts from 0.

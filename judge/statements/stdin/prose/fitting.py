@@ -15,7 +15,8 @@ _MOST_TRIED = 400
 _MOST_PARTS = 16
 _MOST_BYTES = 2_000_000  # of examples that are read, over all the tries
 _COUNTS_TESTS = (
-    r"(?i)\b(?:number|amount|count) of (?:the )?(?:\w+ )?(?:test cases|tests|cases|queries|(?:data ?)?sets|scenarios|games|requests)"
+    r"(?i)\b(?:number|amount|count) of (?:the )?(?:\w+ )?"
+    r"(?:test cases|tests|cases|queries|(?:data ?)?sets|scenarios|games|requests)"
     r"|\btest cases\b"
 )
 
@@ -41,7 +42,9 @@ def fits(parts: Sequence[Part], sentences: Sequence[Sentence], inputs: Sequence[
         except Unreadable as failure:
             failures.append(failure)
             continue
-        owners = {value.name: part for part, own in zip(parts, rows, strict=True) for row in own for value in row.values}
+        owners = {
+            value.name: part for part, own in zip(parts, rows, strict=True) for row in own for value in row.values
+        }
         vague = {name for name, part in owners.items() if part.is_vague}
         yield Fit(layout, tests, {name: part.sentence for name, part in owners.items()}, vague)
     if failures:
@@ -62,7 +65,9 @@ def _layouts(
         if len(one) > 1 and len(one[0].values) == 1 and _counts_tests(parts, chosen, sentences):
             name = one[0].values[0].name
             if sum(row.times == name for row in one) == (len(one) == 2 and bool(one[1].times == name)):
-                yield InputFormat(tuple(row._replace(times="") if row.times == name else row for row in one[1:]), tests=name)
+                yield InputFormat(
+                    tuple(row._replace(times="") if row.times == name else row for row in one[1:]), tests=name
+                )
         if one:
             yield InputFormat(one)
 

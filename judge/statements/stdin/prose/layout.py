@@ -7,17 +7,26 @@ from typing import NamedTuple
 from judge.statements.stdin import notation
 from judge.statements.stdin.formats import ANY_NUMBER, TEXT, WORD, Row, Value
 from judge.statements.stdin.notation import COMPARATOR, SUBSCRIPT, VARIABLE
-from judge.statements.stdin.prose.phrases import ASIDE, CHARACTERS, FORMULA, Sentence, without_quoted
+from judge.statements.stdin.prose.phrases import ADJECTIVES, ASIDE, CHARACTERS, FORMULA, Sentence, without_quoted
 
-_ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|last|final|next|following|only|single|one|sole|same|\d(?:st|nd|rd|-?th))"
-_ONE_LINE = rf"\b{_ORDINAL}(?: input| output)? line\b|\b(?:second|third) one\b|^the (?:second|third) (?=contains)|(?:(?<=of )|(?<=with )|(?<=is )|(?<=ns ))a line\b"
+_ORDINAL = (
+    r"(?:first|second|third|fourth|fifth|sixth|last|final|next|following|only|single|one|sole|same|\d(?:st|nd|rd|-?th))"
+)
+_ONE_LINE = (
+    rf"\b{_ORDINAL}(?: input| output)? line\b|\b(?:second|third) one\b|^the (?:second|third) (?=contains)"
+    r"|(?:(?<=of )|(?<=with )|(?<=is )|(?<=contains ))a line\b"
+)
 _MANY_LINES = rf"(?P<times>{FORMULA}) (?:(?:more|subsequent|following|next|separate|input|non-empty) )?(?:lines|rows)\b"
 _EACH_LINE = (
-    r"\b(?:each|every|[ijk]-th)(?: of)?(?: the| these| those| such)?(?: next| following| subsequent)? (?:lines?|rows?)\b"
+    r"\b(?:each|every|[ijk]-th)(?: of)?(?: the| these| those| such)?(?: next| following| subsequent)? "
+    r"(?:lines?|rows?)\b"
     r"|\b(?:each|[ijk]-th)(?: one)? of (?:them|these|those|which)\b|, each\b|\b[ijk]-th (?:one )?(?=contains)"
-    r"|^(?:each|the [ijk]-th) (?:\w+ ){1,3}(?:is (?:described|given|represented|denoted)|consists|contains|starts|begins)"
+    r"|^(?:each|the [ijk]-th) (?:\w+ ){1,3}"
+    r"(?:is (?:described|given|represented|denoted)|consists|contains|starts|begins)"
 )
-_A_TEST = r"^(?:each|every|a|the) (?:test(?: case)?|query|case|set)(?: description)? (?:contains|consists|is|starts|begins)\b"
+_A_TEST = (
+    r"^(?:each|every|a|the) (?:test(?: case)?|query|case|set)(?: description)? (?:contains|consists|is|starts|begins)\b"
+)
 _NO_LINE = (
     r"^(?:the )?input(?: data| files?)? (?:will )?(?:contains?|consists?|is|has)\b|^you(?: are given|'ve got| have)"
     rf"|{_A_TEST}"
@@ -27,17 +36,21 @@ _NO_LINE = (
 _ANY_MARK = rf"(?i){_MANY_LINES}|(?P<each>{_EACH_LINE})|(?P<one>{_ONE_LINE})|{_NO_LINE}"
 _NEXT_LINE = rf"(?i)(?:[,;] (?:and |while )?| and )(?=(?:in |on )?the (?!only){_ORDINAL}(?: line| one| contains| —))"
 _OF_THE_INPUT = r"(?i) (?:of|in|for) (?:the |each |a |every )?(?:input(?: data| file)?|test(?: case)?|query)s?\b"
-_HOLDS = r"(?i)\b(?:contain|consist|ha(?:s|ve)\b|is\b|are\b|follow|give|describ|represent|show|hold|includ|start|got\b)|—"
+_HOLDS = (
+    r"(?i)\b(?:contain|consist|ha(?:s|ve)\b|is\b|are\b|follow|give|describ|represent|show|hold|includ|start|got\b)|—"
+)
 _NUMBERS = r"(?:integers?|numbers?(?! of)|values|elements|digits?)\b"
 _STRINGS = r"(?:strings?|words?|line (?=[a-z]\b)|names?|text|(?:bracket|binary) sequence)\b"
-_ADJECTIVES = rf"(?:(?!(?:of|and|the|lines?|in|is|are|which|that|where|how|with|consist\w*|contain\w*)\b)(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,5}}?"
-_NOUN = rf"(?:(?<!string )(?<!word )(?P<count>{FORMULA}) {_ADJECTIVES})?\b(?:(?P<characters>{CHARACTERS})|(?P<numbers>{_NUMBERS})|{_STRINGS})"
+_NOUN = (
+    rf"(?:(?<!string )(?<!word )(?P<count>{FORMULA}) {ADJECTIVES})?"
+    rf"\b(?:{CHARACTERS}|(?P<numbers>{_NUMBERS})|{_STRINGS})"
+)
 _NAME = rf"(?<![\w'|^{{-])[A-Za-z]+(?:{SUBSCRIPT})?(?![\w'|}}]|-th)"
 _RUN = (
     rf"(?<![A-Za-z])(?P<name>[A-Za-z]+)(?P<start>{SUBSCRIPT})(?:[ ,<=>]{{0,4}}(?P=name){SUBSCRIPT}){{0,5}}"
     rf"[ ,<=>]{{0,4}}\.\.\.(?:[ ,<=>]{{0,4}}(?P=name)(?P<end>{SUBSCRIPT})){{1,3}}"
 )
-_DESCRIPTION = r" — |,? (?:where|which|denot\w+|represent\w+|describ\w+|indicat\w+|showing|meaning|saying)\b"
+_DESCRIPTION = r" — |, the |,? (?:where|which|denot\w+|represent\w+|describ\w+|indicat\w+|showing|meaning|saying)\b"
 _NO_NAMES = {"min", "max", "sum", "abs", "floor", "ceil", "is", "are", "for", "if", "and", "or", "all", "the", "that"}
 _SAME_AGAIN = r"(?i)\b(?:same|similar) (?:format|way|manner|form)\b|\bsimilarly\b"
 _MOST_TOKENS = 6  # on a line of which the prose says nothing that is understood
@@ -113,7 +126,11 @@ class Describer:
         name = self._invented("stuvw")
         if re.search(_SAME_AGAIN, text) and len(self._last) == 1:
             return [[self._last[0]._replace(name=name)]]
-        return [[Value(name)], *([Value(name, str(count))] for count in range(2, _MOST_TOKENS)), [Value(name, kind=TEXT)]]
+        return [
+            [Value(name)],
+            *([Value(name, str(count))] for count in range(2, _MOST_TOKENS)),
+            [Value(name, kind=TEXT)],
+        ]
 
     def _readings(self, text: str, sentence: Sentence, *, is_repeated: bool) -> list[list[Value]]:
         nouns = [noun for noun in re.finditer(_NOUN, text) if not re.search(r"(?i)number of $", text[: noun.start()])]
@@ -126,7 +143,9 @@ class Describer:
             named = [(0, value) for own in inside for _, value in own if not self._is_a_length(value.name, text)]
         values = list({value.name: value for _, value in named}.values())
         if not values:
-            is_in_a_description = bool(nouns) and re.search(_DESCRIPTION, text[: nouns[0].start()].replace("represents", ""))
+            is_in_a_description = bool(nouns) and re.search(
+                _DESCRIPTION, text[: nouns[0].start()].replace("represents", "")
+            )
             if not nouns or (is_in_a_description and is_repeated and not count):
                 return []
             first = next((noun for noun in nouns if noun["count"] == count), nouns[0])
@@ -175,13 +194,19 @@ class Describer:
         if len(word) > 1:
             return word in self._long_names
         if word in "aAI":
-            return re.match(rf"$|[,:;)]| ?(?:{ASIDE}|—|{COMPARATOR}|(?:and|is|of|consisting|which)\b)", after) is not None
-        return word not in "ij" or (re.search(r"(?:,|and|integers?) $", before) is not None and word in self._long_names)
+            return (
+                re.match(rf"$|[,:;)]| ?(?:{ASIDE}|—|{COMPARATOR}|(?:and|is|of|consisting|which)\b)", after) is not None
+            )
+        return word not in "ij" or (
+            re.search(r"(?:,|and|integers?) $", before) is not None and word in self._long_names
+        )
 
     @staticmethod
     def _is_a_length(name: str, text: str) -> bool:
-        told = rf"\b(?:string|word)\b[^—]*\blength {name}\b|\b{name} (?:{ASIDE} )?{_ADJECTIVES}{CHARACTERS}"
-        return re.search(told, text) is not None and not re.search(rf"(?:string|word|line|integer|number) {name}\b", text)
+        told = rf"\b(?:string|word)\b[^—]*\blength {name}\b|\b{name} (?:{ASIDE} )?{ADJECTIVES}{CHARACTERS}"
+        return re.search(told, text) is not None and not re.search(
+            rf"(?:string|word|line|integer|number) {name}\b", text
+        )
 
     def _invented(self, usual: str) -> str:
         free = (name for name in (*usual, *"fghpqrxyz") if name not in self._taken and name not in self._spelled)

@@ -3,9 +3,10 @@
 import re
 import string
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from judge.bounds import alphabets, forms
-from judge.statements.stdin.prose.phrases import QUOTED
+from judge.statements.stdin.prose.phrases import quoted_in
 
 _END = r"""["']?([A-Za-z\d])["']?"""
 SPAN = (
@@ -31,6 +32,11 @@ _ANY_LETTER = r"\b(?:Latin|English) (?:letter|alphabet|character)"
 _MOST_WORDS = 40
 
 
+class Form(NamedTuple):
+    text: str  # as the bound `form` writes it
+    longest: int
+
+
 def alphabet_in(text: str, seen: Sequence[str]) -> str:
     """Returns the narrowest alphabet that the text may mean and the examples allow, or nothing.
 
@@ -39,14 +45,18 @@ def alphabet_in(text: str, seen: Sequence[str]) -> str:
     shown = set("".join(seen))
     spans = "".join(alphabets.expanded("-".join(filter(None, ends))) for ends in re.findall(SPAN, text))
     rest = re.sub(SPAN, " ", text)
-    quoted = [one or other for one, other in re.findall(QUOTED, rest)]
+    quoted = quoted_in(rest)
     signs = "".join(letters for pattern, letters in _SIGNS.items() if re.search(pattern, rest))
     named = set(spans + signs + "".join(word for word in quoted if len(word) == 1))
     bare = set(re.findall(r"\b[A-Z\d]\b", " ".join(re.findall(_BARE, rest))))
     classes = [letters for pattern, letters in _CLASSES.items() if re.search(pattern, rest, re.IGNORECASE)]
     if re.search(_ANY_LETTER, rest, re.IGNORECASE) and not any(letters.isalpha() for letters in classes):
         classes += [run for run in (string.ascii_lowercase, string.ascii_uppercase) if shown.intersection(run)]
-    runs = [set(word) for word in quoted if len(word) == len(set(word)) > 1 and re.search(f'(?:ers|ols) "{re.escape(word)}', rest)]
+    runs = [
+        set(word)
+        for word in quoted
+        if len(word) == len(set(word)) > 1 and re.search(f'(?:ers|ols) "{re.escape(word)}', rest)
+    ]
     for own in (named, named | bare, named.union(*runs)):
         letters = own.union(*(run for run in classes if len(own.intersection(run)) < 2))
         if letters and shown <= letters:
@@ -55,18 +65,18 @@ def alphabet_in(text: str, seen: Sequence[str]) -> str:
     return "".join(sorted(letters)) if shown <= letters else ""
 
 
-def forms_in(text: str, story: str, seen: Sequence[str]) -> Iterator[str]:
+def forms_in(text: str, story: str, seen: Sequence[str]) -> Iterator[Form]:
     """Yields the forms that the prose may mean, if the examples have them: a time, a square, or one of some words."""
     found = []
     if re.search(r"(?i)\bhh:mm", text) and re.search(r"\b(?:23|24)\b", f"{text} {story}"):
-        found += ["{00:00..23:59}", "{00:00:00..23:59:59}"]
+        found += [Form("{00:00..23:59}", 5), Form("{00:00:00..23:59:59}", 8)]
     if re.search(r"""\ba["']? ?(?:to|-|—) ?["']?h\b|chess""", f"{text} {story}"):
-        found.append("{[a-h]1..1}{1..8}")
+        found.append(Form("{[a-h]1..1}{1..8}", 2))
     for where in (text, story) if not re.search(r"letters|characters|symbols|length|\|", text) else (text,):
-        words = dict.fromkeys(one or other for one, other in re.findall(QUOTED, where))
+        words = dict.fromkeys(quoted_in(where))
         kept = [word for word in words if re.fullmatch(r"[\w+-]+(?: \w+)?", word)]
         # A story quotes much else, so all of its words must be like those of the examples.
         is_alike = where is text or all(word.islower() == seen[0].islower() and word.isalpha() for word in words)
         if 1 < len(kept) <= _MOST_WORDS and is_alike and max(map(len, seen)) > 1:
-            found.append(f"{{{'|'.join(kept)}}}")
-    return (form for form in found if all(forms.fits(word, (form,)) for word in seen))
+            found.append(Form(f"{{{'|'.join(kept)}}}", max(map(len, kept))))
+    return (form for form in found if all(forms.fits(word, (form.text,)) for word in seen))

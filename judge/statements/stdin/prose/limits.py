@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.statements.stdin.prose.phrases import ASIDE, CHARACTERS, FORMULA
+from judge.statements.stdin.prose.phrases import ADJECTIVES, CHARACTERS, FORMULA
 
 _AMOUNT = rf"(?!a [a-z])(?:{FORMULA}|one\b)"
 _THAN = r"th[ae][nt]"
-_WORDS = rf"(?:(?!(?:of|and|the|lines?|in|is|are|which|that|with|consist\w*|contain\w*)\b)(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,4}}?"
 _LIMIT = (
     rf"\b(?:from|between) (?P<least>{_AMOUNT}) (?:to|and) (?P<most>{_AMOUNT})"
     rf"|\[(?P<opening>{_AMOUNT})[,;] ?(?P<closing>{_AMOUNT})\]"
@@ -17,12 +16,13 @@ _LIMIT = (
     rf"|\b(?:at least|not? (?:less|fewer|smaller|shorter) {_THAN}) (?P<low>{_AMOUNT})"
     rf"|\b(?:strictly )?(?:less|smaller|fewer|shorter) {_THAN} (?P<below>{_AMOUNT})"
     rf"|\b(?:strictly )?(?:more|greater|longer) {_THAN} (?P<above>{_AMOUNT})"
-    rf"|\blengths? (?:of (?:the |both |each |this )?(?:strings?|lines?|[a-z]) )?(?:(?:of|is|are|equals?|to|exactly) ){{0,3}}"
+    rf"|\blengths? (?:of (?:the |both |each |this )?(?:strings?|lines?|[a-z]) )?"
+    r"(?:(?:of|is|are|equals?|to|exactly) ){0,3}"
     rf"(?P<length>{_AMOUNT})(?! (?:is|are|does|can|will|must)\b)"
-    rf"|(?:\bexactly )?(?P<letters>{_AMOUNT})(?=[ -]{_WORDS}{CHARACTERS})"
+    rf"|(?:\bexactly )?(?P<letters>{_AMOUNT})(?=[ -]{ADJECTIVES}{CHARACTERS})"
 )
 _OF_A_LENGTH = rf"(?i)\blengths?\b|\bnumber of (?:its )?{CHARACTERS}"
-_THEN_A_LENGTH = rf"(?: and [a-z ]{{1,20}}[\d^* ]{{1,12}})?[ -]{_WORDS}(?:{CHARACTERS}|long\b)"
+_THEN_A_LENGTH = rf"(?: and [a-z ]{{1,20}}[\d^* ]{{1,12}})?[ -]{ADJECTIVES}(?:{CHARACTERS}|long\b)"
 
 
 class Limit(NamedTuple):
@@ -31,6 +31,10 @@ class Limit(NamedTuple):
     is_of_a_length: bool
     start: int  # of its words
     end: int
+
+    def is_at_most(self, most: int) -> bool:
+        """Tells whether each end that it has is a number, and no more than this."""
+        return all(re.fullmatch(r"\d{1,9}", end) and int(end) <= most for end in (self.low, self.high) if end)
 
     def on(self, subject: str) -> str:
         if self.low == self.high:

@@ -11,13 +11,15 @@ from judge.statements.stdin.notation import COMPARATOR, SUBSCRIPT
 
 _ATOM = rf"(?:\d*(?:[A-Za-z](?:{SUBSCRIPT})?|nm|mn|nk)|\d+|\|\w+\|)(?![A-Za-z\d'])"
 FORMULA = rf"(?<![\w'-])-?\(?{_ATOM}(?: ?[-+*/^] ?\(?{_ATOM}\)?){{0,6}}"
-QUOTED = r"""(?:"([^"]{1,30})"|(?<![A-Za-z])'([^']{1,30})'(?![A-Za-z]))"""
+_QUOTED = r"""(?:"([^"]{1,30})"|(?<![A-Za-z])'([^']{1,30})'(?![A-Za-z]))"""
 CHARACTERS = r"(?:characters?|letters?|symbols?|digits?|chars?)\b"
-PICTURE = "[formula]"
+_PICTURE = "[formula]"
 ASIDE = "§"  # It stands where a bracketed condition was.
+_NO_ADJECTIVE = r"(?:of|and|the|lines?|in|is|are|which|that|where|how|with|consist\w*|contain\w*)\b"
+ADJECTIVES = rf"(?:(?!{_NO_ADJECTIVE})(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,5}}?"
 
 _MOST_SENTENCES, _LONGEST_SENTENCE = 80, 700
-_NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()
+_NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SPELLINGS = (
     (r"[α-ω]", lambda found: unicodedata.name(found[0]).split()[-1].lower()),
     (r"~|\{(\d+)\}(?=\^)", r"\1"),
@@ -49,7 +51,7 @@ _SPELLINGS = (
     (rf"(?i)\b({'|'.join(_NUMERALS[1:])})\b", lambda found: str(_NUMERALS.index(found[1].lower()) + 1)),
     (r"(?i)\bone(?= (?:[\w-]+ ){0,2}(?:integer|number|string|word|character|letter|digit|symbol)\b)(?! of)", "1"),
 )
-_BRACKETED = r" ?\((" + r"(?:[^()]|\(" * 3 + r"[^()]*+" + r"\))*+" * 3 + r")\)"
+_BRACKETED = r" ?\((" + r"(?:[^()]|\(" * 5 + r"[^()]*+" + r"\))*+" * 5 + r")\)"
 _IN_ORDER = rf"(?:[A-Za-z]+{SUBSCRIPT} [<>]=? ){{1,4}}\.\.\.(?: [<>]=? [A-Za-z]+{SUBSCRIPT}){{1,3}}"
 _IS_A_CONDITION = rf"{COMPARATOR}|∈|\[formula\]|^\w+ is (?:an? )?(?:even|odd|prime|divisible)"
 
@@ -82,7 +84,7 @@ def _sentence(line: Line) -> Sentence:
 
     text = line.text[:_LONGEST_SENTENCE]
     for pattern, spelling in _SPELLINGS:
-        text = re.sub(pattern, spelling, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, spelling, text)
     # A bracket in quotes is a character of the input.
     hidden = re.sub(r"""(["'])([()])\1""", lambda found: f'"{chr(0xE000 + ord(found[2]))}"', text)
     text = re.sub(_BRACKETED, taken_out, hidden).translate({0xE028: "(", 0xE029: ")"})
@@ -92,8 +94,12 @@ def _sentence(line: Line) -> Sentence:
     return Sentence(" ".join(text.split()), tuple(asides), line.number)
 
 
+def quoted_in(text: str) -> list[str]:
+    return [one or other for one, other in re.findall(_QUOTED, text)]
+
+
 def without_quoted(text: str) -> str:
-    return re.sub(QUOTED, '""', text)
+    return re.sub(_QUOTED, '""', text)
 
 
 def conditions_in(listed: str) -> Iterator[str]:
@@ -121,7 +127,7 @@ def _at_outer_commas(text: str) -> Iterator[str]:
 
 def _ends_before(condition: str, piece: str) -> bool:
     if not (signs := re.findall(COMPARATOR, condition)):
-        return PICTURE in condition or re.search(r" (?:is|are) \w+$", condition) is not None
+        return _PICTURE in condition or re.search(r" (?:is|are) \w+$", condition) is not None
     last = re.split(COMPARATOR, condition)[-1].strip()
     if re.search(r"[a-z]{2} |\[formula\]", piece) or re.fullmatch(r"[-\d^* ]+", last):
         return not re.fullmatch(r"[-\d^* ]+", piece)
@@ -130,4 +136,6 @@ def _ends_before(condition: str, piece: str) -> bool:
         return True
     # After both ends, as in `1 <= k <= n, m <= 9`, it goes on only if the next name has no other mention.
     first = re.split(COMPARATOR, piece)[0].strip()
-    return len(signs) > 1 and (re.search(r"[-+*/(|]", first + last) is not None or first in re.split(r"[ ,]+", condition))
+    return len(signs) > 1 and (
+        re.search(r"[-+*/(|]", first + last) is not None or first in re.split(r"[ ,]+", condition)
+    )

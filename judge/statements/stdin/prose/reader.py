@@ -7,9 +7,9 @@ from itertools import islice
 from judge.statements.stdin.formats import InputFormat
 from judge.statements.stdin.page import Page
 from judge.statements.stdin.parameters import require_printable
-from judge.statements.stdin.prose import fitting, phrases
+from judge.statements.stdin.prose import fitting, meanings, phrases
 from judge.statements.stdin.prose.layout import Describer
-from judge.statements.stdin.prose.meanings import Meanings
+from judge.statements.stdin.prose.reading import Reading
 
 _MOST_FITS = 3
 _SAYS_THERE_IS_ONE = r"exist|there (?:is|are|will)|possible|at least|unique|input|divisible"
@@ -31,7 +31,7 @@ def formats(statement: Page) -> Iterator[InputFormat]:
         return
     for fit in islice(fitting.fits(parts, sentences, statement.examples), _MOST_FITS):
         require_printable(fit.layout)
-        yield Meanings(fit, [*sentences, *elsewhere], story).layout()._replace(story=given)
+        yield meanings.with_conditions(Reading(fit, [*sentences, *elsewhere], story))._replace(story=given)
 
 
 def _is_a_guarantee(text: str) -> bool:
