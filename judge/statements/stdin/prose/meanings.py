@@ -34,7 +34,7 @@ def with_conditions(reading: Reading) -> InputFormat:
     strings.link_lengths(reading)
     layout = reading.fit.layout
     rows = tuple(row._replace(values=tuple(reading.values[value.name] for value in row.values)) for row in layout.rows)
-    return layout._replace(rows=rows, conditions=reading.all_conditions, unread=reading.unread, all_restrict=True)
+    return layout._replace(rows=rows, conditions=reading.all_conditions, unread=reading.unread)
 
 
 def _read(reading: Reading, sentence: Sentence, about: Subjects, graph: str) -> None:

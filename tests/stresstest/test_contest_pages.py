@@ -1,0 +1,87 @@
+"""What a search makes of a stdin problem that was imported from its statement."""
+
+import random
+
+import pytest
+
+from judge.authoring import importing
+from judge.generation.from_bounds.patterns import Literals, PatternStyle
+from judge.generation.from_bounds.programs import ProgramSource
+from judge.generation.source import InputRequest
+
+PAGE = """Input
+The first line contains t (1 <= t <= 9) — the number of test cases.
+Each test case consists of two integers a and b (1 <= a, b <= 10^9). {}
+Output
+Print a / b, rounded down.
+Examples
+Input
+2
+6 3
+8 2
+Output
+2
+4
+"""
+EACH = "for _ in range(int(input())):\n    a, b = map(int, input().split())\n    print({})\n"
+PROMISE = "It is guaranteed that the coins can be shared fairly."
+ROUNDS_UP = "(a + b - 1) // b"
+
+
+def search(workspace, mine):
+    workspace.write("mine.py", EACH.format(mine))
+    workspace.write("right.py", EACH.format("a // b"))
+    return workspace.report("stress", "mine.py", "-p", "share", "--against", "right.py", "--seed", 1, "--seconds", 1)
+
+
+def imported(workspace, promise=""):
+    workspace.write("share.txt", PAGE.format(promise))
+    workspace.judge("import", "share.txt")
+    return workspace.root / "problems/share"
+
+
+def test_a_statement_alone_gives_a_sure_find(workspace):
+    imported(workspace)
+    found = search(workspace, "a // b + (a == 7 * b)")["counterexample"]
+    assert (found["input"], found["conditions"]) == ("1\n7 1\n", [])
+
+
+@pytest.mark.slow
+def test_a_failure_is_no_find_while_a_guarantee_is_unread(workspace):
+    imported(workspace, PROMISE)
+    report = search(workspace, ROUNDS_UP)
+    assert report["outcome"] == "inconclusive" and PROMISE[:-1] in report["notes"][0]
+    assert any("which you can check against the statement" in note for note in report["notes"])
+
+
+@pytest.mark.slow
+def test_the_starter_generator_finishes_each_test(workspace):
+    folder = imported(workspace, PROMISE)
+    generator, spec = folder / "generator.py", folder / "problem.yaml"
+    generator.write_text(generator.read_text().replace("return [a, b]", "return [max(a - a % b, b), b]"))
+    spec.write_text(spec.read_text().replace("# unread", "# written"))
+    assert search(workspace, ROUNDS_UP)["counterexample"] is None
+    assert search(workspace, "a // b + (a > b > 2)")["counterexample"]["input"] == "1\n6 3\n"
+
+
+def test_every_test_keeps_the_rules():
+    problem = importing.read_text(PAGE.format("It is guaranteed that a is even."), "page", "page").problem
+    source = ProgramSource(problem.kind, problem.input_rules.rules, [[6, 3]])
+    made = list(filter(None, source.make([InputRequest(seed, 50) for seed in range(60)])))
+    assert len(made) > 40 and max(len(one.recipe) for one in made) > 1
+    assert all(a % 2 == 0 for one in made for a, _ in one.recipe)
+
+
+def styles(literals, *, has_lengths):
+    return [PatternStyle(random.Random(seed), 1000, literals, has_lengths=has_lengths) for seed in range(400)]
+
+
+def test_numbers_keep_to_the_size_and_reach_what_is_written():
+    numbers = {style.number(1, 10**18) for style in styles(Literals([613], ["4", "7"]), has_lengths=False)}
+    assert {613, 777, 512} <= numbers and min(numbers) >= 1 and max(numbers) <= 1001
+
+
+def test_strings_keep_to_their_letters_and_hold_what_is_written():
+    texts = ["".join(style.picks("abcdefgh", 9)) for style in styles(Literals([], ["badge", "xyz"]), has_lengths=True)]
+    assert {len(text) for text in texts} == {9} and set("".join(texts)) == set("abcdefgh")
+    assert any("badge" in text for text in texts) and any(text == text[::-1] and len(set(text)) > 2 for text in texts)
