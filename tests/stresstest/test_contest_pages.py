@@ -37,13 +37,13 @@ def search(workspace, mine):
 def imported(workspace, promise=""):
     workspace.write("share.txt", PAGE.format(promise))
     workspace.judge("import", "share.txt")
-    return workspace.root / "problems/share"
+    return workspace / "problems/share"
 
 
 def test_a_statement_alone_gives_a_sure_find(workspace):
     imported(workspace)
-    found = search(workspace, "a // b + (a == 7 * b)")["counterexample"]
-    assert (found["input"], found["conditions"]) == ("1\n7 1\n", [])
+    found = search(workspace, "a // b + (a == b > 2)")["counterexample"]
+    assert (found["input"], found["conditions"]) == ("1\n3 3\n", [])
 
 
 @pytest.mark.slow

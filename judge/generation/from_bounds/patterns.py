@@ -70,7 +70,8 @@ class PatternStyle(Style):
         return int(self._text("0123456789", self.rng.choice([longest, self.rng.randint(1, longest)])))
 
     def _related(self, low: int, high: int) -> int:
-        one, other, small = self.rng.choice(self._numbers), self.rng.choice(self._numbers), self.rng.randint(2, 5)
+        one, other = self.rng.choices(self._numbers, k=2)
+        small = self.rng.choice([2, 3, 4, 5, *(number for number in self._literals.numbers if 0 < number <= 100)])
         multiple = one * self.rng.randint(1, max(high // max(abs(one), 1), 1))
         power = one ** self.rng.randint(1, max(high.bit_length() // max(one.bit_length() - 1, 1), 1))
         related = [one, one, one, one * 2, one // 2, one * small, one // small, multiple, multiple, power, power]

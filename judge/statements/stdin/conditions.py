@@ -99,7 +99,15 @@ def _facts_in(clause: str, names: frozenset[str]) -> tuple[Fact, ...] | None:
         )
     except NotUnderstood:
         return None
-    return None if found is None else tuple(found)
+    if found is None:
+        return None
+    # The grammar takes the last word of "n is lucky" for a new name of n.
+    is_a_quality = any(re.fullmatch("[a-z]{3,}", place.name) for place in _strangers(tuple(found), names))
+    return None if is_a_quality else tuple(found)
+
+
+def _strangers(found: tuple[Fact, ...], names: frozenset[str]) -> list[Reference]:
+    return [place for place in facts.references_in(found) if place.name not in names]
 
 
 def _of_a_graph(clause: str, names: frozenset[str]) -> list[Fact] | None:

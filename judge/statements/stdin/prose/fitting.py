@@ -30,7 +30,9 @@ class Fit(NamedTuple):
 
 def fits(parts: Sequence[Part], sentences: Sequence[Sentence], inputs: Sequence[str]) -> Iterator[Fit]:
     """Raises Unreadable if there is none, with the reason why the likeliest does not fit."""
-    failures, parts = [], parts[:_MOST_PARTS]
+    if len(parts) > _MOST_PARTS:
+        raise Unreadable(f"it has more than {_MOST_PARTS} parts", sentences[parts[_MOST_PARTS].sentence].line)
+    failures = []
     tries = min(_MOST_TRIED, 1 + _MOST_BYTES // (1 + sum(map(len, inputs))))
     # The fewer of its choices are not the first, the likelier a reading is.
     chosen = sorted(islice(product(*(range(len(part.choices)) for part in parts)), 20 * _MOST_TRIED), key=sum)

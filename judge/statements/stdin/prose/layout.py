@@ -51,7 +51,26 @@ _RUN = (
     rf"[ ,<=>]{{0,4}}\.\.\.(?:[ ,<=>]{{0,4}}(?P=name)(?P<end>{SUBSCRIPT})){{1,3}}"
 )
 _DESCRIPTION = r" — |, the |,? (?:where|which|denot\w+|represent\w+|describ\w+|indicat\w+|showing|meaning|saying)\b"
-_NO_NAMES = {"hh", "mm", "ss", "min", "max", "sum", "abs", "floor", "ceil", "is", "are", "for", "if", "and", "or", "all", "the", "that"}
+_NO_NAMES = {
+    "hh",
+    "mm",
+    "ss",
+    "min",
+    "max",
+    "sum",
+    "abs",
+    "floor",
+    "ceil",
+    "is",
+    "are",
+    "for",
+    "if",
+    "and",
+    "or",
+    "all",
+    "the",
+    "that",
+}
 _SAME_AGAIN = r"(?i)\b(?:same|similar) (?:format|way|manner|form)\b|\bsimilarly\b"
 _MOST_TOKENS = 6  # on a line of which the prose says nothing that is understood
 

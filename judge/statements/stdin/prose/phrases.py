@@ -18,7 +18,7 @@ ASIDE = "§"  # It stands where a bracketed condition was.
 _NO_ADJECTIVE = r"(?:of|and|the|lines?|in|is|are|which|that|where|how|with|consist\w*|contain\w*)\b"
 ADJECTIVES = rf"(?:(?!{_NO_ADJECTIVE})(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,5}}?"
 
-_MOST_SENTENCES, _LONGEST_SENTENCE = 80, 700
+_MOST_SENTENCES, _LONGEST_SENTENCE = 80, 1000
 _NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SPELLINGS = (
     (r"[α-ω]", lambda found: unicodedata.name(found[0]).split()[-1].lower()),
@@ -68,8 +68,17 @@ class Sentence(NamedTuple):
 
 
 def sentences_in(lines: Sequence[Line]) -> list[Sentence]:
-    found = page.sentences(page.paragraphs([line for line in lines if not line.text.startswith("```")]))
-    return [_sentence(line) for line in found[:_MOST_SENTENCES]]
+    """Reads only the start of what is too long."""
+    return [_sentence(line) for line in _split(lines)[:_MOST_SENTENCES]]
+
+
+def is_too_long(lines: Sequence[Line]) -> bool:
+    found = _split(lines)
+    return len(found) > _MOST_SENTENCES or any(len(line.text) > _LONGEST_SENTENCE for line in found)
+
+
+def _split(lines: Sequence[Line]) -> list[Line]:
+    return page.sentences(page.paragraphs([line for line in lines if not line.text.startswith("```")]))
 
 
 def _sentence(line: Line) -> Sentence:

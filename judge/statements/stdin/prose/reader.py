@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from judge.statements.stdin.formats import InputFormat
+from judge.statements.stdin.formats import InputFormat, Unreadable
 from judge.statements.stdin.page import Page
 from judge.statements.stdin.parameters import require_printable
 from judge.statements.stdin.prose import fitting, meanings, phrases
@@ -29,6 +29,8 @@ def formats(statement: Page) -> Iterator[InputFormat]:
     parts = list(Describer(sentences).parts())
     if not parts or not statement.examples:
         return
+    if phrases.is_too_long([*statement.input, *statement.constraints]):
+        raise Unreadable("its description is too long")
     for fit in islice(fitting.fits(parts, sentences, statement.examples), _MOST_FITS):
         require_printable(fit.layout)
         yield meanings.with_conditions(Reading(fit, [*sentences, *elsewhere], story))._replace(story=given)
