@@ -167,6 +167,7 @@ PAGES = {
     "MathJax 2": saved(lambda tex: f'<span class="MathJax">x</span><script type="math/tex">{tex}</script>'),
     "MathJax 3": saved(lambda tex: f"<mjx-container><mjx-math>x</mjx-math>{mathml(tex)}</mjx-container>"),
     "copied from KaTeX": re.sub(r"\^\{(.)\}", " \n\\1\n ", re.sub(r"_\{(.)\}", " \n\\1\n\u200b\n ", COPIED)),
+    "with trailing spaces": COPIED.replace("\n", " \n"),
     "copied flat": re.sub(r"[_^{}]", "", COPIED),
     "copied twice": re.sub(r"\S*≤\S*|\bN\b|A[1N]|…", r"\g<0>\g<0>", re.sub(r"[_^{}]", "", COPIED)),
 }

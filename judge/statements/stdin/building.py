@@ -61,6 +61,10 @@ def _rules_for(fact: Fact) -> Iterator[Rule]:
             yield Rule("among", (place, *options))
         case Distinct(Operation("row", columns)) if all(places := tuple(map(_place, columns))):
             yield Rule("distinct", places)
+        case Distinct(subject) if (place := _place(subject)) and place.steps == (None, None):
+            yield Rule("distinct", (place,))
+        case Comparison(Operation("%", (subject, int(step))), "==", 0) if place := _place(subject):
+            yield Rule("multiple", (place, step))
         case Distinct(subject) | Sorted(subject) if (place := _place(subject)) and place.steps[1:] not in ((), (None,)):
             yield Rule("distinct" if isinstance(fact, Distinct) else "ascending", (place,))
         case Comparison(Reference() as later, "<" | "<=", Reference() as item) if conditions.follows(item, later):

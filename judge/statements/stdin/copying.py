@@ -18,12 +18,13 @@ def rejoined(lines: list[Line], is_a_heading: Callable[[str], bool]) -> list[Lin
     """Puts each formula back on its line, once, with its subscripts and powers as in TeX."""
     spelled_out = example_text.spells_out_formulas([_folded(line) for line in lines])
     lines = _with_scripts(lines)
+    is_padded = any(line.text.endswith(" ") and is_a_heading(line.text) for line in lines)
     joined: list[Line] = []
     for line in _without_spelled_formulas(lines) if spelled_out else lines:
         before = joined[-1].text if joined else ""
         # A formula starts a new line, and leaves the space before it at the end of the last one.
         is_broken_off = before.endswith(" ") and before[-2:-1].strip() and len(before) < 2000
-        if is_broken_off and not (line.is_blank or is_a_heading(before) or is_a_heading(line.text)):
+        if is_broken_off and not (is_padded or line.is_blank or is_a_heading(line.text)):
             joined[-1] = joined[-1]._replace(text=before + line.text)
         else:
             joined.append(line)
