@@ -66,6 +66,7 @@ _SPELLINGS = (
     (r"^([\w\[\]]+(?: ?[-+*] ?[\w\[\]]+)+) is at most\b", r"\1 <="),
     (r"\b(?:each )?at least (\S+) and at most\b", r"between \1 and"),
     (r"\b(?:have|has) (?:a )?lengths? (?=between)(?<!and has a length )", "are strings of length "),
+    (rf"^Each of (?:the (?:numbers|integers|strings) )?(?={SUBJECTS} is )", ""),
     (r"\bof lengths\b", "of length"),
     (r"\bis (\w+) characters long\b", r"is a string of length \1"),
     (r"\b(strings?) of (?=(?:lower|upper|digits))", r"\1 consisting of "),
