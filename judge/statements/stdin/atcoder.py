@@ -12,6 +12,8 @@ _INTRODUCES = r"(?i)(following|this|below) (format|form)\b|format below|as follo
 _PROSE = r"[A-Za-z]{2,} [a-z]{2,} |[A-Za-z]{3,}[.:,]$|[ぁ-んァ-ン一-龥]"
 _MAY_RESTRICT = (
     r"(?i)[<>]|guarantee|assum|distinct|sorted|order\b|at (most|least)|always|consist|either|between|\bis (an? )?\""
+    r"|\b(no two|never|different|unique|exactly)\b"
+    r"|保証|仮定|異な|以上|以下[^の]|未満|[昇降]順|ない|のみ|いずれか|からなる|必ず"
 )
 _PROMISES = r"(?i)\bis guaranteed that\b|保証され"
 _GIVES_A_KIND = r"(?i)\b(graph|tree|edges|directed|one-way|permutation|distinct|sorted|strings? \w+,? of length)\b"
@@ -45,7 +47,7 @@ def formats(statement: Page) -> Iterator[InputFormat]:
     remarks = [line.text for line in page.sentences(page.paragraphs(prose))]
     conditions = [
         *(japanese.in_english(line.text) for line in page.sentences(statement.constraints)),
-        *(text for text in remarks if re.search(_MAY_RESTRICT, text)),
+        *(japanese.in_english(text) for text in remarks if re.search(_MAY_RESTRICT, text)),
         *(text for text in told if re.search(_PROMISES, text)),
     ]
     # The list of constraints is meant to be complete, but it may leave the kind of a graph or a list to the story.
