@@ -72,6 +72,14 @@ READINGS = {
         ("The only line contains an integer n (0 ≤ n ≤ 10^100000).", "12"),
         "n: {length: [1, 100000], alphabet: 0-9} lines: [n] constraints: - len(n) < 2 or str(n[0]) != '0'",
     ),
+    "letters by their codes": (
+        ("The only line contains a string s (1 ≤ |s| ≤ 9). Each character has an ASCII code between 35 and 38.", "#&"),
+        "s: {length: [1, 9], alphabet: #$%&} lines: [s]",
+    ),
+    "no word of a line, and one value that is ruled out": (
+        ("Two integers h and m (1 ≤ h, m ≤ 12). Of course, m cannot be equal to 7.", "1 2"),
+        "h: {range: [1, 12]} m: {range: [1, 12]} lines: [h m] constraints: - m != 7",
+    ),
     "a time": (
         ("The only line contains the time in the format hh:mm (00 ≤ hh ≤ 23, 00 ≤ mm ≤ 59).", "05:39"),
         "s: {form: {00:00..23:59}, length: [1, 5]} lines: [s]",

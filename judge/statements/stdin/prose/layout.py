@@ -13,7 +13,7 @@ _ORDINAL = (
     r"(?:first|second|third|fourth|fifth|sixth|last|final|next|following|only|single|one|sole|same|\d(?:st|nd|rd|-?th))"
 )
 _ONE_LINE = (
-    rf"\b{_ORDINAL}(?: input| output)? line\b|\b(?:second|third) one\b|^the (?:second|third) (?=contains)"
+    rf"\b{_ORDINAL}(?: input| output)? line\b|\b(?:second|third) one\b|^the (?:first|second|third) (?=contains)"
     r"|(?:(?<=of )|(?<=with )|(?<=is )|(?<=contains ))a line\b"
 )
 _MANY_LINES = rf"(?P<times>{FORMULA}) (?:(?:more|subsequent|following|next|separate|input|non-empty) )?(?:lines|rows)\b"
@@ -51,26 +51,7 @@ _RUN = (
     rf"[ ,<=>]{{0,4}}\.\.\.(?:[ ,<=>]{{0,4}}(?P=name)(?P<end>{SUBSCRIPT})){{1,3}}"
 )
 _DESCRIPTION = r" — |, the |,? (?:where|which|denot\w+|represent\w+|describ\w+|indicat\w+|showing|meaning|saying)\b"
-_NO_NAMES = {
-    "hh",
-    "mm",
-    "ss",
-    "min",
-    "max",
-    "sum",
-    "abs",
-    "floor",
-    "ceil",
-    "is",
-    "are",
-    "for",
-    "if",
-    "and",
-    "or",
-    "all",
-    "the",
-    "that",
-}
+_NO_NAME = r"hh|mm|ss|min|max|sum|abs|floor|ceil|is|are|for|if|and|or|all|the|that"
 _SAME_AGAIN = r"(?i)\b(?:same|similar) (?:format|way|manner|form)\b|\bsimilarly\b"
 _MOST_TOKENS = 6  # on a line of which the prose says nothing that is understood
 
@@ -89,7 +70,8 @@ class Describer:
         self._sentences = sentences
         chains = " ; ".join(aside for sentence in sentences for aside in sentence.asides)
         compared = rf"{COMPARATOR} \|?([A-Za-z]+)|([A-Za-z]+)(?:{SUBSCRIPT})?\|?(?:,| {COMPARATOR})"
-        self._long_names = {one or other for one, other in re.findall(compared, chains)} - _NO_NAMES
+        words = (one or other for one, other in re.findall(compared, chains))
+        self._long_names = {word for word in words if not re.fullmatch(_NO_NAME, word)}
         prose = re.sub(r"\ba (?=[a-z]{3})", "", " ".join(sentence.text for sentence in sentences))
         self._spelled = set(re.findall(r"(?<![\w'])[A-Za-z](?![A-Za-z])", f"{chains} {prose}"))
         self._taken: list[str] = []
@@ -103,6 +85,8 @@ class Describer:
             for clause in re.split(_NEXT_LINE, without_quoted(sentence.text)):
                 if part := self._part(position, clause):
                     self._parts.append(part)
+        if not self._parts and self._sentences and self._sentences[0].asides:  # "Two integers n and k (...)"
+            return list(filter(None, [self._part(0, f"The only line: {without_quoted(self._sentences[0].text)}")]))
         return self._parts
 
     def _part(self, position: int, clause: str) -> Part | None:

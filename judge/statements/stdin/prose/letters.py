@@ -10,9 +10,11 @@ from judge.statements.stdin.prose.phrases import quoted_in
 
 _END = r"""["']?([A-Za-z\d])["']?"""
 SPAN = (
-    rf"""(?:(?<=letters )|(?<=letter )|(?<=digits )|(?<=digit ))(?:from|between) {_END} (?:to|and) {_END}(?!\w)"""
+    rf"""(?:(?<=letters )|(?<=letter )|(?<=digits )|(?<=digit )|(?<=a number ))"""
+    rf"""(?:from|between) {_END} (?:to|and) {_END}(?!\w)"""
     rf"""|(?:(?:from|between) )?["'](\w)["'] ?(?:-|—|\.\.\.|to) ?["'](\w)["']|\((\w) ?[-—] ?(\w)\)"""
 )
+CODES = r"ASCII[- ]codes?\b[a-z ]{0,30}(\d\d) (?:\([^()]{1,30}\) )?(?:to|and) (\d{2,3})\b"
 _BARE = r"(?<![\w'\"])[A-Z\d](?:(?:,|,? or|,? and|, or) [A-Z\d]\b(?![_']))+"
 _CLASSES = {
     r"\b(?:lowercase|small)\b(?! (?:English |Latin )?letter [a-z\"']\W)": string.ascii_lowercase,
@@ -44,6 +46,8 @@ def alphabet_in(text: str, seen: Sequence[str]) -> str:
     """
     shown = set("".join(seen))
     spans = "".join(alphabets.expanded("-".join(filter(None, ends))) for ends in re.findall(SPAN, text))
+    if codes := re.search(CODES, text):
+        spans += "".join(map(chr, range(max(int(codes[1]), ord("!")), min(int(codes[2]), ord("~")) + 1)))
     rest = re.sub(SPAN, " ", text)
     quoted = quoted_in(rest)
     signs = "".join(letters for pattern, letters in _SIGNS.items() if re.search(pattern, rest))

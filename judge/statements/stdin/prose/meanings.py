@@ -20,6 +20,7 @@ _OVER_TESTS = r"(?i)\b(?:sum|total)\b.*\b(?:test|cases|queries|sets|all strings|
 _OF_A_TOTAL = (
     r"(?:(?:not|never) exceeds?|at most|not? (?:greater|more|larger) tha[nt]|less than or equal to|<=) ([\d^* ]*\d)"
 )
+_NAMES_A_FORMULA = r"\b(?:the )?(?:difference|product|sum|value) (?=\w(?:_\w)? ?[-+*] ?\w(?:_\w)? is)"
 _REWORDING = r",? \(?(?:it means|which means|i\. ?e\.|that is|in other words)[ ,].*"
 
 
@@ -48,9 +49,12 @@ def _read(reading: Reading, sentence: Sentence, about: Subjects, graph: str) -> 
     if tells_of_a_form and (quoted_in(text) or not re.search(f"{remarks.GUARANTEES}|differ|distinct|coincide", text)):
         return
     text = strings.without_counts(reading, text, about.strings)
-    text = _without_limits(reading, re.sub(letters.SPAN, " ", text) if about.strings else text, about)
+    text = _without_limits(
+        reading, re.sub(f"{letters.SPAN}|{letters.CODES}", " ", text) if about.strings else text, about
+    )
     text = strings.without_lengths_compared(reading, text, about.strings)
-    for step in (_without_choices, qualities.without_signs, qualities.without_order, qualities.without_differences):
+    text = _without_choices(reading, _without_exception(reading, text, about), about)
+    for step in (qualities.without_signs, qualities.without_order, qualities.without_differences):
         text = step(reading, text, about)
     if any(value.alphabet for value in values):
         text = re.sub(r"\b(?:either|one of)\b|(?<![\w<>=] )\b[01]\b", " ", text)
@@ -58,7 +62,7 @@ def _read(reading: Reading, sentence: Sentence, about: Subjects, graph: str) -> 
     subjects = (*about.strings, *about.numbers) if about.are_new else reading.items
     is_of_numbers = not any(item.depth or item.is_text for item in subjects)
     if remarks.may_restrict(text, describes_a_line=is_a_line, is_of_numbers=is_of_numbers):
-        reading.conditions.append(re.sub(_REWORDING, "", sentence.quoted))
+        reading.conditions.append(re.sub(f"{_REWORDING}|{_NAMES_A_FORMULA}", "", sentence.quoted))
 
 
 def _totals_in(text: str, items: list[Item]) -> list[str]:
@@ -103,6 +107,16 @@ def _read_limit(reading: Reading, limit: Limit, text: str, about: Subjects) -> b
     low = f"10^{int(limit.low) - 1}" if limit.low not in ("", "0", "1") else "0"
     reading.conditions += [f"{low} <= {item}{f' < 10^{limit.high}' * bool(limit.high)}" for item in numbers]
     return True
+
+
+def _without_exception(reading: Reading, text: str, about: Subjects) -> str:
+    """Reads "x cannot be equal to 7", where that ends a sentence about one value."""
+    found = re.search(r'\b(?:is not|cannot be) (?:equal to )?(?:the )?(?:word |string )?(-?\d+|"\w+")$', text)
+    subjects = about.strings if found and found[1].startswith('"') else about.numbers
+    if not found or len(subjects) != 1 or subjects[0].depth or re.search(r"\b(?:and|or|[Ii]f|of)\b", text):
+        return text
+    reading.conditions.append(f"{subjects[0]} != {found[1]}")
+    return text[: found.start()]
 
 
 def _without_choices(reading: Reading, text: str, about: Subjects) -> str:

@@ -9,7 +9,7 @@ from judge.statements.example_text import Line
 from judge.statements.stdin import page
 from judge.statements.stdin.notation import COMPARATOR, SUBSCRIPT
 
-_ATOM = rf"(?:\d*(?:[A-Za-z](?:{SUBSCRIPT})?|nm|mn|nk)|\d+|\|\w+\|)(?![A-Za-z\d'])"
+_ATOM = rf"(?:\d*(?:[A-Za-z](?:{SUBSCRIPT})?|nm|mn|nk)|\d+(?:\.\d+)?|\|\w+\|)(?![A-Za-z\d'])"
 FORMULA = rf"(?<![\w'-])-?\(?{_ATOM}(?: ?[-+*/^] ?\(?{_ATOM}\)?){{0,6}}"
 _QUOTED = r"""(?:"([^"]{1,30})"|(?<![A-Za-z])'([^']{1,30})'(?![A-Za-z]))"""
 CHARACTERS = r"(?:characters?|letters?|symbols?|digits?|chars?)\b"
@@ -35,6 +35,8 @@ _SPELLINGS = (
     (r"\bwon't\b", "will not"),
     (r"(?i)\b(lower|upper)[- ]case", r"\1case"),
     (r"(?i)\bnon[- ]?(empty|negative|zero|decreasing|increasing)", r"non-\1"),
+    (r"\bnot (de|in)creasing", r"non-\1creasing"),
+    (r"\b(?:either )?zero or one\b", "0 or 1"),
     (r"(?i)\btest-?case", "test case"),
     (r"\bzeroes\b", "zeros"),
     (r"\b([ijk])(?:-|'| - |\^)?th\b", r"\1-th"),
@@ -42,9 +44,12 @@ _SPELLINGS = (
     (r"(?i),? ?\(?(?:separated|delimited) (?:by|with) (?:a |exactly )?(?:single |one )?(?:white)?spaces?\)?", ""),
     (r"(?i),? ?\(?\b(?:written |given )?without (?:any |the )?(?:(?:white)?spaces|quotes)(?: between them)?\)?", ""),
     (r"(?i),? ?\(?\b(?:both )?(?:inclusive(?:ly)?|respectively|correspondingly)\b\)?", ""),
-    (r"(?i) ?\((?:ASCII|code)[^()]{0,40}\)", ""),
+    (r"(?i) ?\((?:ASCII|code)\D{0,20}\d+[^()\d]{0,30}\)", ""),
     (r"(?i)\b(first|only) \(?and (?:the )?(?:only|single|last)\)?(?= (?:input )?(?:line|string))", "first"),
-    (r"(?i)\b(first|second|third|only|single|next) string(?= contains? (?:\w+ ){0,3}(?:integer|number))", r"\1 line"),
+    (
+        r"(?i)\b(first|second|third|only|sole|single|next) string(?= contains? (?:\w+ ){0,3}(?:integer|number|string))",
+        r"\1 line",
+    ),
     (r"(?i)\b(in the (?:first|second|third|only|next)) strings?\b(?! [a-z]\b)", r"\1 line"),
     (r"(?i)\ba pair of(?= (?:[\w-]+ ){0,2}(?:integers|numbers))", "2"),
     (r"(?i)\binteger ((?:positive |non-negative )?)number", r"\1integer"),
@@ -88,7 +93,7 @@ def _sentence(line: Line) -> Sentence:
         if not re.search(_IS_A_CONDITION, without_quoted(found[1])) or re.match(r"\s*[<>=]", found[1]):
             return "" if re.match(r"\s*[<>]", found[1]) else found[0]
         if not re.match(r"that is\b|i\. ?e\.|if\b|for example|e\. ?g\.", found[1]):
-            asides.extend(conditions_in(found[1]))
+            asides.extend(one for one in conditions_in(found[1]) if not re.search(r"\| \w+ the length", one))
         return f" {ASIDE}"
 
     text = line.text[:_LONGEST_SENTENCE]
@@ -138,7 +143,7 @@ def _ends_before(condition: str, piece: str) -> bool:
     if not (signs := re.findall(COMPARATOR, condition)):
         return _PICTURE in condition or re.search(r" (?:is|are) \w+$", condition) is not None
     last = re.split(COMPARATOR, condition)[-1].strip()
-    if re.search(r"[a-z]{2} |\[formula\]", piece) or re.fullmatch(r"[-\d^* ]+", last):
+    if re.search(r"[a-z]{2} (?![<>=!])|\[formula\]", piece) or re.fullmatch(r"[-\d^* ]+", last):
         return not re.fullmatch(r"[-\d^* ]+", piece)
     starts_with_a_number = re.match(rf"[-\d^* .]+{COMPARATOR}", piece) is not None
     if starts_with_a_number or re.search("!=", piece) or not re.match(r"-|\d", condition):

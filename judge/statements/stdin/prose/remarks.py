@@ -8,7 +8,7 @@ from judge.statements.stdin.prose.phrases import without_quoted
 GUARANTEES = r"(?i)guarant|\bassum|\bensured\b|additional constraint|\bchosen (?:in )?such"
 
 _OF_NO_INPUT = (
-    r"(?i)%lld|%I64d|64-bit|long long|\bfast(?:er)? (?:input|i/?o)|^please,? (?!note)|\bnot forget"
+    r"(?i)%lld|%I64d|(?:32|64)-bit|long long|\bfast(?:er)? (?:input|i/?o)|^please,? (?!note)|\bnot forget"
     r"|\bpre-?tests?\b|\bhack|\bsubproblem|\bsubtask|points for|\bsee the (?:sample|example|note)"
     r"|\b(?:blank|empty) line|^[^,]{0,40}\bdescriptions?\b[^,]{0,40}\bfollows?$"
     r"|\b(?:denotes?|means|represents|is) the length of|\b(?:assume|consider)\b.*\b(?:numbered|indexed)\b"
@@ -42,7 +42,8 @@ _MAY_RESTRICT = (
     rf"{_RESTRICTS}|{COMPARATOR}|∈|\b(?:always|exists?|distinct|different|differs?|unique|coincides?|at (?:least|most)"
     r"|exactly|exceed\w*|than|even|odd|prime|divisible|multiple of|neither|either|one of|same|equal|once|between|range"
     r"|palindrom\w+|(?:starts?|ends?|begins?) with|connected|tree|regular|balanced|convex|such that|satisf\w+|must"
-    r"|no|never)\b|^(?=.*\b(?:not|cannot)\b).*(?:(?<![\w'])[b-z]\b|\d|_|\b(?:number|integer|value|string|word|line"
+    r"|no(?! particular)|never|from \d+ to)\b"
+    r"|^(?=.*\b(?:not|cannot)\b).*(?:(?<![\w'])[b-z]\b|\d|_|\b(?:number|integer|value|string|word|line"
     r"|letter|character|digit|point|edge|graph|input|contain|lie|intersect|overlap|repeat|occur|appear|both|all|any)s?\b)"
 )
 _NOTHING_NEW = (
