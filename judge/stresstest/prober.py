@@ -216,6 +216,8 @@ class Prober:
         """
         if self._references:  # An illegal input may hang both, and they have less time to hang in.
             theirs = self._answers(oracle, candidates, skips_crashes=True)
+            reached = candidates[: max(theirs, default=0)]
+            self._references.note_batch(len(reached), [one for at, one in enumerate(reached) if at not in theirs])
             ours = self._answers(self.runner, [candidates[position] for position in theirs])
             return [theirs, dict(zip(theirs, ours.values(), strict=False))]
         if self._are_batches_quick and self._uses_batches and len(candidates) > 1:

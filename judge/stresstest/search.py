@@ -56,6 +56,7 @@ def _surest_first(
 ) -> Iterator[tuple[Failure, Level]]:
     """Rates each failure. Before a doubtful one, it yields any failures on inputs that are nearly examples."""
     for failure in failures:
+        sureness.heed_crashes()
         level = sureness.of(failure.candidate, failure.verdict)
         if level is Level.FAR and failure.verdict is Verdict.TLE:
             yield failure, level  # No example is large enough to be slow.

@@ -35,20 +35,27 @@ class PromisedStructure:
 
     def _is_beyond_the_rules(self, line: str) -> bool:
         sentence, names = Sentence(line, line, (), ()), self._scope_of(line)
-        shapes = [self._parameters[name] for name in names]
-        rules = self._problem.input_rules.rules
-        kept = {rule.name for rule in rules if rule.places[0].name in names and not _is_like_plain_words(rule)}
-        if not any(shape.is_sized for shape in shapes):
+        kept = self._rules_for(names)
+        if not any(self._parameters[name].is_sized for name in names):
             return False
         if sentence.has(cues.EVERY_STEP):
             return "in-turn" not in kept
         if not sentence.has(cues.WELL_FORMED) or sentence.has(cues.SOLVABLE):
             return False
-        if "less" in kept and sentence.has(cues.INTERVAL):
-            return False
-        if "like" in kept and sentence.has(cues.DISTINCT):  # That is more than syntax.
+        is_more_than_syntax = "like" in kept and sentence.has(cues.DISTINCT)
+        return is_more_than_syntax or not self.is_built_for(line)
+
+    def is_built_for(self, line: str) -> bool:
+        """Tells whether bounds or rules give a structure to the parameters that a line concerns."""
+        names = self._scope_of(line)
+        kept = self._rules_for(names)
+        if "less" in kept and Sentence(line, line, (), ()).has(cues.INTERVAL):
             return True
-        return not any(map(_has_a_structure, shapes)) and kept.isdisjoint(_BUILD_A_STRUCTURE)
+        return any(_has_a_structure(self._parameters[name]) for name in names) or bool(kept & _BUILD_A_STRUCTURE)
+
+    def _rules_for(self, names: list[str]) -> set[str]:
+        rules = self._problem.input_rules.rules
+        return {rule.name for rule in rules if rule.places[0].name in names and not _is_like_plain_words(rule)}
 
     def is_kept_by(self, given: Any) -> bool:
         """It is if only the numbers in lists differ from an example's, and they compare with each other as there.

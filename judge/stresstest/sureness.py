@@ -50,6 +50,7 @@ class Sureness:
         self.invariants = LikelyInvariants(problem, inputs, apply=is_unchecked and not problem.programs.generator)
         self._is_guessed = is_unchecked and (any(rules.caveats) or bool(inputs.unbounded_parameters))
         self._is_from_statement = is_unchecked and rules.has_bounds_in_statement
+        self._may_heed_crashes = self._is_from_statement and not problem.generative_kind.has_steps
         self._oracle = references.first if references else None
         self._is_zero_odd = is_unchecked and not problem.programs.generator and is_zero_odd(problem)
         self._has_withheld_a_zero = False
@@ -75,6 +76,12 @@ class Sureness:
     @property
     def has_references(self) -> bool:
         return not self._is_alone
+
+    def heed_crashes(self) -> None:
+        """A reference that often crashes shows a rule that was missed, even where every line seems to be read."""
+        if self._may_heed_crashes and self._references and (crashes := self._references.frequent_crashes):
+            self._may_heed_crashes = False
+            self.invariants.explain(crashes)
 
     def of(self, candidate: Candidate, verdict: Verdict) -> Level:
         is_small = self._kind.count_values(candidate.payload) < MANY_VALUES
@@ -120,9 +127,7 @@ class Sureness:
             counts.notes.append(f"one of those inputs, which you can check against the statement, is {shown}")
         if self._has_withheld_a_zero:
             counts.notes.append("no example has the answer 0, so a failure where that is the answer was left out")
-        for likely in self._blamed[:_MOST_BLAMED]:
-            why = f'"{likely.line}" may demand it' if likely.line else "the statement does not tell of any other"
-            counts.notes.append(f"in every example, {likely.text}. A failure where that is not so was left out: {why}")
+        counts.notes += [likely.note for likely in self._blamed[:_MOST_BLAMED]]
 
     def steps_from(self, failing: Candidate, verdict: Verdict) -> Steps:
         """Says which steps in shrinking this failure leave it a find."""

@@ -5,6 +5,9 @@ import collections
 import pytest
 from statement_texts import english
 
+from judge.statements.constraints import clauses
+from judge.statements.constraints.facts import Calls
+
 COINS = "coins = [3,1,2], k = 2"
 TEXT = 'line = "ab 12", part = "a1"'
 TRIPS = "trips = [[5,1],[2,4],[3,7]]"
@@ -32,6 +35,8 @@ def admits(problem, **arguments):
         ("balances = [4]", "1 <= balnces.length <= 8", "length: [1, 8]"),
         ("amt = 4", "1 <= amtPaid <= 8", "range: [1, 8]"),
         ('tag = "a#"', "tag consists of lowercase letters and the special characters # and %.", "a-z#%"),
+        ('tag = "up"', 'tag is equal to either "up", "down", or "back".', 'choices: ["up", "down", "back"]'),
+        ('tag = "B"', "tag consists of characters with ASCII values in the range [65, 67].", '"ABC"'),
         ('tag = "x"', "tag consists of x and y characters.", '"xy"'),
         ('tag = "1"', "tag consists of digits (1-3) if it is non-empty.", '"123"'),
         ('tag = "x"', "tag[i] is one of the following characters: 'x', 'q'.", '"qx"'),
@@ -47,6 +52,10 @@ def test_lines_become_bounds(workspace, example, line, part):
 @pytest.mark.parametrize(
     "example, line, illegal",
     [
+        (COINS, "sum(coins) is even.", {"coins": [1, 2]}),
+        (COINS, "k equals to an element of coins.", {"coins": [1], "k": 2}),
+        ('line = "<>"', "The number of opening signs '<' equals line.length / 2.", {"line": ">>"}),
+        (TEXT, "line does not contain 'x' or 'y'.", {"line": "ay"}),
         (COINS, "Every value in coins occurs at most twice.", {"coins": [1, 1, 1]}),
         (COINS, "The sum of all values in coins does not exceed 9.", {"coins": [5, 5]}),
         (COINS, "The number of 1's in coins is at most 2.", {"coins": [1, 1, 1]}),
@@ -106,3 +115,28 @@ def test_a_limit_for_each_node_is_of_the_structures_that_it_names(workspace, whe
     problem, declared = english(workspace, [line], examples, "Compare a linked list with a binary tree.")
     assert [name for name, text in declared[""].items() if "range: [1, 77]" in text] == bounded
     assert not problem.input_rules.caveats.unread
+
+
+@pytest.mark.parametrize(
+    "line, ends",
+    [
+        ("k is an element of coins.", "[1, 40]"),
+        ("1 <= k <= sum(coins)", "[1, 360]"),
+        ("min(coins) <= k <= 70", "[1, 70]"),
+    ],
+)
+def test_a_number_takes_its_ends_from_the_list_that_limits_it(workspace, line, ends):
+    problem, declared = english(workspace, ["1 <= coins.length <= 9", "1 <= coins[i] <= 40", line], [(COINS, "1")])
+    assert ends in declared[""]["k"] and not any(problem.input_rules.caveats)
+
+
+def test_a_permutation_of_the_letters_is_read_from_the_description(workspace):
+    example = ('keys = "qwertyuiopasdfghjklzxcvbnm"', "1")
+    told = "The row of keys is some permutation of the small letters."
+    _, declared = english(workspace, ["keys.length == 26"], [example], told)
+    assert "distinct: true" in declared[""]["keys"]
+
+
+def test_a_limit_on_the_calls_is_read_however_it_ends():
+    line = "At most, 2 * 10^3 calls will be made to each one of push and pop separately"
+    assert clauses.read(line, "english", (), has_a_topic=False).facts == [Calls(2000)]

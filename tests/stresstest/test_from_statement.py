@@ -105,7 +105,7 @@ def test_an_answer_beyond_the_returned_type_shows_an_illegal_input(workspace):
 
 @pytest.mark.parametrize("is_imported", [False, True])
 def test_a_find_is_conditional_on_what_was_not_understood(workspace, is_imported):
-    promise, line = "It is guaranteed that a coin is worth something", "No coin is forged."
+    promise, line = "It is guaranteed that the answer fits in a 64-bit integer", "The answer is less than 10^9."
     download(workspace, WRONG, constraints=[*BOUNDS, line], description=promise)
     workspace.write("right.py", RIGHT)
     options = ["--against", "right.py"]

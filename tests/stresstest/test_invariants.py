@@ -8,7 +8,8 @@ from judge.generation.source import Candidate
 from judge.problems import layouts, stated
 from judge.statements.constraints import parsing
 from judge.statements.constraints.facts import Calls
-from judge.statements.learning import restrictions
+from judge.statements.learning import demands, restrictions
+from judge.statements.learning.demands import Kind
 from judge.stresstest.invariants import walk
 from judge.stresstest.invariants.likely import LikelyInvariants
 from judge.stresstest.structure import PromisedStructure
@@ -61,6 +62,10 @@ def candidate(*arguments):
     return Candidate(list(arguments), b"", 1, None)
 
 
+def is_like_the_examples(invariants, *arguments):
+    return all(likely.is_an_example for likely in invariants.broken_by(candidate(*arguments)))
+
+
 @pytest.mark.parametrize(
     "problem, line, legal, illegal",
     [
@@ -74,7 +79,7 @@ def candidate(*arguments):
 )
 def test_what_an_unread_line_demands_is_found_without_its_words(invariants_of, problem, line, legal, illegal):
     invariants, _ = invariants_of(problem, line)
-    assert invariants.are_kept_by(candidate(*legal)) and not invariants.are_kept_by(candidate(*illegal))
+    assert is_like_the_examples(invariants, *legal) and not is_like_the_examples(invariants, *illegal)
 
 
 @pytest.mark.parametrize("bounds, is_stated", [([], True), (["All the strings of words are unique."], False)])
@@ -83,13 +88,72 @@ def test_a_word_that_a_bound_accounts_for_does_not_state_another_property(invari
     assert next(invariants.broken_by(candidate(["abba"]))).is_stated is is_stated
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "No coin is forged.",
+        "All coins in nums are distinct, except for one.",
+        "The coins in nums are distinct and are prime.",
+        "nums comes in increasing order of some weight.",
+        "Each coin has at most 9 neighbours.",
+        "The answer is unique.",
+    ],
+)
+def test_only_an_example_is_known_to_keep_a_line_that_nothing_accounts_for(invariants_of, line):
+    invariants, _ = invariants_of(NUMBERS, line)
+    assert invariants.are_kept_by(candidate([3, 1, 8, 6])) and not invariants.are_kept_by(candidate([3, 1, 8, 7]))
+
+
+def test_such_a_line_leaves_free_what_it_does_not_concern(invariants_of):
+    problem = ([f"{NUMBERS[0][0]}, k = 2"], [*NUMBERS[1], "1 &lt;= k &lt;= 9"])
+    invariants, _ = invariants_of(problem, "No coin of nums is forged.")
+    assert invariants.are_kept_by(candidate([3, 1, 8, 6], 3))
+
+
+@pytest.mark.parametrize(
+    "problem, line, legal, illegal",
+    [
+        (NUMBERS, "Coins are worth between 1 and 9.", [[2, 9]], [[2, 10]]),
+        (NUMBERS, "The total worth is at most 1000.", [[50] * 20], [[50] * 21]),
+        (WORDS, "No letter comes more than once in one of words.", [["spark"]], [["abba"]]),
+    ],
+)
+def test_a_line_is_kept_by_having_all_that_it_could_mean(invariants_of, problem, line, legal, illegal):
+    invariants, _ = invariants_of(problem, line)
+    assert invariants.are_kept_by(candidate(*legal)) and not invariants.are_kept_by(candidate(*illegal))
+
+
+@pytest.mark.parametrize(
+    "line, kinds",
+    [
+        ("A member cannot invite himself.", [Kind.UNEQUAL]),
+        ("The values of now across all the calls will be strictly increasing.", [Kind.SORTED]),
+        ("상자는 오름차순으로 정렬되어 있고, 같은 무게는 두 번 주어지지 않습니다.", [Kind.SORTED, Kind.DISTINCT]),
+        ("남은 상자가 하나라면, 그 상자만 선택합니다.", []),
+        ("창고 밖에 상자를 놓는 경우는 없습니다.", None),
+        ("Every key comes once, except for one that is unique.", None),
+    ],
+)
+def test_what_a_line_demands(line, kinds):
+    found = list(demands.in_line(line))
+    assert ([kind for one in found for kind in one.kinds] if all(one.is_known for one in found) else None) == kinds
+
+
+def test_what_explains_the_crashes_of_the_reference_is_required(invariants_of):
+    invariants, _ = invariants_of(WORDS, "1 &lt;= words.length")
+    repeating = [candidate([word, "ox"]) for word in ("abba", "noon", "queue")]
+    assert invariants.are_kept_by(repeating[0])
+    invariants.explain(repeating)
+    assert not invariants.are_kept_by(repeating[0]) and invariants.are_kept_by(candidate(["spark", "quiz"]))
+
+
 def test_what_one_short_example_has_by_chance_is_not_required(invariants_of):
     invariants, _ = invariants_of(NUMBERS, "No coin is forged.")
-    assert invariants.are_kept_by(candidate([-2, -2, 0])) and invariants.unlikeness(candidate([-2, -2, 0])) > 0
+    assert is_like_the_examples(invariants, [-2, -2, 0]) and invariants.unlikeness(candidate([-2, -2, 0])) > 0
 
 
 def test_changed_examples_keep_the_invariants_and_are_many(invariants_of):
-    invariants, inputs = invariants_of(GRID, "Water runs off grid to the south and east.")
+    invariants, inputs = invariants_of(GRID, "Every row and column in grid comes in non-increasing order.")
     grids = [one.input[0] for made in walk.from_examples(inputs, invariants, seed=1) for one in made]
     lines = (list(line) for grid in grids for line in (*grid, *zip(*grid, strict=True)))
     assert len(grids) > 100 and all(line == sorted(line, reverse=True) for line in lines)
@@ -134,16 +198,14 @@ NEEDS_DISTINCT_LETTERS = "return 1 + any(len(set(word)) < len(word) for word in 
 )
 def test_a_file_that_relies_on_an_unread_line_is_not_accused(workspace, line, outcome):
     report = search(workspace, line, NEEDS_DISTINCT_LETTERS)
-    assert report["outcome"] == outcome and "each words[i] has no value twice" in " ".join(report["notes"]), report[
-        "notes"
-    ]
+    assert report["outcome"] == outcome and line in " ".join(report["notes"]), report["notes"]
     assert outcome == "clear" or (line in report["notes"][0] and "judge import" in report["notes"][0])
 
 
 @pytest.mark.slow
 def test_a_bug_beside_such_a_line_is_shown_on_an_input_that_keeps_it(workspace):
     mine = f"{NEEDS_DISTINCT_LETTERS} + any(len(word) == 7 for word in words)"
-    ((word,),) = search(workspace, "Each of words is an isogram.", mine)["counterexample"]["input"]
+    ((word,),) = search(workspace, "No letter comes more than once in one of words.", mine)["counterexample"]["input"]
     assert len(set(word)) == len(word) == 7
 
 
@@ -158,7 +220,7 @@ def test_the_calls_of_a_class_keep_what_those_of_the_example_share(workspace):
     report = workspace.report(
         "stress", "hub/0007-spare-change/0007-spare-change.py", "--seconds", 1, "--problems", "doocs"
     )
-    assert report["counterexample"] is None and "is in ascending order" in " ".join(report["notes"])
+    assert report["outcome"] == "inconclusive" and "Clocks never turn now back." in report["notes"][0]
 
 
 def test_a_promise_that_plain_words_are_valid_covers_the_numbers_beside_them(workspace):

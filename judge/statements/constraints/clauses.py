@@ -32,6 +32,11 @@ _PHRASE_AS_A_LIMIT = (
 _LISTS_THE_INPUT = (
     r"입력으로는? (\w+(?:(?:,|[와과]) \w+)*?)(?:의 [두세네] (?:문자열|정수|배열))?[이가] (?:들어온다|주어진다)"
 )
+# A limit for all the calls also keeps one that is for each method, however the rest is worded.
+_LIMITS_THE_CALLS = (
+    r"(?i)(?!.*\b(?:between|per|before|after|with|consecutive|row|least)\b)(?:there (?:will be|are) |a total of )?"
+    r"(?:at most|no more than|up to),? ([\d^ *,]+) (?:total )?(?:calls|operations)\b(?!.*\d)"
+)
 _COLUMN = r"[^\W\d][\w ]{0,30}|\"[^\"]{1,30}\""
 _ROW = rf"(?<![\w\]])[\[(] ?((?:{_COLUMN})(?:, ?(?:{_COLUMN}))+)[\])]"
 
@@ -48,6 +53,8 @@ def read(clause: str, language: str, names: Collection[str], *, has_a_topic: boo
     """Reads a clause. Its facts may be about SAME, which stands for its subjects or else for the previous ones."""
     if language != KOREAN:
         facts = parsing.facts_in(clause, language, names)
+        if facts is None and (calls := re.match(_LIMITS_THE_CALLS, clause)):
+            facts = parsing.facts_in(f"there are at most {calls[1]} calls", language, names)
         return Reading([], facts or [], facts is not None or sections.is_a_remark(clause, language))
     if listing := re.fullmatch(_LISTS_THE_INPUT, clause):
         listed = re.split("[,와과] ", listing[1])

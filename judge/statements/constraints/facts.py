@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 TREE, LINKED_LIST, NODES = "<tree>", "<linked list>", "<nodes>"
 EDGES, GRID, LIST, STRINGS = "<edges>", "<grid>", "<list>", "<strings>"
 SAME = "<the subject before>"
+# With these templates, the first operand has only values of the second.
+IS_A_MEMBER, REARRANGES = "{0} in {1}", "sorted({0}) == sorted({1})"
 
 Part = TypeVar("Part")
 

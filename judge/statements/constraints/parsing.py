@@ -73,6 +73,9 @@ class Meanings(Arithmetic, Subjects, Listings, Predicates):
     def a_word_in(self, text: Reference) -> list[Fact]:
         return self.about([text], self.has_a_word())
 
+    def node_exists(self, value: Reference, whole: Reference) -> list[Fact]:
+        return self.about([value], self.member_of(whole))
+
     def cells(self, count: tuple[str, int], wanted: Any) -> list[Fact]:
         return self.occurrences(count, wanted, Reference(facts.GRID))
 

@@ -261,7 +261,7 @@ class Predicates(Transformer[Token, Any]):
         return self.has_distinct_items(*limits) if limits else _of_each(lambda subject: [facts.Permutation(subject)])
 
     def rearranges(self, other: Reference) -> Predicate:
-        return all_of(_holds("sorted({0}) == sorted({1})", other), _on(length_of, _compared("==", other.length)))
+        return all_of(_holds(facts.REARRANGES, other), _on(length_of, _compared("==", other.length)))
 
     def subsequence_of(self, whole: Reference) -> Predicate:
         return _holds("all(item in rest for rest in [iter({1})] for item in {0})", whole)
@@ -275,7 +275,10 @@ class Predicates(Transformer[Token, Any]):
         return lambda _: [facts.Sorted(column)]
 
     def member_of(self, whole: Reference) -> Predicate:
-        return _holds("{0} in {1}", whole)
+        return _holds(facts.IS_A_MEMBER, whole)
+
+    def lacks_letters(self, *letters: str) -> Predicate:
+        return all_of(*(_holds("{1} not in {0}", letter.replace('\\"', '"')) for letter in letters))
 
     def no_member_of(self, whole: Reference) -> Predicate:
         return _holds("{0} not in {1}", whole)

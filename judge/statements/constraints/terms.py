@@ -143,8 +143,13 @@ class Subjects(Transformer[Token, Any]):
     def row_of(self, columns: list[Reference]) -> Operation:
         return Operation("row", tuple(columns))
 
-    def count_of(self, wanted: Expression, whole: Reference) -> Operation:
+    def count_of(self, *parts: Any) -> Operation:
+        """The words before the value only say what it is."""
+        wanted, whole = parts[-2:]
         return Operation("count", (whole, wanted))
+
+    def count_in_the_list(self, *parts: Any) -> Operation:
+        return self.count_of(*parts, Reference(facts.LIST))
 
     def total(self, whole: Reference) -> Operation:
         return Operation("sum", (whole,))
@@ -199,6 +204,9 @@ class Listings(Transformer[Token, Any]):
         if isinstance(cases[-1], tuple):
             return cases[-1]
         return flattened(tuple(string.ascii_lowercase if "lower" in case else string.ascii_uppercase) for case in cases)
+
+    def with_codes(self, first: int, last: int) -> Options:
+        return tuple(map(chr, self.span(first, last)))
 
     def span(self, first: Any, last: Any) -> Options:
         are_letters = isinstance(first, str)

@@ -33,7 +33,7 @@ TOTAL = r"(?i)(총|의 )합|합[은이계]|\bsum\b"
 MULTIPLE = r"(?i)배수|\d ?[가-힣]? ?단위|짝수|multiple of|divisible|\beven\b"
 POWER_OF_TWO = r"(?i)2의 ?(거듭 ?)?제곱|power of (2|two)"
 PERMUTATION = r"(?i)순열|섞|재배열|한 번씩|permutation|anagram|shuffl"
-AS_MANY = r"(?i)개수[는가].{0,6}같|(same|equal) number of"
+AS_MANY = r"(?i)개수[는가].{0,6}같|(same|equal) number of|number of .* equals .* number of"
 NESTED = r"(?i)올바른 괄호|짝이 맞[는게]|\bvalid\b|balanced|well-formed|grammar"
 SPACES = (
     r"(?i)공백.{0,12}(하나|한 ?[개칸]|연속|시작)|(하나|한 ?[개칸])의 공백|(one|single) space|(leading|trailing) spaces"
@@ -42,7 +42,7 @@ ALLOWS_SPACES_IN_A_ROW = (
     r"(?i)공백.{0,12}(연속|여러).{0,12}수도? 있|\b(may|can|could) (contain|have).{0,40}multiple spaces"
 )
 LEADING_ZERO = r"(?i)0['\"]?으로 시작|leading (zero|0)"
-CONTAINS = r"(?i)(하나|1 ?개|한 개) 이상.*(포함|존재|있)|at least one ['\"]|exists in|is in\b"
+CONTAINS = r"(?i)(하나|1 ?개|한 개) 이상.*(포함|존재|있)|at least one ['\"]|exists in|is in\b|an element of"
 MATRIX = r"(?i)\[i\]\[i\]|\[j\]\[i\]|연결.*\[i\]\[j\]|대칭|symmetric"
 CORNER = r"(?i)(좌측|왼쪽) ?(상단|위).*위치|\[0\]\[0\]"
 EXCLUDED = r"(경우|입력)[는은].*(주어지지|들어오지|없)"

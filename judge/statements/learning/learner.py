@@ -11,7 +11,7 @@ from judge.statements.learning.properties import Properties
 from judge.statements.learning.restrictions import Restrictions, may_promise
 
 # Few random inputs meet such a constraint, so a rule builds them even where the line was read.
-_HARD_TO_DRAW = (cues.UNEQUAL, cues.MULTIPLE, cues.TOTAL, cues.CONTAINS, cues.DISTINCT)
+_HARD_TO_DRAW = (cues.UNEQUAL, cues.MULTIPLE, cues.AS_MANY, cues.TOTAL, cues.CONTAINS, cues.DISTINCT)
 
 
 class Reading(NamedTuple):
@@ -55,7 +55,7 @@ def learn(statement: sections.Sections, reading: Reading, examples: Sequence[dic
             for text in reading.constraints
             for name in sentence.topic or reading.parameters
         ):
-            properties.keep_for(sentence, _HARD_TO_DRAW if sentence.topic else _HARD_TO_DRAW[:2])
+            properties.keep_for(sentence, _HARD_TO_DRAW if sentence.topic else _HARD_TO_DRAW[:3])
 
     held = [*reading.constraints, *map(str, properties.rules)]
     declared = {

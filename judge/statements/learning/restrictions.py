@@ -56,6 +56,10 @@ _EXPLAINS = {
     ),
     sections.ENGLISH: r"(?i)^(if there (are|is) (multiple|more than|several)|return\b)",
 }
+_INSTRUCTS = (
+    r"^(?!.*(주어[지집]|보장)).*((return|리턴|반환) ?(해 ?주세요|하세요|합니다)"
+    r"|(신경 ?쓰지|고려하지|생각하지|정해져 ?있지) 않(습니다|으셔도 됩니다|아도 됩니다))$"
+)
 _SPEAKS_OF_THE_INPUT = r"주어[지집진]|입력|항상|보장"
 _PROMISES = {
     sections.KOREAN: (
@@ -110,7 +114,7 @@ class Restrictions:
 
     def is_in_a_line(self, sentence: Sentence, answered: set[str]) -> bool:
         """A line among the constraints restricts, unless it only explains or all of its cues are answered."""
-        if re.match(r"예를 ?들", sentence.line):
+        if re.match(r"예를 ?들", sentence.line) or sentence.has(_INSTRUCTS):
             return False
         if sentence.has(_EXPLAINS[self._language]) and not sentence.has(_SPEAKS_OF_THE_INPUT):
             # What an explanation says in passing counts, if it is a range or a form.
@@ -138,7 +142,8 @@ class Restrictions:
         if any(cue not in kept for cue in (*filter(sentence.has, _KEPT_BY_A_RULE), *by_bounds)):
             return True
         if by_rules:
-            return False
+            has_an_exception = sentence.has(r"\b(except|unless)\b") and by_rules <= {cues.DISTINCT, cues.SORTED}
+            return has_an_exception or sentence.has(r"\b(prime|palindrom)")
         if sentence.has(r"(개수|길이|크기)[는은가] \d") and not self._has_its_numbers(sentence):
             return True
         others = [name for name in sentence.named if by_bounds and name not in sentence.subjects]

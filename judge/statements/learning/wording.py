@@ -119,6 +119,12 @@ def ranges_in(text: str) -> Iterator[Range]:
         text = re.sub(pattern, "…", text)
 
 
+def without_ranges(text: str) -> str:
+    for pattern in _RANGES:
+        text = re.sub(pattern, "…", text)
+    return text
+
+
 def _measures(context: str) -> frozenset[Measure]:
     if re.search(r"\d ?(글자|자(?![연리])|개 이하의 (알파벳|영|문자(?!열)))", context):
         return frozenset([Measure.LETTERS])

@@ -37,7 +37,7 @@ class Declarations:
         self._scope = arrangement.scope
         self._stated = stated
         self._is_directed = is_directed
-        self._ranges = Ranges(arrangement, [fact for fact in stated if isinstance(fact, Comparison)], outer)
+        self._ranges = Ranges(arrangement, stated, outer)
         self._declared: set[Fact] = {fact for fact in stated if isinstance(fact, Comparison)}
         self._declared.difference_update(self._ranges.unplaced)
         self.extents = self._ranges.extents

@@ -35,6 +35,7 @@ _QUALITIES = {
     "connected": r"(?i)\bconnected,? (\w+,? ){0,2}graph|\bgraph is connected",
     "dag": r"(?i)\bacyclic\b|\bDAG\b",
 }
+_IS_A_PERMUTATION = r"(?i)(?!.*\b(?:if|whether|return)\b)(.{1,40}) is (?:a|some) permutation of\b"
 _PROMISES = {
     sections.ENGLISH: r"(?i)\bguarantee|\bassume\b|\bgenerated (such|so|in)\b",
     sections.KOREAN: (
@@ -165,6 +166,8 @@ def promises(description: str, language: str, parameters: Collection[str]) -> It
         given = re.split(_TASK, sentence, maxsplit=1)[0] if re.search(_GIVES, sentence) else ""
         if re.search(_PROMISES[language], sentence) or re.search(_PROMISES_OF_WHAT_IS_GIVEN, given):
             yield Promise(sentence, [])
+        if not given and (said := re.match(_IS_A_PERMUTATION, sentence)) and (named := _named_in(said[1], parameters)):
+            yield Promise(sentence, [[Permutation(Reference(named[0]))]])
         subjects = [Reference(name) for name in _named_in(given, parameters)]
         for quality, pattern in _QUALITIES.items():
             if re.search(pattern, given):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from judge.bounds import alphabets
 from judge.statements.constraints import arithmetic, facts
 from judge.statements.constraints.facts import Comparison, Distinct, Each, Fact, MadeOf, NotUnderstood, OneOf, Reference
 from judge.statements.to_bounds.arrangement import Arrangement
@@ -178,6 +179,11 @@ class Fitting:
         return [facts.Holds(template, (Reference(first.name),))]
 
     def _permutation(self, whole: Reference) -> list[Fact]:
+        if self._scope.shape_at(whole).kind == "str":
+            texts = {"".join(sorted(text)) for text in self._scope.values_at(whole)}
+            if len(texts) == 1 and (letters := texts.pop()) in alphabets.RANGES.values():
+                length = Comparison(whole.length, "==", len(letters))
+                return [Distinct(whole.items), MadeOf(whole, tuple(letters)), length]
         if str(self._scope.shape_at(whole)) != "list[int]":
             raise NotUnderstood
         first = min(self._scope.values_at(whole.items), default=1)

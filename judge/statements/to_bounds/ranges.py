@@ -9,6 +9,7 @@ from typing import NamedTuple
 from judge.statements.constraints import arithmetic, facts
 from judge.statements.constraints.arithmetic import ANYTHING, Extent, is_number
 from judge.statements.constraints.facts import Comparison, Each, Expression, Operation, Reference, references_in
+from judge.statements.to_bounds import implications
 from judge.statements.to_bounds.arrangement import Arrangement
 from judge.statements.to_bounds.scope import general, width_of
 
@@ -26,9 +27,8 @@ class _Inequality(NamedTuple):
 
 
 class Ranges:
-    def __init__(
-        self, arrangement: Arrangement, stated: Sequence[Comparison], outer: Mapping[Reference, Extent]
-    ) -> None:
+    def __init__(self, arrangement: Arrangement, told: Sequence[facts.Fact], outer: Mapping[Reference, Extent]) -> None:
+        stated = [fact for fact in told if isinstance(fact, Comparison)]
         self._arrangement = arrangement
         self._scope = scope = arrangement.scope
         self._own = [quantity for name in scope.own for quantity in arrangement.quantities(name)]
@@ -41,6 +41,7 @@ class Ranges:
         self._needs: dict[str, set[str]] = {name: set() for name in scope.parameters}
         self._inequalities = [inequality for fact in stated for inequality in self._as_inequalities(fact)]
         self._narrow()
+        self._close_open_ends([one for fact in told for one in implications.of(fact, scope)])
         for fact in sorted(stated, key=self._placement_order):
             if not self._place(fact):
                 self.unplaced.append(fact)
@@ -89,6 +90,20 @@ class Ranges:
                     # That another length is at least 0 does not say that this one may be.
                     if number or end == HIGH or not any(map(self._has_no_least_length, references_in(bound))):
                         self._set(quantity, end, number)
+
+    def _close_open_ends(self, implied: Sequence[Comparison]) -> None:
+        """These hold only of the ends, so they must not narrow what has a stated one."""
+        for inequality in (inequality for fact in implied for inequality in self._as_inequalities(fact)):
+            for quantity, end, bound in (
+                (inequality.less, HIGH, inequality.more),
+                (inequality.more, LOW, inequality.less),
+            ):
+                if (
+                    isinstance(quantity, Reference)
+                    and quantity in self._own
+                    and math.isinf(self.extents[quantity][end])
+                ):
+                    self._set(quantity, end, self.extent_of(bound)[end])
 
     def _has_no_least_length(self, quantity: Reference) -> bool:
         return quantity.is_length and math.isinf(self.extents[quantity][LOW])

@@ -13,13 +13,15 @@ from judge.kinds.design import Design
 from judge.problems.problem import Problem
 from judge.statements.learning import restrictions, wording
 from judge.stresstest.invariants import of_sequences, of_structures, relations, views
-from judge.stresstest.invariants.invariant import Invariant, Named
+from judge.stresstest.invariants.accounts import Accounts
+from judge.stresstest.invariants.invariant import Invariant, Named, Prior
 from judge.stresstest.invariants.of_calls import CallLists
 
 _EXAMPLES_FOR_CHANCE = 4
 _DRAWS_AN_EXAMPLE = 20
 _LARGEST_DRAW = 30
 _CERTAIN = 0.999
+_SELDOM = 0.02
 
 
 class Likely(NamedTuple):
@@ -28,10 +30,21 @@ class Likely(NamedTuple):
     is_hinted: bool  # That line names the parameter, and has a word for it.
     chance: float  # that it would hold in as many generated inputs as there are examples
     is_stated: bool = False  # It is hinted, and no bound or rule accounts for the word.
+    is_an_example: bool = False  # Nothing else is known to keep the line.
+    explains_crashes: bool = False
 
     @property
     def text(self) -> str:
         return self.invariant.text
+
+    @property
+    def note(self) -> str:
+        """Says why a failure without it does not count."""
+        if self.is_an_example:
+            return f'"{self.line}" was not understood, so a failure counts only where {self.text} are an example\'s'
+        why = f'"{self.line}" may demand it' if self.line else "the statement does not tell of any other"
+        why = "the reference often crashes on such inputs" if self.explains_crashes else why
+        return f"in every example, {self.text}. A failure where that is not so was left out: {why}"
 
 
 class LikelyInvariants:
@@ -66,7 +79,21 @@ class LikelyInvariants:
         if self._named_examples and restrictions.may_assume_connected(self._problem.description.statement):
             connected = of_structures.connectedness(self._parameters, self._numbers, self._named_examples)
             found += [Likely(one, "", False, 1.0) for one in connected if all(map(one.holds, self._named_examples))]
+        if self._named_examples and self._problem.kind.signature:
+            for line, invariants, is_known in Accounts(self._problem, self._inputs, self._calls, self._named_examples):
+                found += [Likely(one, line, True, 1.0, is_an_example=not is_known) for one in invariants]
         return sorted(found, key=lambda likely: (not likely.is_stated, not likely.is_hinted, likely.chance))
+
+    def explain(self, crashes: Sequence[Candidate]) -> None:
+        """Also requires what the examples have and these inputs all lack, since a rule was probably missed."""
+        examples = self._named_examples
+        for one in self._proposed(examples) if examples else ():
+            is_shared = one.prior is not Prior.RARE and all(map(one.holds, examples))
+            if is_shared and not any(self._holds(one, crash) for crash in crashes) and self._chance_of(one) < _SELDOM:
+                self.required.append(Likely(one, "", True, 0.0, explains_crashes=True))
+
+    def _holds(self, invariant: Invariant, candidate: Candidate) -> bool:
+        return all(map(invariant.holds, self._named(candidate.input)))
 
     def broken_by(self, candidate: Candidate) -> Iterator[Likely]:
         tests = self._named(candidate.input) if self.required else []

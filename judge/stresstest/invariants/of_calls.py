@@ -41,6 +41,10 @@ class CallLists:
         }
         return {**dict(zip(self._signature.parameters, constructor, strict=True)), **lists, _CALLS: calls}
 
+    def calls_one_of(self, methods: list[str]) -> Invariant:
+        text = f"{' or '.join(methods)} is called"
+        return Invariant(text, frozenset(methods), lambda named: any(method in methods for method, _ in named[_CALLS]))
+
     def proposed(self) -> Iterator[Invariant]:
         methods = self._signature.methods
         for first, second in permutations(methods, 2):
