@@ -30,6 +30,8 @@ _STYLES_NEEDED = 3  # for a clear result: the slowest for the submission, and th
 _SIZES_NEARBY = 6
 _NEAR_EXAMPLES = 500
 _TINY_SIZE = 8
+_SAMPLE = 50
+_SHARE_OF_CRASHES = 0.1
 _MEASURABLE_SECONDS = 0.005
 _FAR_SLOWER = 4  # times the oracle's time
 _QUICK_ANSWER_SECONDS = 0.02
@@ -119,6 +121,13 @@ class Finder:
                 some, before = new[start : start + self.counts.batch], self.counts.compared
                 yield from self._failures_among(some, lambda now: now > self._end_of_overtime)
                 self.counts.compared_like_examples += self.counts.compared - before
+
+    def frequent_crashes(self) -> list[Candidate]:
+        """Returns the small inputs of a sample on which the oracle crashes, if they are a good share of it."""
+        largest = min(self._inputs.largest_to_request, _TINY_SIZE)
+        drawn = self._inputs.draw([InputRequest(f"{self._seed}/crash/{n}", largest) for n in range(_SAMPLE)])
+        crashes = self._probers.small.crashes_of_the_oracle(drawn)
+        return crashes if len(crashes) >= _SHARE_OF_CRASHES * _SAMPLE else []
 
     def _unlikeness(self, invariants: LikelyInvariants, candidate: Candidate) -> tuple[int, ...]:
         distance = self._inputs.distance(candidate)

@@ -121,6 +121,10 @@ class Prober:
         by_the_oracle = self.oracle.seconds.pop(hash(candidate.payload), 0.0) if self.oracle else 0.0
         return self._seconds.pop(hash(candidate.payload), 0.0) + by_the_oracle
 
+    def crashes_of_the_oracle(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        answers = self._answers(self.oracle.runner, candidates, skips_crashes=True) if self.oracle else {}
+        return _skipped_among(candidates, answers)
+
     def has_dropped(self, candidate: Candidate) -> bool:
         return self._references is not None and self._references.has_dropped(candidate)
 
@@ -216,8 +220,7 @@ class Prober:
         """
         if self._references:  # An illegal input may hang both, and they have less time to hang in.
             theirs = self._answers(oracle, candidates, skips_crashes=True)
-            reached = candidates[: max(theirs, default=0)]
-            self._references.note_batch(len(reached), [one for at, one in enumerate(reached) if at not in theirs])
+            self._references.has_crashed |= bool(_skipped_among(candidates, theirs))
             ours = self._answers(self.runner, [candidates[position] for position in theirs])
             return [theirs, dict(zip(theirs, ours.values(), strict=False))]
         if self._are_batches_quick and self._uses_batches and len(candidates) > 1:
@@ -267,3 +270,8 @@ class Prober:
                 break
             start += len(run.calls) + 1
         return answers
+
+
+def _skipped_among(candidates: Sequence[Candidate], answers: dict[int, Any]) -> list[Candidate]:
+    """Those after the last answer may not have been run."""
+    return [one for at, one in enumerate(candidates[: max(answers, default=0)]) if at not in answers]

@@ -29,8 +29,6 @@ from judge.stresstest.odd_answers import why_odd
 _MOST_IN_USE = 3
 _MOST_TRIED = 8
 _MOST_OWN_CASES = 10
-_FEWEST_CRASHES, _MOST_CRASHES = 3, 30
-_SHARE_OF_CRASHES = 0.1
 _MOST_SECONDS = 3.0  # An illegal input may make one loop for ever, and a search cannot wait long for that.
 _SECONDS_AFTER_A_HANG = 0.3
 _MEMORY_AFTER_A_HANG = 128 * MIB
@@ -63,8 +61,7 @@ class References:
         self._parts = ExitStack()
         self._lock = threading.Lock()
         self._dropped: dict[int, str] = {}  # why, by the hash of each input
-        self._crashes: list[Candidate] = []  # of the first reference, in batches
-        self._batched = 0
+        self.has_crashed = False  # the first, on some generated input
         self.dispute = ""  # why they could not settle a failure, if that ever happened
         self._largest_answer = float("inf")
         self._refused: list[str] = []  # the paths of those that do not build, or fail an example
@@ -115,16 +112,6 @@ class References:
 
     def drop(self, candidate: Candidate, reason: str) -> None:
         self._dropped[hash(candidate.payload)] = reason
-
-    def note_batch(self, count: int, crashes: Sequence[Candidate]) -> None:
-        if len(self._crashes) < _MOST_CRASHES:
-            self._batched += count
-            self._crashes += crashes
-
-    @property
-    def frequent_crashes(self) -> list[Candidate]:
-        """Returns inputs on which the first reference crashed, if it did so on a good share of all."""
-        return self._crashes if len(self._crashes) >= max(_FEWEST_CRASHES, _SHARE_OF_CRASHES * self._batched) else []
 
     def has_dropped(self, candidate: Candidate) -> bool:
         return hash(candidate.payload) in self._dropped

@@ -51,12 +51,11 @@ def _near_the_limit(failure: Failure) -> str:
     return f"on an input of size {size:,} it ran out of time, and then did not. Make it faster, or raise limits.time."
 
 
-def _surest_first(
-    failures: Iterator[Failure], near_examples: Iterator[Failure], sureness: Sureness
-) -> Iterator[tuple[Failure, Level]]:
+def _surest_first(failures: Iterator[Failure], finder: Finder, sureness: Sureness) -> Iterator[tuple[Failure, Level]]:
     """Rates each failure. Before a doubtful one, it yields any failures on inputs that are nearly examples."""
+    near_examples = finder.like_examples(sureness.invariants)
     for failure in failures:
-        sureness.heed_crashes()
+        sureness.heed_crashes(finder.frequent_crashes)
         level = sureness.of(failure.candidate, failure.verdict)
         if level is Level.FAR and failure.verdict is Verdict.TLE:
             yield failure, level  # No example is large enough to be slow.
@@ -198,7 +197,7 @@ class StressTest:
         latest = time.monotonic() + seconds + _SHRINK_SECONDS
         bounds = self._conclusions.complete_bounds
         failures = finder.failures(seconds, None if bounds is self.inputs else bounds)
-        for failure, level in _surest_first(failures, finder.like_examples(sureness.invariants), sureness):
+        for failure, level in _surest_first(failures, finder, sureness):
             if level is not Level.NO_FIND or failure.is_provisional:
                 notes = self._conclusions.notes(finder.counts, failure, None)
                 on_progress("Shrinking")

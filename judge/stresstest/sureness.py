@@ -77,11 +77,12 @@ class Sureness:
     def has_references(self) -> bool:
         return not self._is_alone
 
-    def heed_crashes(self) -> None:
+    def heed_crashes(self, frequent_crashes: Callable[[], list[Candidate]]) -> None:
         """A reference that often crashes shows a rule that was missed, even where every line seems to be read."""
-        if self._may_heed_crashes and self._references and (crashes := self._references.frequent_crashes):
+        if self._may_heed_crashes and self._references and self._references.has_crashed:
             self._may_heed_crashes = False
-            self.invariants.explain(crashes)
+            if crashes := frequent_crashes():
+                self.invariants.explain(crashes)
 
     def of(self, candidate: Candidate, verdict: Verdict) -> Level:
         is_small = self._kind.count_values(candidate.payload) < MANY_VALUES

@@ -6,7 +6,7 @@ import pytest
 from statement_texts import english
 
 from judge.statements.constraints import clauses
-from judge.statements.constraints.facts import Calls
+from judge.statements.constraints.facts import IS_A_MEMBER, TREE, Calls, Holds, Reference
 
 COINS = "coins = [3,1,2], k = 2"
 TEXT = 'line = "ab 12", part = "a1"'
@@ -140,3 +140,19 @@ def test_a_permutation_of_the_letters_is_read_from_the_description(workspace):
 def test_a_limit_on_the_calls_is_read_however_it_ends():
     line = "At most, 2 * 10^3 calls will be made to each one of push and pop separately"
     assert clauses.read(line, "english", (), has_a_topic=False).facts == [Calls(2000)]
+
+
+def test_a_binary_string_has_its_letters_from_the_description(workspace):
+    problem, declared = english(
+        workspace, ["1 <= bits.length <= 9"], [('bits = "11"', "1")], "Take a binary string bits."
+    )
+    assert '"01"' in declared[""]["bits"] and not any(problem.input_rules.caveats)
+
+
+@pytest.mark.parametrize(
+    "line", ["A node with a value of k exists in the tree", "There is some node in the tree where Node.val == k"]
+)
+def test_a_number_may_be_the_value_of_a_node(line):
+    assert clauses.read(line, "english", ["k"], has_a_topic=False).facts == [
+        Holds(IS_A_MEMBER, (Reference("k"), Reference(TREE)))
+    ]

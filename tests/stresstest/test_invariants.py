@@ -180,10 +180,10 @@ def test_a_korean_graph_is_taken_to_be_connected_unless_the_statement_tells_of_o
     assert not restrictions.may_assume_connected("There are n towns and some roads. Find the furthest town.")
 
 
-def search(workspace, line, mine):
+def search(workspace, line, mine, theirs="return 1"):
     statement = statement_of(WORDS, line)
     leethub(workspace, "0007-spare-change", statement, py=python("count(self, words)", mine))
-    doocs(workspace, 7, "Spare Change", statement, py=python("count(self, words)", "return 1"))
+    doocs(workspace, 7, "Spare Change", statement, py=python("count(self, words)", theirs))
     path = "hub/0007-spare-change/0007-spare-change.py"
     return workspace.report("stress", path, "--seed", 1, "--seconds", 1, "--problems", "doocs")
 
@@ -210,6 +210,13 @@ def test_a_bug_beside_such_a_line_is_shown_on_an_input_that_keeps_it(workspace):
 
 
 @pytest.mark.slow
+def test_a_reference_that_often_crashes_shows_a_rule_that_was_missed(workspace):
+    theirs = "assert all(len(set(word)) == len(word) for word in words[1:]); return 1"
+    report = search(workspace, "1 &lt;= words.length", NEEDS_DISTINCT_LETTERS, theirs)
+    assert report["outcome"] == "inconclusive" and "often crashes on such inputs" in " ".join(report["notes"])
+
+
+@pytest.mark.slow
 def test_the_calls_of_a_class_keep_what_those_of_the_example_share(workspace):
     calls = '["Clock","tick","tick","tick","tick","tick","tick"]\n[[],[2],[5],[6],[11],[14],[20]]'
     bounds = ["1 &lt;= now &lt;= 100", "At most 50 calls will be made to tick.", "Clocks never turn now back."]
@@ -221,6 +228,15 @@ def test_the_calls_of_a_class_keep_what_those_of_the_example_share(workspace):
         "stress", "hub/0007-spare-change/0007-spare-change.py", "--seconds", 1, "--problems", "doocs"
     )
     assert report["outcome"] == "inconclusive" and "Clocks never turn now back." in report["notes"][0]
+
+
+def test_rows_of_other_numbers_in_the_same_order_keep_a_promised_structure(invariants_of, workspace):
+    invariants, _ = invariants_of(CHAIN, line := "sizes is a valid chain.")
+    folder = doocs(workspace, 7, "Spare Change", statement_of(CHAIN, line))
+    structure = PromisedStructure(stated.read(layouts.read(folder)).problem)
+    scaled = [[10, 6], [6, 16], [16, 12]]
+    assert invariants.are_kept_by(candidate(scaled)) and structure.is_kept_by([scaled])
+    assert not structure.is_kept_by([[[10, 6], [6, 9], [9, 12]]])
 
 
 def test_a_promise_that_plain_words_are_valid_covers_the_numbers_beside_them(workspace):

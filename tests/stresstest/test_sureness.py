@@ -6,6 +6,7 @@ from leetcode import doocs, leethub, page, python
 MINE = "hub/0007-spare-change/0007-spare-change.py"
 BOUNDS = ["1 &lt;= nums.length &lt;= 20", "-50 &lt;= nums[i] &lt;= 50"]
 UNREAD = [*BOUNDS, "No coin is forged."]
+HARMLESS = [*BOUNDS, "The answer is less than 10^9."]
 RIGHT = "return max(nums)"
 NEVER = "sum(range(10**12))"
 
@@ -27,12 +28,12 @@ def test_a_crash_on_a_guessed_form_is_no_find(workspace):
 @pytest.mark.slow
 def test_the_search_goes_past_such_a_crash_to_a_wrong_answer(workspace):
     mine = "return max(nums) + 0 // (sum(nums) > -60) + (len(nums) == 20)"
-    found = search(workspace, mine, RIGHT, constraints=UNREAD)["counterexample"]
+    found = search(workspace, mine, RIGHT, constraints=HARMLESS)["counterexample"]
     assert (found["verdict"], len(found["input"][0])) == ("WA", 20)
 
 
 def test_where_a_rule_is_unread_a_changed_example_is_preferred_and_only_loses_items(workspace):
-    found = search(workspace, "return max(nums[1:] or nums)", RIGHT, constraints=UNREAD)["counterexample"]
+    found = search(workspace, "return max(nums[1:] or nums)", RIGHT, constraints=HARMLESS)["counterexample"]
     assert len(found["input"][0]) == 2 and set(found["input"][0]) & {3, 1, 8, 6} and found["is_minimal"]
 
 
@@ -72,13 +73,12 @@ def test_under_a_promised_structure_only_an_input_with_that_of_an_example_is_a_f
     assert report["outcome"] == "inconclusive" and "valid ledger" in report["notes"][0]
 
 
-def test_under_a_promised_structure_other_numbers_in_the_same_order_are_a_find(workspace):
-    found = search(workspace, "return 8", RIGHT, constraints=[*BOUNDS, "nums is a valid ledger."])["counterexample"]
-    third, first, last, second = (found["input"][0][at] for at in (3, 1, 2, 0))
-    assert first < second < third < last
+def test_a_flat_list_may_be_valid_by_its_values_so_their_order_is_not_enough(workspace):
+    report = search(workspace, "return 8", RIGHT, constraints=[*BOUNDS, "nums is a valid ledger."])
+    assert report["outcome"] == "inconclusive" and "the values of nums are an example's" in " ".join(report["notes"])
 
 
 def test_an_answer_of_zero_may_mean_that_an_unread_line_is_broken(workspace):
     largest_positive = "return max(0, *nums)"
-    report = search(workspace, RIGHT, largest_positive, constraints=[*BOUNDS, "Some coin is worth something."])
+    report = search(workspace, RIGHT, largest_positive, constraints=[*BOUNDS, "Coins are worth between -40 and 40."])
     assert report["outcome"] == "inconclusive" and "no example has the answer 0" in " ".join(report["notes"])

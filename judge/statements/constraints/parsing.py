@@ -76,6 +76,9 @@ class Meanings(Arithmetic, Subjects, Listings, Predicates):
     def node_exists(self, value: Reference, whole: Reference) -> list[Fact]:
         return self.about([value], self.member_of(whole))
 
+    def has_a_node(self, whole: Reference, value: Reference) -> list[Fact]:
+        return self.node_exists(value, whole)
+
     def cells(self, count: tuple[str, int], wanted: Any) -> list[Fact]:
         return self.occurrences(count, wanted, Reference(facts.GRID))
 

@@ -73,6 +73,8 @@ def _definitions(description: str, parameters: Collection[str]) -> Iterator[Fact
         for found in re.finditer(_COLUMNS, sentence):
             yield Columns(Reference(found[1]), tuple(re.findall(IDENTIFIER, found[2])))
         named = _named_in(sentence, parameters)
+        for name in re.findall(rf"\bbinary string ({IDENTIFIER})", sentence):
+            yield from [facts.MadeOf(Reference(name), ("0", "1"))] if name in parameters else ()
         for found in re.finditer(_DIMENSIONS, sentence):
             grid = Reference(facts.GRID)
             for subject in [*map(Reference, named), grid]:
