@@ -272,3 +272,10 @@ def test_an_unread_count_keeps_a_find_conditional(workspace):
     lines = ["rows의 길이는 1 이상 77 이하입니다.", "rows의 원소는 1 이상 9 이하입니다.", "봉우리의 개수는 3개입니다."]
     problem, _ = korean(workspace, lines, ["rows", "result"], [[1, 2], 1])
     assert any("봉우리" in line for line in problem.input_rules.caveats.unread)
+
+
+@pytest.mark.parametrize("names, rules", [(["a", "b", "c"], ["distinct names[i]"]), (["a", "b", "a"], [])])
+def test_names_beside_their_numbers_are_distinct_if_the_examples_are(workspace, names, rules):
+    table = [["names", "counts", "result"], [names, [3, 1, 1], 1]]
+    problem, _ = korean(workspace, ["1 ≤ names의 길이 = counts의 길이 ≤ 10"], *table)
+    assert list(map(str, problem.input_rules.rules)) == rules

@@ -7,6 +7,7 @@ from judge.bounds.rules import Rule
 from judge.model.signature import Shape
 from judge.statements.constraints import sections
 from judge.statements.learning import cues, wording
+from judge.statements.learning.finders import repetition
 from judge.statements.learning.properties import Properties
 from judge.statements.learning.restrictions import Restrictions, may_promise
 
@@ -40,6 +41,8 @@ def learn(statement: sections.Sections, reading: Reading, examples: Sequence[dic
     # Korean statements leave much to the story, even where every constraint was read.
     has_doubts = bool(unread or promised or reading.guesses) or statement.language == sections.KOREAN
     properties.keep_evident(whole, has_doubts=has_doubts)
+    if statement.language == sections.KOREAN:
+        properties.keep(repetition.keys(properties))
     answered = {sentence: properties.keep_for(sentence) for sentence in unread}
     for sentence in promised:
         is_a_task = (

@@ -1,7 +1,7 @@
 """Finds which values differ, and how often each comes."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from judge.bounds import forms
 from judge.bounds.rules import Place, Rule
@@ -11,6 +11,7 @@ from judge.statements.learning.evidence import Evidence, Names
 from judge.statements.learning.wording import Sentence
 
 _FEWEST_CELLS = 4
+_FEWEST_KEYS = 3
 _MOST_SYMBOLS = 10
 _WHOLE_ROWS = r"(?i)튜플|쌍|같은 (좌표|위치|정보)|동일한 (좌표|위치|정보)|\bpairs?\b|\bpoints\b|\brows\b"
 
@@ -35,6 +36,16 @@ def distinct(evidence: Evidence, sentence: Sentence, names: Names) -> Iterator[R
             yield from evidence.first_that_holds(Rule("distinct", (cells,)), whole)
         elif len(lists) < 2 or sentence.named or _has_room(evidence, items):
             yield whole
+
+
+def keys(evidence: Evidence) -> Iterator[Rule]:
+    """Finds a list of names beside a list with a number for each, which together are a table."""
+    everyone = tuple(evidence.parameters)
+    lists = [items for items in evidence.items(everyone) if evidence.parameters[items.name].kind == "list"]
+    for names, numbers in product(lists, evidence.integers(everyone)):
+        sizes = [[len(example[place.name]) for example in evidence.examples] for place in (names, numbers)]
+        if evidence.is_of(names, str) and sizes[0] == sizes[1] and max(sizes[0]) >= _FEWEST_KEYS:
+            yield from [Rule("distinct", (names,))] if _has_room(evidence, names) else ()
 
 
 def apart(evidence: Evidence, sentence: Sentence, names: Names) -> Iterator[Rule]:
