@@ -195,6 +195,10 @@ class FunctionLanguage(Language):
     narrow_integer = ""  # a pattern for the types that hold only 32 bits
     grammar = ""  # "module:function" of the tree-sitter grammar in which its outline.scm finds definitions
 
+    def for_grammar(self, content: bytes) -> bytes:
+        """Returns a file without what would keep the grammar from finding its definitions."""
+        return content
+
     @abstractmethod
     def driver(self, target: Target, signature: Signature, folder: str, limits: Limits) -> Driver: ...
 

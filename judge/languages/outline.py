@@ -29,6 +29,8 @@ class HasGrammar(Protocol):
 
     def resource(self, name: str) -> bytes: ...
 
+    def for_grammar(self, content: bytes) -> bytes: ...
+
 
 class Parameter(NamedTuple):
     name: str
@@ -53,6 +55,7 @@ def of(language: HasGrammar, source: bytes) -> list[Definition]:
     """Returns the definitions in the file's order. A very large file has none, and a broken one may still have some."""
     if not language.grammar or len(source) > MAX_BYTES:
         return []
+    source = language.for_grammar(source)
     cursor = syntax_trees.cursor(language.grammar, language.resource("outline.scm").decode())
     matches = cursor.matches(syntax_trees.parse(language.grammar, source))
     found = [{name: nodes[0] for name, nodes in captures.items()} for _, captures in matches]

@@ -4,6 +4,8 @@ import pytest
 from leetcode import doocs, page, python
 
 from judge.discovery.search import Discovery
+from judge.languages.cpp import source as cpp
+from judge.model.program import Program
 
 TOPIC = "mine/Data Structures & Algorithms"
 BOUNDS = ["1 &lt;= coins.length &lt;= 1000", "0 &lt;= coins[i] &lt;= 1000", "0 &lt;= extra &lt;= 1000"]
@@ -115,3 +117,20 @@ def test_a_search_keeps_to_small_inputs(clone):
     found = {one["path"].removeprefix(TOPIC) for one in report["results"] if one["counterexample"]}
     assert found == {"/loose-change/submission-1.py", "mine/spare_change.py"}
     assert "NeetCode's own constraints" in str(report)
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        "#if 0\nint old() {\n#endif\nHEADER { return 0; }",
+        "#ifdef LOCAL\nint one(long n) {\n#else\nint one(int n) {\n#endif\nreturn 1; }\nHEADER { return 0; }",
+        "HEADER {\n#ifndef LOCAL\nif (extra) { // }\n#else\nif (!extra) {\n#endif\nreturn 1; } return 0; }",
+        "HEADER { return 0;",
+    ],
+)
+def test_braces_that_do_not_pair_hide_no_cpp_function(clone, members):
+    members = members.replace("HEADER", "int total(vector<int>& coins, int extra)")
+    file = clone.write(f"{TOPIC}/spare-change/submission-0.cpp", f"class Solution {{\npublic:\n{members}\n}};\n")
+    (found,) = Discovery(["mine"], None, ["doocs"]).found
+    assert found.problem_folder.name.startswith("0007.")
+    assert cpp.declares_function(cpp.members_of(cpp.code_of(Program.read(file)), "Solution"), "total")

@@ -32,6 +32,9 @@ class Cpp(native.Native, FunctionLanguage):
     narrow_integer = r"^(?!.*\blong\b).*\bint\b"
     grammar = "tree_sitter_cpp:language"
 
+    def for_grammar(self, content: bytes) -> bytes:
+        return source.with_paired_braces(content)
+
     def toolkit_recipe(self, toolchain: Toolchain) -> Recipe:
         shared = super().toolkit_recipe(toolchain)
         headers = {f"include/{name}": self.resource(name) for name in _HEADERS}

@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from judge.languages.cpp import branches
 from judge.languages.listed import EXTENSIONS
 from judge.model.program import Program
 
@@ -23,7 +24,17 @@ def code_of(program: Program) -> str:
         for name, text in texts.items()
         if name == program.entry or name.lower().endswith(EXTENSIONS["cpp"]) or posixpath.basename(name) in included
     ]
-    return _COMMENT_OR_LITERAL.sub(_blanked, "\n".join(compiled))
+    code = _COMMENT_OR_LITERAL.sub(_blanked, "\n".join(compiled))
+    return branches.blanked(code, branches.misleading(code))
+
+
+def with_paired_braces(content: bytes) -> bytes:
+    """Returns a file as a grammar can read it. Each byte that is kept keeps its place."""
+    text = content.decode("latin-1")
+    code = _COMMENT_OR_LITERAL.sub(lambda found: " " * len(found[0]), text)
+    spans = branches.misleading(code)
+    closing = "\n};" * branches.unclosed(branches.blanked(code, spans))
+    return (branches.blanked(text, spans) + closing).encode("latin-1")
 
 
 def _blanked(found: re.Match[str]) -> str:

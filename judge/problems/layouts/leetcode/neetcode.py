@@ -18,7 +18,8 @@ from judge.problems.sites import SiteId
 _TOPIC = "Data Structures & Algorithms"
 _SUBMISSIONS = "submission-[0-9]*.*"
 _NOT_LEETCODES = (
-    "NeetCode may have changed this problem, since no problem in doocs/leetcode has both a title like its folder's and "
+    "NeetCode may have changed this problem, or the file has a syntax error, "
+    "since no problem in doocs/leetcode has both a title like its folder's and "
     "the file's function, with the same name and declared types; if it is the same as one of them, pass -p leetcode/N"
 )
 
