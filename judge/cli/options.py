@@ -40,6 +40,8 @@ against = click.option(
 )
 jobs = click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use.  [default: all]")
 skip_missing = click.option("--skip-missing", is_flag=True, help="Do not fail for a missing toolchain or problem.")
+tolerance = click.option("--tolerance", type=click.FloatRange(0), metavar="X", help="Compare floats within this error.")
+ignore_case = click.option("--ignore-case", is_flag=True, help="Let printed tokens match in any letter case.")
 sanitize = click.option("--sanitize", is_flag=True, help="Build C, C++ and Rust with memory and overflow checks.")
 
 

@@ -21,7 +21,7 @@ from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.results import RunResult, SubmissionResult, Verdict
 from judge.model.rules import Checker
-from judge.problems import testlib_header
+from judge.problems import layouts, testlib_header
 from judge.report import terminal, thin_cases
 from judge.report.run_reports import REPORTS, Report
 from judge.submission_files import held_back
@@ -156,8 +156,8 @@ class _Arguments(NamedTuple):
 @click.option("--all", "run_all", is_flag=True, help="Run every case, even after three time-outs.")
 @options.time_limit
 @options.memory_limit
-@click.option("--tolerance", type=click.FloatRange(0), metavar="X", help="Compare floats within this error.")
-@click.option("--ignore-case", is_flag=True, help="Let printed tokens match in any letter case.")
+@options.tolerance
+@options.ignore_case
 @click.option("--checker", metavar="FILE", help="Let this program decide the answers.")
 @click.option("--isolation", type=click.Choice(["warm", "process"]), help="process: a new process for each case.")
 @options.sanitize
@@ -283,6 +283,13 @@ def _show_why(task: Task, result: SubmissionResult, discovery: Discovery, output
     diagnosing.show_why(outputs, discovery.hidden_folders, problem, program, case)
 
 
+def _with_word_of_a_checker(run: RunResult, tasks: list[Task]) -> RunResult:
+    wrong = {task.problem for task, one in zip(tasks, run.submissions, strict=True) if one.verdict is Verdict.WA}
+    if all(problem.answers.checker or not layouts.has_only_samples(Path(problem.folder)) for problem in wrong):
+        return run
+    return run._replace(notes=(*run.notes, "if the problem has several right answers, pass --checker FILE"))
+
+
 def _report(run: RunResult, tasks: list[Task], args: _Arguments) -> None:
     outputs = args.outputs
     renderers = {report.name: report.render for report in REPORTS}
@@ -291,7 +298,8 @@ def _report(run: RunResult, tasks: list[Task], args: _Arguments) -> None:
     try:
         outputs.write(lambda name: renderers[name](run))
     finally:  # A report that cannot be written must not cost the results too.
-        terminal.show_run(outputs.screen(), run, with_scores=args.is_gradebook, thin=thin)
+        shown = run if args.is_gradebook else _with_word_of_a_checker(run, tasks)
+        terminal.show_run(outputs.screen(), shown, with_scores=args.is_gradebook, thin=thin)
     if is_in_github_actions():
         from judge.report import github, markdown
 

@@ -54,6 +54,8 @@ class _Request(NamedTuple):
 @click.option(
     "--validator", type=click.Path(exists=True), metavar="FILE", help="A program that exits 0 or 42 on a legal input."
 )
+@options.tolerance
+@options.ignore_case
 @click.option("--checker", type=click.Path(exists=True), metavar="FILE", help="Let this program decide the answers.")
 @click.option(
     "--seconds",

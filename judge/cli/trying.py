@@ -16,6 +16,7 @@ from judge.discovery.search import Discovery
 from judge.dispatch import dispatcher
 from judge.execution.facts import CompileError
 from judge.execution.runner import Runners, language_of
+from judge.grading.preparation.preparing import Overrides, compared_as
 from judge.inspection import profiling, trial, trial_inputs
 from judge.inspection.trial_inputs import TrialInput
 from judge.languages.recipes import Purpose
@@ -45,6 +46,8 @@ class _Arguments(NamedTuple):
     case: str | None
     debug: bool
     profile: bool
+    tolerance: float | None
+    ignore_case: bool
     sanitize: bool
     json: str | None
 
@@ -59,6 +62,8 @@ class _Arguments(NamedTuple):
 @click.option("--case", metavar="NAME", help="Take the input of this case.")
 @click.option("--debug", is_flag=True, help="Run it under a debugger, outside the sandbox.")
 @click.option("--profile", is_flag=True, help="Show the lines that take the time.")
+@options.tolerance
+@options.ignore_case
 @options.sanitize
 @options.reports({"json": "JSON"})
 def try_command(**arguments: Any) -> int:
@@ -75,6 +80,7 @@ def try_command(**arguments: Any) -> int:
         with Progress("Running") as progress:
             problem = _problem(discovery, program, given, job, progress)
             problem = replace(problem, submission_rules=problem.submission_rules._replace(sanitizes=args.sanitize))
+            problem = compared_as(problem, Overrides(tolerance=args.tolerance, ignores_case=args.ignore_case))
             program = discovery.program_of(Path(args.file), problem)
             problem = trial_inputs.part_for(problem, given, args.case)
             against = Path(args.against) if args.against else None

@@ -74,9 +74,12 @@ class Gathering:
         unclassified = [path for path, found in self._found.items() if found is None]
         if by_path or unclassified:
             self._classify(by_path, unclassified)
-        # Last, so that these never replace a problem. A student's own samples say nothing of the assignment.
+        # Last, so that these never replace a problem of the user's or a site's.
+        # A student's own samples say nothing of the assignment.
         if reads_loose_samples and not self._may_be_a_class and not self.enrolled:
             self._match_loose_samples()
+            if not self._matcher.chosen:
+                self._prefer_own_samples()
         return [found for found in self._found.values() if found]
 
     def _download_at(self, given: Path, real: Path) -> Download | None:
@@ -156,12 +159,47 @@ class Gathering:
             if path.parent in folders and path not in self.with_loose_samples and loose.is_no_solution(path):
                 replaced[file] = file._replace(reason=_NO_SOLUTION, is_source=False, is_work=False)
         self.left_out = [
-            kept
-            for file in self.left_out
-            if (kept := replaced.get(file, file))
-            and not (file.reason == NOT_A_SOURCE and names.absolute(file.path).parent in folders)
+            kept for file in self.left_out if (kept := replaced.get(file, file)) and not _is_data_in(folders, file)
         ]
         self._add_helpers(matched)
+
+    def _prefer_own_samples(self) -> None:
+        """Contests reuse the titles of bundled problems, and a test/ folder may be for another source beside it."""
+        matched = [one for one in self._found.values() if one and "submissions" not in one.path.parts]
+        folders: dict[Path, set[Path]] = {}
+        for found in matched:
+            folders.setdefault(found.problem_folder, set()).add(found.path.parent)
+        loose = self._matcher.loose
+        for found in matched:
+            path, other = found.path, found.problem_folder
+            is_bundled = other.parent == BUNDLED and not path.is_relative_to(BUNDLED)
+            if path in self.with_loose_samples or not (is_bundled or other == path.parent):
+                continue
+            try:
+                if (own := loose.own_problem_of(path)) in (None, other):
+                    continue
+                if is_bundled and len(folders[other]) > 1:  # These may be students' folders.
+                    raise Unclear(
+                        f"it has samples of its own, but files in other folders are named after {other.name} too; "
+                        f"judge its folder alone, or pass -p {other.name}"
+                    )
+            except Unclear as reason:
+                self._found[path] = None
+                self._leave_out(path, f"{UNMATCHED}: {reason}")
+                self.with_unusable_samples.append(self.left_out[-1])
+                continue
+            assert own
+            note = f"{path.name} was judged on its own samples; for the bundled problem, pass -p {other.name}"
+            work = found.work and found.work._replace(problem_folder=own)
+            notes = (*found.notes, note) if is_bundled else found.notes
+            self._found[path] = found._replace(problem_folder=own, work=work, notes=notes)
+            self.with_loose_samples.add(path)
+        taken = {path.parent for path in self.with_loose_samples}
+        self.left_out = [file for file in self.left_out if not _is_data_in(taken, file)]
+        for path in (one.path for one in matched if one.problem_folder.parent == BUNDLED and one.path.parent in taken):
+            if path not in self.with_loose_samples and self._found[path] and loose.is_no_solution(path):
+                self._found[path] = None
+                self.left_out.append(LeftOut(names.display(path), _NO_SOLUTION, is_source=False, is_work=False))
 
     def _add_helpers(self, submissions: list[Submission]) -> None:
         if not submissions:
@@ -229,6 +267,10 @@ class Gathering:
     def _leave_out_as_ambiguous(self, path: Path, error: Ambiguous) -> None:
         self.errors.append(str(error))
         self._leave_out(path, "matches more than one problem")
+
+
+def _is_data_in(folders: Collection[Path], file: LeftOut) -> bool:
+    return file.reason == NOT_A_SOURCE and names.absolute(file.path).parent in folders
 
 
 class SiteHelpers:

@@ -1,10 +1,11 @@
-"""Matches a file that answers no known problem to the samples that lie beside it."""
+"""Matches a file to the samples that lie beside it."""
 
 from functools import cache
 from pathlib import Path
 
 from judge.discovery.solution_file import SolutionFile
 from judge.model.errors import InputError
+from judge.problems import layouts
 from judge.problems.layouts.loose import reader, sample_files
 from judge.problems.layouts.loose.ownership import Ownership, Unclear
 
@@ -34,6 +35,19 @@ class LooseMatcher:
         if opened := sample_files.opened_by(source, contents.files.samples):
             raise Unclear(f"it opens {opened} itself, and a case is given only as standard input")
         return problem
+
+    def own_problem_of(self, source: Path) -> Path | None:
+        """As `problem_of`, for a file that has another problem to fall back on. A test/ folder counts, but last."""
+        listing = self._ownership(source.parent).listing
+        if source not in listing.sources or not layouts.has_only_samples(source.parent):
+            return None
+        try:
+            if problem := self.problem_of(source):
+                return problem
+        except Unclear:
+            if listing.probs_of(source) and not _is_a_function(source):
+                raise
+        return source.parent if layouts.is_problem(source.parent) and not _is_a_function(source) else None
 
     def is_no_solution(self, source: Path) -> bool:
         """Whether the file is a generator, a template, or a brute force that names no problem."""

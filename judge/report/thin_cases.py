@@ -13,7 +13,7 @@ from judge.problems.problem import Problem
 from judge.report import text
 
 _EXAMPLE_NAME = r"(?:\w+/)?sample"  # as in sample/1, or test/sample-1
-_STRESS_OPTIONS = ("-p", "--problems", "--library", "--checker")
+_STRESS_OPTIONS = ("-p", "--problems", "--library", "--checker", "--tolerance")
 
 
 class ThinCases(NamedTuple):
@@ -32,6 +32,7 @@ def of_run(run: RunResult, problems: Sequence[Problem], paths: Sequence[str]) ->
     path = paths[0] if len(thin) > 1 and len(paths) == 1 else thin[0][0]
     pairs = zip(run.rerun_options, run.rerun_options[1:], strict=False)
     options = [word for pair in pairs if pair[0] in _STRESS_OPTIONS for word in pair]
+    options += ["--ignore-case"] * ("--ignore-case" in run.rerun_options)
     command = shlex.join(["judge", "stress", f"./{path}" if path.startswith("-") else path, *options])
     return ThinCases(f"{which} on {basis} only", text.inert(command).replace("\n", "\\n"))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.discovery.other_solutions import OtherSolutions
 from judge.dispatch.dispatcher import Job
 from judge.execution.runner import language_of
+from judge.grading.preparation.preparing import Overrides, compared_as
 from judge.model.errors import InputError
 from judge.model.program import Program
 from judge.model.rules import Checker
@@ -26,6 +27,8 @@ class StressOptions(NamedTuple):
     validator: str | Path | None = None
     sanitize: bool = False
     checker: str | Path | None = None
+    tolerance: float | None = None
+    ignore_case: bool = False
 
 
 def search(
@@ -41,6 +44,7 @@ def search(
         raise InputError.at(program.path, None, reason)
     problem = neetcode.as_for_file(Path(program.path), problem)
     problem = input_code.chosen_for(problem, program, choices.generator, choices.validator)
+    problem = compared_as(problem, Overrides(tolerance=choices.tolerance, ignores_case=choices.ignore_case))
     if choices.checker:
         file = Path(choices.checker)
         checker = Checker.of(testlib_header.added_to(Program.read(file), file.parent))

@@ -12,6 +12,8 @@ from support import commit_all, git
 from judge.discovery.search import Discovery
 from judge.model.errors import InputError
 from judge.problems import layouts
+from judge.problems.catalog import BUNDLED
+from judge.problems.layouts.loose import redirection
 
 TWICE = "print(2 * int(input()))"
 THRICE = "print(3 * int(input()))"
@@ -89,6 +91,19 @@ def test_each_way_of_naming_a_sample_is_read(workspace, given, answer):
         ("A.py B.py A.in A.out 1.in 1.out", {"A.py": ["A.in A.out"], "B.py": "unclear whose case 1.in"}),
         ("E.py E1.py E1.in E1.out", dict.fromkeys(["E.py", "E1.py"], "unclear whose case E1.in")),
         ("1.py 2.py 1.in 1.out 2.in 2.out 3.in 3.out", dict.fromkeys(["1.py", "2.py"], "unclear whose case")),
+        ("A.py A1.py A.in A.out A1.in A1.out", {"A.py": ["A.in A.out"], "A1.py": ["A1.in A1.out"]}),
+        ("A.py A1.py A.in A.out A1.in A1.out A2.in A2.out", dict.fromkeys(["A.py", "A1.py"], "unclear whose")),
+        ("A.py A_found-1.out input.txt output.txt", {"A.py": ["input.txt output.txt"]}),
+        ("A.py inputf.in outputf.in", {"A.py": "outputf.in is what a Sublime Text build writes"}),
+        ("A.py inputf.in outputf.in expected.txt", {"A.py": ["inputf.in expected.txt"]}),
+        ("A.py B.py A.in A.out test/1.in test/1.out", {"A.py": ["A.in A.out"], "B.py": ["test/1.in test/1.out"]}),
+        ("A.py A.in test/1.in test/1.out", {"A.py": ["test/1.in test/1.out"]}),
+        ("card_game.py card_game.in card_game.out", {"card_game.py": ["card_game.in card_game.out"]}),
+        ("card_game.py test/1.in test/1.out", {"card_game.py": ["test/1.in test/1.out"]}),
+        (
+            "Card-Game/main.py Card-Game/gen.py Card-Game/1.in Card-Game/1.out",
+            {"main.py": ["Card-Game/1.in Card-Game/1.out"]},
+        ),
         ("A.py B_1.in B_1.ans", {"A.py": "unclear whose case B_1.in"}),
         ("A.py input.txt", {"A.py": "input.txt has no expected output"}),
     ],
@@ -269,3 +284,59 @@ def test_ignore_case_lets_tokens_match_in_any_letter_case(workspace):
     assert workspace.verdicts("a.py", "--tolerance", "0", "--ignore-case") == {"a.py": "AC"}
     done = workspace.judge("run", "a.py", "--ignore-case")
     assert done.returncode == 1 and "token 2" in done.said
+
+
+@pytest.mark.parametrize(
+    ("script", "writes"),
+    [
+        ("for i in *.in; do ./a < $i > ${i%.in}.out; done", True),
+        ('./a < "$i" > "$(basename $i .in)".out', True),
+        ('out="$n.out"\n./a > "$out"', True),
+        ("./a | tee -a 1.out", True),
+        ("./a | Out-File -Encoding utf8 -FilePath .\\1.out", True),
+        ('./a | Set-Content "$($_.BaseName).out"', True),
+        ("for %%i in (*.in) do a.exe < %%i > %%~ni.out", True),
+        ("%.out: %.in\n\t./a < $< > $@\n", True),
+        ("./a < $i.in > $i.my.out; diff $i.my.out $i.out", False),
+        ('./a > "$tmp"; diff "$tmp" 1.out > /dev/null', False),
+        ("./a | tee log | diff - 1.out", False),
+    ],
+)
+def test_a_script_writes_a_file_in_many_ways(script, writes):
+    assert redirection.writes(script, "1.out") == writes
+
+
+def test_a_sources_own_cph_problem_comes_before_a_test_folder(workspace):
+    write(workspace, {"B.py": THRICE, f".cph/.B.py_{ELSEWHERE}.prob": prob(("1", "3")), "test/1.in": "1"})
+    assert cases_by_file(workspace.folder) == {"B.py": ["1 3"]}
+    assert "not used: test/" in layouts.read(workspace / "B.py").notes[0]
+
+
+def test_a_students_samples_never_replace_a_bundled_problem(workspace):
+    for student in ("class/ann", "class/bob", "submissions/cy"):
+        write(workspace, f"{student}/card_game.py {student}/card_game.in {student}/card_game.out")
+    assert not any(one.problem_folder.parent != BUNDLED for one in Discovery([workspace / "class"]).found)
+    for path, options in (
+        ("class/ann", {"is_class": True}),
+        ("class/ann", {"problem": "card-game"}),
+        ("submissions", {}),
+    ):
+        assert [one.problem_folder.parent for one in Discovery([workspace / path], **options).found] == [BUNDLED]
+
+
+def test_a_wrong_answer_on_samples_tells_of_a_checker_once(workspace):
+    write(workspace, "A.py A_v2.py")
+    write(workspace, {"A.in": "1", "A.ans": "3"})
+    assert workspace.judge("run").said.count("--checker") == 1
+
+
+@pytest.mark.slow
+def test_stress_and_try_compare_as_run_does(workspace):
+    write(workspace, {"A.py": "print('yes', 0.51)", "A_brute.py": "print('YES 0.5')", "gen.py": GENERATOR})
+    write(workspace, {"A.in": "1", "A.ans": "YES 0.5"})
+    options = ("--tolerance", "0.1", "--ignore-case")
+    assert f"judge stress A.py {' '.join(options)}" in workspace.judge("run", "A.py", *options).said
+    assert workspace.report("try", "A.py", *options)["verdict"] == "AC"
+    assert workspace.judge("stress", "A.py", "--seconds", "1", *options[:2]).returncode == 1
+    assert workspace.judge("stress", "A.py", "--seconds", "1", *options[2:]).returncode == 1
+    assert "after 9 inputs" in workspace.judge("stress", "A.py", "--seconds", "5", *options).said  # all that there are

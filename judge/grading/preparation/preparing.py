@@ -38,17 +38,9 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
     open_runner = partial(problem.with_limits(Limits.generous).runner, runners)
     kind, cases, notes = problem.kind.prepared(problem.cases, runners, open_runner, problem.programs.reference)
     problem = replace(problem, kind=kind, cases=cases, notes=(*problem.notes, *notes))
-    answers = problem.answers
+    problem = compared_as(problem, overrides)
+    answers, cases = problem.answers, problem.cases
     skip_reason = problem.skip_reason
-    if overrides.tolerance is not None:
-        answers = answers._replace(comparison=Comparison.within(overrides.tolerance), may_allow_an_error=False)
-        cases = tuple(replace(case, comparison=None) for case in cases)
-    if overrides.ignores_case and problem.kind.signature:
-        note = f"{problem.folder}: --ignore-case is for printed output, and this problem's answers are returned"
-        problem = replace(problem, notes=(*problem.notes, note))
-    elif overrides.ignores_case:
-        answers = answers._replace(comparison=_in_any_case(answers.comparison))
-        cases = tuple(replace(case, comparison=case.comparison and _in_any_case(case.comparison)) for case in cases)
     if patterns := overrides.case_patterns:
         cases = tuple(case for case in cases if any(_matches(case, pattern) for pattern in patterns))
     if not cases and not skip_reason:
@@ -64,6 +56,21 @@ def prepare(problem: Problem, runners: Runners, overrides: Overrides = NO_OVERRI
     if not prepared.programs.reference or all(case.has_answer for case in cases):
         return prepared
     return unanswered.answered(prepared, problem.cases, runners)
+
+
+def compared_as(problem: Problem, overrides: Overrides) -> Problem:
+    """Applies the overrides of how answers are compared."""
+    answers, cases = problem.answers, problem.cases
+    if overrides.tolerance is not None:
+        answers = answers._replace(comparison=Comparison.within(overrides.tolerance), may_allow_an_error=False)
+        cases = tuple(replace(case, comparison=None) for case in cases)
+    if overrides.ignores_case and problem.kind.signature:
+        note = f"{problem.folder}: --ignore-case is for printed output, and this problem's answers are returned"
+        problem = replace(problem, notes=(*problem.notes, note))
+    elif overrides.ignores_case:
+        answers = answers._replace(comparison=_in_any_case(answers.comparison))
+        cases = tuple(replace(case, comparison=case.comparison and _in_any_case(case.comparison)) for case in cases)
+    return replace(problem, answers=answers, cases=cases)
 
 
 def _in_any_case(comparison: Comparison) -> Comparison:

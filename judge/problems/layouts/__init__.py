@@ -34,6 +34,11 @@ def has_own_cases(folder: Path) -> bool:
     return any(layout.recognises(folder) for layout in LAYOUTS if not layout.lessons)
 
 
+def has_only_samples(path: Path) -> bool:
+    """Tells whether no file describes the problem there, which is then no more than a test/ folder or loose samples."""
+    return next((layout for layout in LAYOUTS if layout.recognises(path)), oj.LAYOUT) is oj.LAYOUT
+
+
 def has_loose_samples(path: Path) -> bool:
     """Tells whether samples lie in this folder, or beside this source, that are its own. Raises InputError."""
     contents = loose.contents_of(names.absolute(path))

@@ -16,7 +16,7 @@ from judge.problems.problem import Problem, ProblemPaths, ProblemPrograms
 TESTS_FOLDERS = ("test", "tests")  # atcoder-cli, which wraps oj, uses the second.
 
 
-def _tests_folder(folder: Path) -> Path | None:
+def tests_folder(folder: Path) -> Path | None:
     for name in TESTS_FOLDERS:
         if any((folder / name).glob("*.[iI][nN]")):
             return folder / name
@@ -25,7 +25,7 @@ def _tests_folder(folder: Path) -> Path | None:
 
 def programs_in(folder: Path, may_be: Callable[[Path], bool] = bool) -> ProblemPrograms:
     """Finds the reference, the generator and the validator among the files that `may_be` this problem's."""
-    tests = _tests_folder(folder) or folder / "test"
+    tests = tests_folder(folder) or folder / "test"
     named = (file for file in own_code.files_in(folder) if file.stem.lower() == "reference" and may_be(file))
     return ProblemPrograms(
         references=tuple(Program.read(file) for file in named if languages.of_file(file.name))[:1],
@@ -35,7 +35,7 @@ def programs_in(folder: Path, may_be: Callable[[Path], bool] = bool) -> ProblemP
 
 
 def read(folder: Path, store: Store) -> Problem:
-    tests = _tests_folder(folder) or folder / "test"
+    tests = tests_folder(folder) or folder / "test"
     return Problem(
         name=names.composed(folder.absolute().name),
         folder=names.display(folder),
@@ -46,4 +46,4 @@ def read(folder: Path, store: Store) -> Problem:
     )
 
 
-LAYOUT = Layout(lambda folder: _tests_folder(folder) is not None, read)
+LAYOUT = Layout(lambda folder: tests_folder(folder) is not None, read)

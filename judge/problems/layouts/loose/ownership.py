@@ -45,8 +45,11 @@ class Listing:
         numbers = [sample.label for sample in samples if sample.label.isdecimal()]
         # 1.in may be the first case of any source, as is likely where there is a 3.in and no 3.cpp.
         self._are_numbers_unclear = sum(map(str.isdecimal, self.by_stem)) > 1 and not self.by_stem.keys() >= {*numbers}
+        self._labels = {sample.label for sample in samples if sample.given}
         for sample in samples:
             self._place(sample)
+        for stem in [stem for stem, named in self.named.items() if not any(sample.given for sample in named)]:
+            self.strays += self.named.pop(stem)  # An answer alone must not hide the folder's samples.
 
     def _place(self, sample: Sample) -> None:
         label = re.sub(rf"^(?:{_PLAIN_WORD}_)+", "", sample.label)
@@ -56,14 +59,21 @@ class Listing:
             return
         prefixes = {one[:end] for one in (sample.label, label) for end in range(1, len(one) + 1) if _ends_at(one, end)}
         stems = prefixes & self.by_stem.keys()
+        if len(stems) > 1 and sample.label in stems and all(map(self._has_one_sample, stems - {sample.label})):
+            stems = {sample.label}
         if len(stems) == 1 and not (is_number and self._are_numbers_unclear):
             self.named.setdefault(stems.pop(), []).append(sample)
-        elif stems:
+        elif stems and sample.given:
             self.disputed |= dict.fromkeys(stems, sample)
         elif label_of(self.folder.name) in prefixes:
             self.unnamed.append(sample)
         else:
             self.strays.append(sample)
+
+    def _has_one_sample(self, stem: str) -> bool:
+        """With A.in, and no A2.in that lacks an A2.py, the samples of A.py are not numbered."""
+        others = (label for label in self._labels - self.by_stem.keys() if "found" not in label)
+        return stem in self._labels and not any(one.startswith(stem) and _ends_at(one, len(stem)) for one in others)
 
     def probs_of(self, source: Path) -> list[Path]:
         return self.probs.get(names.composed(source.name), [])

@@ -62,6 +62,7 @@ def _of_folder(ownership: Ownership) -> Contents:
 def _of_source(source: Path, listing: Listing) -> Contents:
     files = sample_files.usable(listing.samples_of(source), listing.by_stem.get(sample_files.label_of(source.stem), []))
     unused = [sample.file for sample in (*listing.unnamed, *listing.strays)] if len(listing.families) <= 1 else []
+    unused += filter(None, [oj.tests_folder(source.parent)])
     settings, *rivals = tool_files.of_cph(source, listing.probs_of(source)) or [Settings()]
     if rivals:
         both = f"{settings.place} and {rivals[0].place} are different problems"
@@ -70,7 +71,8 @@ def _of_source(source: Path, listing: Listing) -> Contents:
 
 
 def _remarks_on(unused: Sequence[Path]) -> list[str]:
-    listed = ", ".join(path.name for path in unused[:_MOST_NAMED]) + ", ..." * (len(unused) > _MOST_NAMED)
+    listed = ", ".join(path.name + "/" * path.is_dir() for path in unused[:_MOST_NAMED])
+    listed += ", ..." * (len(unused) > _MOST_NAMED)
     return [f"these may be for another problem, and are not used: {listed}"] if unused else []
 
 

@@ -11,6 +11,7 @@ from judge.languages import listed
 from judge.model import names
 from judge.model.errors import InputError
 from judge.model.program import Program
+from judge.problems.layouts.loose import redirection
 
 _INPUTS = ("input", "inp", "in")
 # Of several answers to one input, the first of these counts.
@@ -27,6 +28,7 @@ _SIDE = f"(?P<side>{'|'.join(side.replace('_', '[-_ ]') for side in (*_INPUTS, *
 # The label is what an input and its answer have in common. The first pattern that matches is taken.
 _NAMES = (
     rf"{_SIDE}(?P<label>[-_ ].+|\d.*|(?<=put)[a-z]\d*)?\.txt",  # atcoder-tools: in_1.txt; cf-tool: in1.txt, ans1.txt
+    r"(?P<side>input|output)f(?P<label>)\.(?:in|out)",  # Sublime Text: inputf.in, outputf.in
     r"(?:in|out)put(?P<label>[-_ ]?\d*)\.(?P<side>in|out|ans)",  # input.in, output.out
     rf"(?P<label>[^.].*)\.{_SIDE}(?:\.txt)?",  # CP Editor: B_1.in, B_1.ans; by hand: 1.in, 1.out
     rf"(?P<label>[^.].*?)[-_ ]{_SIDE}(?P<number>[-_ ]?\d+)?\.txt",  # sample_input.txt, A_in1.txt
@@ -136,12 +138,14 @@ def _why_no_answer(answer: Path, texts: dict[Path, str], scripts: dict[Path, str
         return f"{answer.name} is empty"
     if "out" not in answer.name.lower() or "expected" in answer.name.lower():
         return ""
+    if answer.stem.lower() == "outputf":  # The build system that writes it is kept outside the folder.
+        return f"{answer.name} is what a Sublime Text build writes, and so no expected output"
     for source, text in texts.items():
         in_two_parts = _is_quoted(answer.suffix, text) and _is_quoted(answer.stem, text)  # as in setIO("paint")
         if _is_quoted(answer.name, text) or in_two_parts:
             return f"{answer.name} is what {source.name} writes, and so no expected output"
     for script, text in scripts.items():
-        if re.search(rf"(?i)>[\s\\\"',]*([^\s<>]*[/\\])?{re.escape(answer.name)}", text):
+        if redirection.writes(text, answer.name):
             return f"{answer.name} is what {script.name} writes, and so no expected output"
     return ""
 
