@@ -82,7 +82,7 @@ def _function(signature: Signature, declared: Mapping[str, str]) -> Iterator[str
 
 
 def _stdin(kind: Stdio, declared: Mapping[str, str]) -> Iterator[str]:
-    yield "stdin:"
+    yield spec.IMPORTED_STDIN
     if kind.repeats:
         yield f"  tests: {list(kind.repeats.times)}"
     if kind.repeats and kind.repeats.totals:

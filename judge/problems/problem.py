@@ -85,6 +85,7 @@ class InputRules(NamedTuple):
     has_bounds_in_statement: bool = False  # If so, none are declared yet, and `stated.read` reads them.
     caveats: Caveats = Caveats()
     rules: tuple[Rule, ...] = ()  # They are kept in the inputs that are built from the bounds.
+    are_imported: bool = False  # The declared bounds were read from a statement, and may miss a part of it.
 
 
 class ProblemPrograms(NamedTuple):

@@ -47,6 +47,7 @@ LIMIT_READERS: dict[str, Callable[[str], Any]] = {
     "output": units.parse_bytes,
 }
 CAVEAT_LABELS = ("unread", "promise", "guessed")
+IMPORTED_STDIN = "stdin:  # read from the statement"
 # Bounds are written with 10^9, and to Python that is 3. Nobody means the exclusive or of two numerals.
 _STRING_OR_POWER = r"""'[^']*'|"[^"]*"|\^\s*\d+|(?<![\w.])(?P<base>\d+)\s*\^\s*(?=-?\d)"""
 
@@ -101,10 +102,11 @@ def _read_rule(node: Node, kind: Kind) -> rules.Rule:
         raise node.error(str(error)) from None
 
 
-def read_caveats(folder: Path) -> Caveats:
-    """Reads the caveats, which are comments so that editors and earlier releases ignore them."""
+def with_comments_read(input_rules: InputRules, folder: Path) -> InputRules:
+    """Adds what an import left as comments, so that editors and earlier releases ignore it."""
     text = files.read_text(file_in(folder) or folder / "problem.yaml", MAX_BYTES)
-    return Caveats(*(tuple(re.findall(rf"(?m)^# {label}: (.*\S)", text)) for label in CAVEAT_LABELS))
+    caveats = Caveats(*(tuple(re.findall(rf"(?m)^# {label}: (.*\S)", text)) for label in CAVEAT_LABELS))
+    return input_rules._replace(caveats=caveats, are_imported=IMPORTED_STDIN in text)
 
 
 def read_aliases(root: Node) -> tuple[str, ...]:

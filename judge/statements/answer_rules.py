@@ -7,6 +7,7 @@ from typing import Any
 from judge.model.inference import Inference, Strength, decide
 from judge.model.names import composed
 from judge.model.rules import Answers, Comparison, Freedom
+from judge.statements import constructions
 
 _GIVES = r"(출력|return|리턴|반환)"
 _ONE = r"(하나|한 ?(가지|개))[를만]?"
@@ -81,6 +82,9 @@ def answers_in(statement: str, outputs: Sequence[bytes] = ()) -> Answers:
     if not is_one_number and not re.search(_SINGLES_ONE_OUT, statement):
         building = (sentence for sentence in sentences if re.search(_ASKS_TO_BUILD_ONE, sentence))
         said += [Inference(Freedom.ANSWER, Strength.WEAK, sentence) for sentence in building]
+    on_output = [sentence for sentence, is_under_output in _placed(sentences) if is_under_output]
+    if not said and (asking := constructions.sentence_asking_for_one(sentences, on_output, outputs)):
+        said.append(Inference(Freedom.ANSWER, Strength.WEAK, asking))
     if unapplied:
         said.append(Inference(Freedom.ANSWER, Strength.LIKELY, unapplied))
     return Answers(comparison, doubts=_strongest(said))
@@ -112,11 +116,8 @@ def _doubts(sentences: list[str], *, is_one_number: bool) -> Iterator[Inference[
 
     An answer that is one number has no order, and a choice on the way to it does not change it.
     """
-    is_under_output, previous = False, ""
-    for sentence in sentences:
-        if re.fullmatch(_OUTPUT_HEADING, sentence) or re.fullmatch(_NEXT_HEADING, sentence):
-            is_under_output = re.fullmatch(_OUTPUT_HEADING, sentence) is not None
-        is_under_output &= not re.fullmatch(_INPUT_HEADING, sentence)
+    previous = ""
+    for sentence, is_under_output in _placed(sentences):
         wording = re.sub(f"(?i){_IN_ANY_CASE}", "", sentence)
         if re.search(_ANY_ANSWER, wording) or (is_under_output and re.search(_ONE_OF_SEVERAL, wording)):
             yield Inference(Freedom.ANSWER, Strength.LIKELY, sentence)
@@ -126,6 +127,16 @@ def _doubts(sentences: list[str], *, is_one_number: bool) -> Iterator[Inference[
             elif re.search(_ANY_ORDER, sentence):
                 yield from (Inference(level, Strength.WEAK, sentence) for level in (Freedom.ORDER, Freedom.INNER_ORDER))
         previous = sentence
+
+
+def _placed(sentences: list[str]) -> Iterator[tuple[str, bool]]:
+    """Yields each sentence, and whether it is under the output's heading."""
+    is_under_output = False
+    for sentence in sentences:
+        if re.fullmatch(_OUTPUT_HEADING, sentence) or re.fullmatch(_NEXT_HEADING, sentence):
+            is_under_output = re.fullmatch(_OUTPUT_HEADING, sentence) is not None
+        is_under_output &= not re.fullmatch(_INPUT_HEADING, sentence)
+        yield sentence, is_under_output
 
 
 def _strongest(doubts: list[Inference[Freedom]]) -> tuple[Inference[Freedom], ...]:

@@ -44,13 +44,28 @@ _NAMED = {
 }
 _BARE = {Side.INPUT: rf"{_INPUT}{_NUMBER}{_END}", Side.OUTPUT: rf"{_OUTPUT}{_NUMBER}{_END}"}
 _EXAMPLES_HEADING = rf"(?:{_EXAMPLE}s?|입출력예)\d*"
+_DESCRIBES_AN_INPUT = r"(?i)\b(?:lines?|input)\b.{0,80}\b(?:contains?|consists?|given)\b"
 _LONGEST = 120
 
 
 def labels_in(lines: list[Line]) -> list[Label]:
     short = (line for line in outside_fences(lines) if len(line.text) <= _LONGEST)
     keyed = [(line, key) for line in short if (key := _key(line.text))]
-    return _matching(keyed, _NAMED) or _bare_labels(keyed)
+    return _matching(keyed, _NAMED) or _bare_labels(keyed, lines)
+
+
+def with_named_fences_labelled(lines: list[Line]) -> list[Line]:
+    """Hydro names a code block `input1` or `output1`. Each gets a label, which has the number of the block's line."""
+    if labels_in(lines):
+        return lines
+    labelled, seen = [], set()
+    for line in lines:
+        found = re.fullmatch(r"`{3,}(input|output)(\d{1,4})\s*", line.text)
+        if found and found.groups() not in seen:  # A second one shows another right answer.
+            seen.add(found.groups())
+            labelled.append(line._replace(text=f"Sample {found[1].title()} {found[2]}"))
+        labelled.append(line)
+    return labelled
 
 
 def lookalikes_in(lines: list[Line], labels: list[Label]) -> list[Line]:
@@ -61,12 +76,17 @@ def lookalikes_in(lines: list[Line], labels: list[Label]) -> list[Line]:
     return [line for line in named if not line.text.rstrip().endswith((".", "。"))]
 
 
-def _bare_labels(keyed: list[tuple[Line, str]]) -> list[Label]:
+def _bare_labels(keyed: list[tuple[Line, str]], lines: list[Line]) -> list[Label]:
     """A lone "Input" also heads a part of the statement, so something else must show where the examples begin."""
     labels = _matching(keyed, _BARE)
     if not any(label.side is Side.OUTPUT for label in labels):
         return []
-    heading = next((line.number for line, key in keyed if re.fullmatch(_EXAMPLES_HEADING, key)), None)
+    headings = [line.number for line, key in keyed if re.fullmatch(_EXAMPLES_HEADING, key)]
+    # The story may have such a heading too, before the section that describes the input.
+    first = labels[0].line.number
+    opening = next((line.text for line in lines[first:] if not line.is_blank), "")
+    later = [number for number in headings if number > first] if re.search(_DESCRIBES_AN_INPUT, opening) else []
+    heading = next(iter(later or headings), None)
     buttons = {line.number for line, key in keyed if re.search(f"(?:{COPY_BUTTON})$", key)}
 
     def has_button(label: Label) -> bool:

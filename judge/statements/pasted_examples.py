@@ -29,13 +29,14 @@ class _Section(NamedTuple):
 
 
 def has_examples(text: str) -> bool:
-    return bool(example_labels.labels_in(example_text.lines_of(text)))
+    return bool(example_labels.labels_in(example_labels.with_named_fences_labelled(example_text.lines_of(text))))
 
 
 def read(text: str, origin: str, source_lines: Sequence[int] = ()) -> Pasted:
     """If the text was taken out of a page, `source_lines` has the page's line for each of its own."""
-    lines = example_text.lines_of(text)
-    source_lines = source_lines or range(1, len(lines) + 1)
+    labelled = example_labels.with_named_fences_labelled(example_text.lines_of(text))
+    source_lines = [source_lines[line.number - 1] if source_lines else line.number for line in labelled]
+    lines = [Line(number, line.text) for number, line in enumerate(labelled, 1)]
     labels = example_labels.labels_in(lines)
     ends = [label.line.number - 1 for label in labels[1:]] + [len(lines)]
     sections = [

@@ -52,7 +52,7 @@ def search(
     against = other_solutions.read(Path(choices.against)) if choices.against else None
     is_guessed = problem.input_rules.has_bounds_in_statement or any(problem.input_rules.caveats)
     possible = None
-    if is_guessed or not (against or problem.programs.reference):
+    if is_guessed or (against and problem.input_rules.are_imported) or not (against or problem.programs.reference):
         possible = (
             PossibleReferences((against,)) if against else _possible_references(problem, program, other_solutions)
         )

@@ -61,7 +61,7 @@ def test_the_starter_generator_finishes_each_test(workspace):
     generator.write_text(generator.read_text().replace("return [a, b]", "return [max(a - a % b, b), b]"))
     spec.write_text(spec.read_text().replace("# unread", "# written"))
     assert search(workspace, ROUNDS_UP)["counterexample"] is None
-    assert search(workspace, "a // b + (a > b > 2)")["counterexample"]["input"] == "1\n6 3\n"
+    assert search(workspace, "a // b + (a > b > 3)")["counterexample"]["input"] == "1\n8 4\n"
 
 
 def test_every_test_keeps_the_rules():
@@ -85,3 +85,12 @@ def test_strings_keep_to_their_letters_and_hold_what_is_written():
     texts = ["".join(style.picks("abcdefgh", 9)) for style in styles(Literals([], ["badge", "xyz"]), has_lengths=True)]
     assert {len(text) for text in texts} == {9} and set("".join(texts)) == set("abcdefgh")
     assert any("badge" in text for text in texts) and any(text == text[::-1] and len(set(text)) > 2 for text in texts)
+
+
+@pytest.mark.slow
+def test_an_input_on_which_the_other_file_crashes_is_dropped(workspace):
+    imported(workspace)
+    workspace.write("mine.py", EACH.format("a // b"))
+    workspace.write("right.py", EACH.format("a // b + 0 // (a - b)"))
+    report = workspace.report("stress", "mine.py", "-p", "share", "--against", "right.py", "--seed", 1, "--seconds", 1)
+    assert report["counterexample"] is None and any("right.py fails on them" in note for note in report["notes"])

@@ -46,7 +46,7 @@ def read(folder: Path, store: Store, *, without_generated: bool = False) -> Prob
         description=problem.description._replace(
             statement=files.read_text(statement, spec.MAX_BYTES) if statement else ""
         ),
-        input_rules=problem.input_rules._replace(caveats=spec.read_caveats(folder)),
+        input_rules=spec.with_comments_read(problem.input_rules, folder),
         submission_rules=rules,
         programs=problem.programs._replace(
             references=(rules.with_supplied(reference),) if reference else (),

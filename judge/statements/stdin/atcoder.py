@@ -15,7 +15,10 @@ _MAY_RESTRICT = (
     r"|\b(no two|never|different|unique|exactly)\b"
     r"|保証|仮定|異な|以上|以下[^の]|未満|[昇降]順|ない|のみ|いずれか|からなる|必ず"
 )
-_PROMISES = r"(?i)\bis guaranteed that\b|保証され"
+_PROMISES = (
+    r"(?i)\bis guaranteed that\b|保証され"
+    r"|^(?!.*\b(?:prove[dn]?|shown?|constraints|if|whether)\b).*\b(?:answer is uniquely determined|there was exactly)\b"
+)
 _GIVES_A_KIND = r"(?i)\b(graph|tree|edges|directed|one-way|permutation|distinct|sorted|strings? \w+,? of length)\b"
 _SUPPOSES = r"(?i)assum|guarantee|figure|for example|\bformat\b|\bvalid\b|exactly (one|two)"
 _SPEAKS_OF_DIRECTION = r"(?i)(?<![\w-])(directed|unidirectional|one-way|one direction)\b"

@@ -47,9 +47,19 @@ def read(sentences: Sequence[str], variables: Variables) -> Iterator[ParsedLine]
             parsed = ParsedLine(with_places(variant, variables))
             for clause in wording.clauses_in(parsed.text, variables):
                 found, is_whole = _in_parts(clause, names, variables)
-                parsed.facts += [simpler for fact in found for simpler in _as_bounds(fact)]
-                parsed.is_understood &= is_whole
+                kept = [fact for fact in found if not _bounds_the_value_of_a_string(fact, variables)]
+                parsed.facts += [simpler for fact in kept for simpler in _as_bounds(fact)]
+                parsed.is_understood &= is_whole and len(kept) == len(found)
             yield parsed
+
+
+def _bounds_the_value_of_a_string(fact: Fact, variables: Variables) -> bool:
+    """A number such as 0.500 is kept as a string, and a bound on it would be taken for one on its length."""
+    if not isinstance(fact, Comparison) or fact.sign in ("==", "!="):
+        return False
+    depths = {variable.parameter: variable.depth for variable in variables.values() if variable.is_text}
+    places = (side for side in (fact.left, fact.right) if isinstance(side, Reference) and not side.is_length)
+    return any(len(place.steps) <= depths.get(place.name, -1) for place in places)
 
 
 def equation(text: str, variables: Variables) -> Fact:

@@ -41,6 +41,7 @@ def of(lines: Sequence[Line], *, is_copied: bool) -> Page:
     """`lines` are those outside the examples. A page in two languages is read in English."""
     kept = list(lines[:_MOST_LINES])
     if is_copied:
+        kept = _without_markup(kept)
         kept = copying.rejoined(
             kept, lambda text: _heading(text, _ENGLISH | {"+": "|".join(_JAPANESE.values())}) != "?"
         )
@@ -61,6 +62,13 @@ def of(lines: Sequence[Line], *, is_copied: bool) -> Page:
         given, listed = restored[: len(given)], restored[len(given) :]
         notes = [f"copying drops superscripts, so {', '.join(powers)}"] if powers else []
     return Page(story, given, listed, output, notes)
+
+
+def _without_markup(lines: list[Line]) -> list[Line]:
+    """Markdown may have its title in HTML, and its block of variables as a quotation."""
+    is_quoted = any(line.text.startswith("> $") for line in lines)
+    markup = r"^<h(\d)\b.*</h\1>\s*$|<br ?/?>$" + "|^>(?: |$)" * is_quoted
+    return [line._replace(text=re.sub(markup, "", line.text)) for line in lines]
 
 
 def _heading(text: str, headings: dict[str, str]) -> str:

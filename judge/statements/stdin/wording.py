@@ -45,6 +45,8 @@ _SPELLINGS = (
     ),
     (rf"(?i)\b(?:the )?lengths? of (?:the |each )?(?:strings? )?({PLACE}) and ({PLACE}) are", r"|\1| and |\2| are"),
     (rf"(?i)\b(?:the )?length of (?:the |each )?(?:string )?({PLACE})", r"|\1|"),
+    (rf"^(\|{PLACE}\|) and (\|{PLACE}\|) are (?:equal|the same)$", r"\1 = \2"),
+    (rf"^({PLACE}) and ({PLACE}) (?:have|are of) (?:the same|equal) lengths?$", r"|\1| = |\2|"),
     (
         rf"(?i)\b(?:the )?sum(?:_\{{[^{{}}]*\}}|_\w)?(?:\^\([^()]*\)|\^\w)? ?(?:of )?(?:all )?(\|?{PLACE}\|?)",
         r"sum(\1)",

@@ -39,18 +39,33 @@ def fits(parts: Sequence[Part], sentences: Sequence[Sentence], inputs: Sequence[
     readings = ([part.choices[at] for part, at in zip(parts, choice, strict=True)] for choice in chosen)
     layouts = ((rows, layout) for rows in readings for layout in _layouts(parts, rows, sentences, inputs[0]))
     for rows, layout in islice(layouts, tries):
-        try:
-            tests = [test for tests in samples.read(layout, inputs) for test in tests]
-        except Unreadable as failure:
-            failures.append(failure)
-            continue
         owners = {
             value.name: part for part, own in zip(parts, rows, strict=True) for row in own for value in row.values
         }
+        try:
+            tests = [test for tests in samples.read(layout, inputs) for test in tests]
+            _require_sense(layout, tests, {name: sentences[part.sentence].text for name, part in owners.items()})
+        except Unreadable as failure:
+            failures.append(failure)
+            continue
         vague = {name for name, part in owners.items() if part.is_vague}
         yield Fit(layout, tests, {name: part.sentence for name, part in owners.items()}, vague)
     if failures:
         raise Unreadable(str(failures[0]), sentences[parts[0].sentence].line)
+
+
+def _require_sense(layout: InputFormat, tests: Sequence[Test], said: dict[str, str]) -> None:
+    """Raises Unreadable if a value fits the examples only as something other than its sentence says it is."""
+    values = [value for row in layout.rows for value in row.values]
+    counts = " ".join([*(row.times for row in layout.rows), *(value.items for value in values)])
+    for name in (value.name for value in values):
+        text = said.get(name, "")
+        tokens = samples.tokens_in([test[name] for test in tests])
+        if re.search(rf"\binteger {name}\b", text) and not all(re.fullmatch(r"[-+]?[\d.]+", one) for one in tokens):
+            raise Unreadable(f"an example has no integer for {name}")
+        counts_tests = re.search(rf"\b{name}\W+(?:the )?number of (?:\w+ )?test cases", text)
+        if counts_tests and name not in re.findall(r"[A-Za-z]\w*", counts):
+            raise Unreadable(f"the examples do not have {name} test cases of the form that it describes")
 
 
 def _layouts(

@@ -53,6 +53,7 @@ _RUN = (
 _DESCRIPTION = r" — |, the |,? (?:where|which|denot\w+|represent\w+|describ\w+|indicat\w+|showing|meaning|saying)\b"
 _NO_NAME = r"hh|mm|ss|min|max|sum|abs|floor|ceil|is|are|for|if|and|or|all|the|that"
 _SAME_AGAIN = r"(?i)\b(?:same|similar) (?:format|way|manner|form)\b|\bsimilarly\b"
+_OF_THE_STRINGS = r"(?:The|All|All the|These) (?:given )?(?:strings|words) (?:consist|contain|have)\b"
 _MOST_TOKENS = 6  # on a line of which the prose says nothing that is understood
 
 
@@ -90,6 +91,8 @@ class Describer:
         return self._parts
 
     def _part(self, position: int, clause: str) -> Part | None:
+        if self._times and not self._is_provisional and re.match(_OF_THE_STRINGS, clause):
+            clause = "Each line contains a string"  # The lines were only announced.
         marks = list(re.finditer(_ANY_MARK, clause))
         if not marks or re.match(r"(?i)if\b|it is guaranteed|note\b|please\b", clause):
             return None
@@ -120,7 +123,7 @@ class Describer:
         if times == "2" and not is_named and [value.kind for value in readings[0]] == [WORD]:
             pair = (readings[0][0], readings[0][0]._replace(name=self._invented("stuvw")))
             choices.insert(0, tuple(Row((value,)) for value in pair))  # Conditions can then relate the two.
-        if announced and not times:
+        if announced and not times and not re.search(r"(?i)\b(?:first|second|third) line", clause):
             choices += [(Row(tuple(readings[0]), announced),)]
         choices += [()] * (is_vague or not is_named or not is_one_line)
         return Part(position, list(dict.fromkeys(choices)), not is_one_line or "same line" in clause, is_vague)
@@ -146,8 +149,9 @@ class Describer:
             named = [(0, value) for own in inside for _, value in own if not self._is_a_length(value.name, text)]
         values = list({value.name: value for _, value in named}.values())
         if not values:
-            is_in_a_description = bool(nouns) and re.search(
-                _DESCRIPTION, text[: nouns[0].start()].replace("represents", "")
+            before = text[: nouns[0].start()].replace("represents", "") if nouns else ""
+            is_in_a_description = re.search(_DESCRIPTION, before) and not re.search(
+                r"line consists of [a-z ]*$", before
             )
             if not nouns or (is_in_a_description and is_repeated and not count):
                 return []

@@ -41,14 +41,17 @@ def with_conditions(reading: Reading) -> InputFormat:
 def _read(reading: Reading, sentence: Sentence, about: Subjects, graph: str) -> None:
     text, values = sentence.text, [reading.values[item.name] for item in about.strings]
     if not about.are_new and reading.fit.layout.tests and re.search(_OVER_TESTS, text):
-        reading.conditions += _totals_in(sentence.quoted, reading.items) or [sentence.quoted]
+        totals = _totals_in(sentence.quoted, reading.items)
+        reading.conditions += totals or [sentence.quoted]
+        if totals and remarks.adds_a_condition(re.sub(rf"(?i)\b(?:sum|total)\b.*?{_OF_A_TOTAL}", "", text)):
+            reading.unread.append(sentence.quoted)
         return
     if not about.are_new and qualities.is_kept_by(graph, text):
         return
     tells_of_a_form = bool(values) and all(value.form for value in values) and not about.numbers
     if tells_of_a_form and (quoted_in(text) or not re.search(f"{remarks.GUARANTEES}|differ|distinct|coincide", text)):
         return
-    text = strings.without_counts(reading, text, about.strings)
+    text = strings.without_counts(reading, text, about)
     text = _without_limits(
         reading, re.sub(f"{letters.SPAN}|{letters.CODES}", " ", text) if about.strings else text, about
     )

@@ -51,6 +51,8 @@ _SPELLINGS = (
         r"\1 line",
     ),
     (r"(?i)\b(in the (?:first|second|third|only|next)) strings?\b(?! [a-z]\b)", r"\1 line"),
+    (r"(?i)\b(first|second|third) of (?:them|these lines|those lines)(?= contains)", r"\1 line"),
+    (r"(?i)\b(first|second|third) row(?= of (?:each |the |a )?(?:test|input))", r"\1 line"),
     (r"(?i)\ba pair of(?= (?:[\w-]+ ){0,2}(?:integers|numbers))", "2"),
     (r"(?i)\binteger ((?:positive |non-negative )?)number", r"\1integer"),
     (rf"(?i)\b({'|'.join(_NUMERALS[1:])})\b", lambda found: str(_NUMERALS.index(found[1].lower()) + 1)),

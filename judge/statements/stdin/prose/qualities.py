@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+from judge.statements.stdin.prose import remarks
 from judge.statements.stdin.prose.reading import Item, Reading, Subjects
 
 _ORDERS = {
@@ -28,7 +29,7 @@ _SIMPLE = (
     r"(?i)\b(?:no|not|without|neither)\b.{0,40}\b(?:loops?|(?:multiple|parallel|duplicate) (?:edges|roads)|itself)"
     r"|\b(?:at most|no more than) (?:one|1) (?:\w+ )?(?:edge|road)|\bno (?:edge|road) (?:appears|is given|occurs)"
 )
-_MORE_OF_A_GRAPH = r"\b(?:degree|lea(?:f|ves)|root|parent|weight|exactly|least)"
+_MORE_OF_A_GRAPH = r"\b(?:degree|lea(?:f|ves)|root|parent|weight|exactly|least|bipartite|planar|cactus|even\b|odd\b)"
 _MOST_DISTINCT = 8  # single values, of which each pair gets a condition
 
 
@@ -82,7 +83,8 @@ def without_order(reading: Reading, text: str, about: Subjects) -> str:
     if not lists or (len(lists) > 1 and not all(item.is_named_in(text) for item in lists)):
         return text
     rest = _without_order(reading, re.sub(_EACH_ONCE, "permutation", text), lists)
-    return rest if about.are_new or rest == text or re.search(r"\b(?:and|but)\b|;", rest) else ""
+    goes_on = re.search(r"\b(?:and|but)\b|;", rest) or remarks.adds_a_condition(rest)
+    return rest if about.are_new or rest == text or goes_on else ""
 
 
 def _without_order(reading: Reading, text: str, lists: list[Item]) -> str:
@@ -107,7 +109,8 @@ def without_differences(reading: Reading, text: str, about: Subjects) -> str:
         return text
     reading.conditions += said
     goes_on = re.search(r",? and (?!\w\b|the )|, |\b(?:that|which|of some)\b", text[found.end() :])
-    return text.replace(found[0], " ") if about.are_new or goes_on else ""
+    rest = text.replace(found[0], " ")
+    return rest if about.are_new or goes_on or remarks.adds_a_condition(rest) else ""
 
 
 def _differences(reading: Reading, text: str, about: Subjects) -> list[str]:

@@ -15,6 +15,10 @@ _MOST_FITS = 3
 _SAYS_THERE_IS_ONE = r"exist|there (?:is|are|will)|possible|at least|unique|input|divisible"
 # The rest of a story tells of the task, with much that it only asks the reader to assume.
 _GIVES = r"(?i)^(?!.*(?:\bassum|guarant))(?:.*\b(?:you are given|you have|given an?)\b|.*\b(?:un)?directed\b)"
+_GUARANTEES = (
+    r"(?i)(?:\bis (?:also )?|^)guaranteed\b"
+    r"|\b(?:inputs?|tests?|data|cases) (?:is|are) (?:generated|chosen) (?:in such|such|so that)"
+)
 _OF_THE_OUTPUT = r"(?i)\b(?:print|output|your (?:answer|program|solution))\b"
 
 
@@ -37,4 +41,4 @@ def formats(statement: Page) -> Iterator[InputFormat]:
 
 
 def _is_a_guarantee(text: str) -> bool:
-    return bool(re.search(r"(?i)(?:\bis (?:also )?|^)guaranteed\b", text)) and not re.search(_OF_THE_OUTPUT, text)
+    return bool(re.search(_GUARANTEES, text)) and not re.search(_OF_THE_OUTPUT, text)

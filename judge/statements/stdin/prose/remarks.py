@@ -5,7 +5,7 @@ import re
 from judge.statements.stdin.notation import COMPARATOR
 from judge.statements.stdin.prose.phrases import without_quoted
 
-GUARANTEES = r"(?i)guarant|\bassum|\bensured\b|additional constraint|\bchosen (?:in )?such"
+GUARANTEES = r"(?i)guarant|\bassum|\bensured\b|additional constraint|\b(?:chosen|generated) (?:in such|such|so that)"
 
 _OF_NO_INPUT = (
     r"(?i)%lld|%I64d|(?:32|64)-bit|long long|\bfast(?:er)? (?:input|i/?o)|^please,? (?!note)|\bnot forget"
@@ -60,6 +60,16 @@ _FILLER = (
     r"|(?:string|line|word|character|letter|symbol|digit|number|integer|value|element|length)s?|sequence|array|either"
     r"|lowercase|uppercase|small|capital|latin|english|alphabet|positive|non|negative|empty"
 )
+_A_FURTHER_CONDITION = (
+    r"\b(?:at (?:least|most)|exactly|exceed\w*|than|even|odd|(?:co)?primes?|divisible|multiples? of|powers? of|before"
+    r"|after|adjacent|consecutive|such that|palindrom\w+|sum|exists?|except)\b"
+)
+
+
+def adds_a_condition(rest: str) -> bool:
+    """Tells whether the words around a phrase that was read demand more than it does."""
+    said = re.split(r"(?i)\b(?:i\. ?e\.|that is|in other words|formally)", without_quoted(rest))[0]
+    return re.search(_A_FURTHER_CONDITION, said) is not None
 
 
 def says_nothing_of_the_input(text: str) -> bool:

@@ -3,12 +3,13 @@
 import re
 import string
 
+from judge.bounds import alphabets
 from judge.statements.stdin import samples
 from judge.statements.stdin.formats import INT, TEXT, WORD
-from judge.statements.stdin.prose import letters, limits
+from judge.statements.stdin.prose import letters, limits, remarks
 from judge.statements.stdin.prose.limits import Limit
 from judge.statements.stdin.prose.phrases import CHARACTERS, quoted_in, without_quoted
-from judge.statements.stdin.prose.reading import Item, Reading
+from judge.statements.stdin.prose.reading import Item, Reading, Subjects
 
 MOST_DIGITS = 100  # of a number that is still declared as one
 _HUGE = r"10\^\(?(10\^\d|(?!100\b)\d{3,7})\)?(?![\d^])"
@@ -16,6 +17,11 @@ _MAY_LEAD_WITH_ZEROS = r"(?i)\b(?:may|can|possibly|might)\b[^,]{0,30}leading zer
 _IS_A_NUMBER = r"leading zero|\b(?:integer|number)\b(?! of)"
 _SAYS_MORE_THAN_A_COUNT = (
     r"\b(?:not?|if|or|each (?:row|line|column)|ways?|solution|answer|pair|such|only|first line|consist\w*)\b"
+)
+_EACH_LETTER_ONCE = (
+    r"(?i)(?:it is guaranteed that )?(?:each|every)(?: of the)?(?: lowercase| uppercase| Latin| English)* "
+    r"(?:letter|character|digit)s?(?: of the(?: Latin| English)? alphabet)? +(?:appears|occurs)"
+    r"(?: (?:in|on) (?:the )?\w+)? exactly once(?: (?:in|on) (?:the )?\w+)?"
 )
 _FEW_LETTERS = 3
 
@@ -112,19 +118,32 @@ def link_lengths(reading: Reading) -> None:
             reading.conditions += [f"|{item}| = {name}" for name in equal]
 
 
-def without_counts(reading: Reading, text: str, strings: list[Item]) -> str:
+def without_counts(reading: Reading, text: str, about: Subjects) -> str:
     """Reads "at least one" and "exactly one" of a character."""
+    strings = about.strings
     said = re.search(r"\b(at least|exactly) (?:one|once|1)\b(?! and at most)", text)
     if not said or len(strings) != 1 or re.search(_SAYS_MORE_THAN_A_COUNT, without_quoted(text)):
         return text
     (item,) = strings
     alphabet = reading.values[item.name].alphabet
+    spans = [alphabets.expanded("-".join(filter(None, ends))) for ends in re.findall(letters.SPAN, text)]
+    is_of_all = alphabet and not item.depth and all(set(span) == set(alphabet) for span in spans)
+    if is_of_all and re.fullmatch(_EACH_LETTER_ONCE, re.sub(letters.SPAN, "", text)):
+        reading.conditions += [f"|{item}| = {len(alphabet)}", f"{item}_i are distinct"]
+        return ""
+    rest = text.replace(said[0], " ")
+    if (
+        spans
+        or remarks.adds_a_condition(rest)
+        or re.search(r"\bbetween\b|(?<!each of )\b\d+\b|\.\.\.", without_quoted(rest))
+    ):
+        return text
     # Where each character stands for something, "at least one" of any such thing is met by one of each character.
     wanted = quoted_in(text) or (list(alphabet) if len(alphabet) <= _FEW_LETTERS and said[1] == "at least" else [])
     if not wanted or max(map(len, wanted)) > 1 or re.search(r"\b(?:starts?|ends?|begins?)\b", text):
         return text
     reading.conditions += [f'{item.name} contains {said[1]} one "{letter}"' for letter in wanted]
-    return ""
+    return rest if about.are_new else ""
 
 
 def without_lengths_compared(reading: Reading, text: str, strings: list[Item]) -> str:
