@@ -15,6 +15,7 @@ __all__ = [  # noqa: F405
     "Variant",
     "Verdict",
     "bench",
+    "evaluate",
     "grade",
     "load_problem",
     "stress",

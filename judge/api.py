@@ -1,9 +1,10 @@
 """The functions that `import judge` offers. Each call is a job of its own, so none can end another."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from judge.benchmark.ranking import Bench, BenchOptions
 from judge.benchmark.results import BenchResult as BenchResult
@@ -89,6 +90,13 @@ def bench(
     by_path = {task.path: task for task in tasks}
     variants = [replace(one, graded=_skipped_if_affected(one.graded, by_path[one.path])) for one in result.variants]
     return replace(result, variants=tuple(variants))
+
+
+def evaluate(samples: Iterable[Mapping[str, Any]], tasks: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Judge model-written samples, as `judge eval` does. Returns each with `passed`, `result` and `verdict`."""
+    from judge.evaluation import warm
+
+    return warm.evaluate(samples, tasks)
 
 
 def _skipped_if_affected(result: SubmissionResult, task: Task) -> SubmissionResult:

@@ -11,13 +11,11 @@ from judge.cli import options
 from judge.cli.output import Outputs, Progress
 from judge.discovery.privacy import hidden_folders
 from judge.dispatch import dispatcher
-from judge.evaluation import humaneval, judging
+from judge.evaluation import judging, records
+from judge.evaluation.records import Records
 from judge.evaluation.sample_set import SampleSet
 from judge.grading.preparation.preparing import Overrides
-from judge.model.rules import MIB, Limits
 from judge.report import eval_report
-
-_USUAL_LIMITS = Limits(time=3.0, memory=1024 * MIB)
 
 
 def _parse_ks(text: str) -> list[int]:
@@ -29,7 +27,7 @@ def _parse_ks(text: str) -> list[int]:
 
 @click.command("eval")
 @click.argument("samples", type=click.Path(exists=True, dir_okay=False))
-@click.option("--tasks", required=True, type=click.Path(exists=True, dir_okay=False), help="In the HumanEval format.")
+@click.option("--tasks", required=True, type=click.Path(exists=True, dir_okay=False), help="The benchmark's own file.")
 @click.option(
     "-k", "ks", metavar="K,...", callback=options.parsed_by(_parse_ks), help="[default: 1,10,100, as far as there are]"
 )
@@ -52,9 +50,9 @@ def eval_command(
 ) -> int:
     """Judge model-written SAMPLES, and report pass@k."""
     outputs = Outputs(reports, [samples, tasks])
-    limits = Overrides(time_limit, memory_limit).applied_to(_USUAL_LIMITS)
+    overrides = Overrides(time_limit, memory_limit)
     with Progress("Reading"):
-        sample_set = SampleSet(Path(samples), Path(tasks), limits)
+        sample_set = SampleSet(Records.in_file(Path(samples)), Records.in_file(Path(tasks)), overrides)
     ks = judging.possible_ks(sample_set, ks)
     settings = dispatcher.Settings(
         hidden_folders([], [samples, tasks]), False, jobs, scheduler, resume, has_short_tasks=True
@@ -71,7 +69,7 @@ def eval_command(
         if name == "json":
             return eval_report.as_json(evaluation)
         lines = (json.dumps(record) + "\n" for record in evaluation.records())
-        return humaneval.gzipped(lines) if outputs.wanted[name].lower().endswith(".gz") else lines
+        return records.gzipped(lines) if outputs.wanted[name].lower().endswith(".gz") else lines
 
     try:
         outputs.write(render)

@@ -5,16 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judge.dispatch.dispatcher import Job
-from judge.evaluation import estimates
+from judge.evaluation import estimates, mistakes
 from judge.evaluation.estimates import Count, Estimate
+from judge.evaluation.formats.base import EXTRA, program_of
 from judge.evaluation.sample_set import SampleSet
-from judge.grading.task import Options
+from judge.grading.task import FAIL_FAST, Options, Task
 from judge.model import units, values
 from judge.model.errors import InputError
 from judge.model.results import SubmissionResult, Verdict
+from judge.problems.problem import Problem
 
 USUAL_KS = (1, 10, 100)
 NOT_JUDGED = (Verdict.JE, Verdict.SKIP)
+_ERRORS = (Verdict.CE, Verdict.RE)
+_OPTIONS = Options(FAIL_FAST, keeps_evidence=False)
 _LONGEST_MESSAGE = 200
 _RAISES = "raise Exception"
 _RETURNS_NOTHING = "pass"  # A test may demand an exception, and nothing else.
@@ -24,6 +28,7 @@ _MISSING_MODULE = "ModuleNotFoundError: "
 class Outcome(NamedTuple):
     verdict: Verdict
     result: str  # in human-eval's words
+    passed_base: bool = False  # It is the verdict again, unless the task has extra tests.
 
 
 class Evaluation(NamedTuple):
@@ -31,9 +36,11 @@ class Evaluation(NamedTuple):
     outcomes: Sequence[Outcome]  # of the distinct samples
     verdicts: Counter[Verdict]
     pass_at_k: dict[int, Estimate]  # over the tasks whose samples were all judged; empty if there is none
+    base_pass_at_k: dict[int, Estimate]  # likewise, without the extra tests; empty if no task has any
     tasks_not_judged: Sequence[str]
     reused: int
     notes: Sequence[str]
+    may_blame_the_job: bool  # Some sample is JE, and its task is not known to be at fault.
 
     @property
     def obstacles(self) -> Counter[str]:
@@ -43,8 +50,8 @@ class Evaluation(NamedTuple):
 
     def records(self) -> Iterator[dict[str, Any]]:
         for sample, original in self.samples.numbered():
-            verdict, result = self.outcomes[original]
-            yield sample.fields | {"passed": verdict is Verdict.AC, "result": result, "verdict": verdict}
+            verdict, result, _ = self.outcomes[original]
+            yield {**sample.fields, "passed": verdict is Verdict.AC, "result": result, "verdict": verdict.value}
 
 
 def possible_ks(samples: SampleSet, asked: Sequence[int] | None) -> list[int]:
@@ -55,67 +62,120 @@ def possible_ks(samples: SampleSet, asked: Sequence[int] | None) -> list[int]:
     return sorted(set(asked or [k for k in USUAL_KS if k <= fewest]))
 
 
-def evaluate(job: Job, samples: SampleSet, ks: Sequence[int], on_sample: Callable[[], None]) -> Evaluation:
+def evaluate(
+    job: Job,
+    samples: SampleSet,
+    ks: Sequence[int],
+    on_sample: Callable[[], None] = lambda: None,
+    sound_tests: set[str] | None = None,
+) -> Evaluation:
+    """`sound_tests` holds the digests of problems whose tests are known to decide something, and gets more."""
+    problems = _prepared(samples, job)
     outcomes = [Outcome(Verdict.JE, "")] * samples.distinct
     task_of = [""] * samples.distinct
     shared: dict[Outcome, Outcome] = {}  # Most failures are worded alike.
-    reused = 0
-    for position, result in job.grade(samples.to_judge(), Options(keeps_evidence=False)):
-        outcome = _outcome_of(result)
+    reused, may_blame_the_job = 0, False
+    for position, result in job.grade(samples.to_judge(problems), _OPTIONS):
+        outcome = _outcome_of(result, samples.mistakes.get(position, ""))
         outcomes[position] = shared.setdefault(outcome, outcome)
         task_of[position] = result.problem
         reused += result.reused
+        may_blame_the_job |= result.verdict is Verdict.JE and not samples.problems[result.problem].fault
         on_sample()
-    notes = list(job.notes)
-    faults = _faults_in_tests(_unproven_tasks(task_of, outcomes), samples, job)
+    notes = [*job.notes, *dict.fromkeys(task.note for task in samples.tasks.values() if task.note)]
+    unproven = [problems[task_id] for task_id in _unproven_tasks(task_of, outcomes, samples)]
+    faults = _faults_in_tests(unproven, samples, job, sound_tests)
     for position, task_id in enumerate(task_of):
         if task_id in faults:
             outcomes[position] = Outcome(Verdict.JE, f"not judged: {faults[task_id]}")
     verdicts = Counter(outcomes[original].verdict for original in samples.originals)
-    passes = Counter(task_of[original] for original in samples.originals if outcomes[original].verdict is Verdict.AC)
     # A sample that was not judged neither passed nor failed, and the rest of its task may be too few for k.
     not_judged = dict.fromkeys(task_of[at] for at, outcome in enumerate(outcomes) if outcome.verdict in NOT_JUDGED)
-    counts = [Count(number, passes[task_id]) for task_id, number in samples.counts.items() if task_id not in not_judged]
-    pass_at_k = {k: estimates.pass_at(k, counts) for k in ks} if counts else {}
-    return Evaluation(samples, outcomes, verdicts, pass_at_k, list(not_judged), reused, notes)
+
+    def pass_at_k(has_passed: Callable[[Outcome], bool]) -> dict[int, Estimate]:
+        passes = Counter(task_of[original] for original in samples.originals if has_passed(outcomes[original]))
+        counts = [Count(number, passes[task]) for task, number in samples.counts.items() if task not in not_judged]
+        return {k: estimates.pass_at(k, counts) for k in ks} if counts else {}
+
+    has_extra_tests = any(case.name == EXTRA for task in samples.tasks.values() for case in task.cases[1:2])
+    return Evaluation(
+        samples,
+        outcomes,
+        verdicts,
+        pass_at_k(lambda outcome: outcome.verdict is Verdict.AC),
+        pass_at_k(lambda outcome: outcome.passed_base) if has_extra_tests else {},
+        list(not_judged),
+        reused,
+        [*notes, *_notes_on_errors(samples, outcomes)],
+        may_blame_the_job,
+    )
 
 
-def _unproven_tasks(task_of: Sequence[str], outcomes: Sequence[Outcome]) -> list[str]:
-    """Returns the tasks whose tests have rejected no answer.
+def _prepared(samples: SampleSet, job: Job) -> dict[str, Problem]:
+    if not (waiting := [task_id for task_id, task in samples.tasks.items() if task.needs_preparing]):
+        return samples.problems
+    prepared = job.map(lambda task_id: samples.prepare(task_id, job.runners), waiting)
+    return samples.problems | {waiting[position]: problem for position, problem in prepared}
+
+
+def _notes_on_errors(samples: SampleSet, outcomes: Sequence[Outcome]) -> list[str]:
+    failed = [original for original in samples.originals if outcomes[original].verdict in _ERRORS]
+    causes = Counter(samples.mistakes[original] for original in failed if original in samples.mistakes)
+    errors = Counter(outcomes[original].result for original in failed)
+    return mistakes.notes(errors, causes, len(samples.originals))
+
+
+def _unproven_tasks(task_of: Sequence[str], outcomes: Sequence[Outcome], samples: SampleSet) -> list[str]:
+    """Returns the tasks whose tests are code, and have rejected no answer.
 
     A test that has rejected one is known to run and to fail.
     """
     proven = {task_id for task_id, outcome in zip(task_of, outcomes, strict=True) if outcome.verdict is Verdict.WA}
-    return [task_id for task_id in dict.fromkeys(task_of) if task_id not in proven]
+    return [task_id for task_id, task in samples.tasks.items() if task.function_of_controls and task_id not in proven]
 
 
-def _faults_in_tests(task_ids: Sequence[str], samples: SampleSet, job: Job) -> dict[str, str]:
+def _faults_in_tests(
+    problems: Sequence[Problem], samples: SampleSet, job: Job, sound_tests: set[str] | None
+) -> dict[str, str]:
     """Finds the tasks whose tests decide nothing, and why, by judging two control samples that cannot be right."""
+    if sound_tests is not None:
+        problems = [problem for problem in problems if problem.digest not in sound_tests]
     faults = {}
     passed = []
-    for task_id, result in _judge_control(_RAISES, task_ids, samples, job).items():
+    for problem, result in _judge_control(_RAISES, problems, samples, job):
         if result.verdict is Verdict.AC:
-            passed.append(task_id)
+            passed.append(problem)
         elif result.message.startswith(_MISSING_MODULE):
-            faults[task_id] = f"the test of {task_id} cannot run: {result.message.removeprefix(_MISSING_MODULE)}"
-    for task_id, result in _judge_control(_RETURNS_NOTHING, passed, samples, job).items():
+            cause = result.message.removeprefix(_MISSING_MODULE)
+            faults[problem.name] = f"the test of {problem.name} cannot run: {cause}"
+        elif sound_tests is not None and result.verdict.is_rejection:
+            sound_tests.add(problem.digest)
+    for problem, result in _judge_control(_RETURNS_NOTHING, passed, samples, job):
         if result.verdict is Verdict.AC:
             remedy = "it must assert at its top level, or in check(candidate)"
-            faults[task_id] = f"the test of {task_id} passes even a function that does nothing; {remedy}"
+            faults[problem.name] = f"the test of {problem.name} passes even a function that does nothing; {remedy}"
     return faults
 
 
-def _judge_control(body: str, task_ids: Sequence[str], samples: SampleSet, job: Job) -> dict[str, SubmissionResult]:
-    if not task_ids:
-        return {}
-    tasks = (samples.with_only(body, task_id) for task_id in task_ids)
-    return dict(zip(task_ids, job.grade_in_order(tasks, Options(keeps_evidence=False)), strict=True))
+def _judge_control(
+    body: str, problems: Sequence[Problem], samples: SampleSet, job: Job
+) -> list[tuple[Problem, SubmissionResult]]:
+    """Judges, for each problem, a sample that is just the task's function with this one statement as its body."""
+
+    def control(problem: Problem) -> Task:
+        program = program_of(f"def {samples.tasks[problem.name].function_of_controls}(*arguments, **named): {body}")
+        return Task(program.path, problem, program=program)
+
+    return list(zip(problems, job.grade_in_order(map(control, problems), _OPTIONS), strict=True)) if problems else []
 
 
-def _outcome_of(result: SubmissionResult) -> Outcome:
+def _outcome_of(result: SubmissionResult, mistake: str) -> Outcome:
     if result.verdict is Verdict.AC:
-        return Outcome(Verdict.AC, "passed")
+        return Outcome(Verdict.AC, "passed", True)
+    passed_base = len(result.cases) == 2 and result.cases[1].name == EXTRA and result.cases[0].verdict is Verdict.AC
     if result.verdict is Verdict.TLE:
-        return Outcome(Verdict.TLE, "timed out")
+        return Outcome(Verdict.TLE, "timed out", passed_base)
     word = "not judged" if result.verdict in NOT_JUDGED else "failed"
-    return Outcome(result.verdict, f"{word}: {values.shorten(result.message.strip(), _LONGEST_MESSAGE)}")
+    cause = f"\nThe likely cause: {mistake}" if mistake and result.verdict in _ERRORS else ""
+    message = values.shorten(result.message.strip(), _LONGEST_MESSAGE)
+    return Outcome(result.verdict, f"{word}: {message}{cause}", passed_base)

@@ -1,112 +1,136 @@
-"""Holds a file of samples and their tasks. The file is streamed each time, and only a few bytes a sample are kept."""
+"""Holds samples and their tasks. A file of samples is streamed each time, and only a few bytes a sample are kept."""
 
 import hashlib
-import re
 from array import array
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import replace
 
-from judge.evaluation import humaneval
-from judge.evaluation.humaneval import HumanEvalTask, Sample
+from judge.evaluation import formats, mistakes, records
+from judge.evaluation.formats.base import BenchmarkTask, Sample, Unjudgeable, program_of
+from judge.evaluation.records import Fields, Records
+from judge.execution.runner import Runners
+from judge.grading.preparation.preparing import NO_OVERRIDES, Overrides, prepare
 from judge.grading.task import Task
-from judge.kinds.tested.python.samples import SampleTest, case_of
-from judge.model import names
+from judge.kinds.stdio import Stdio
 from judge.model.case import Store
-from judge.model.errors import InputError, suggestion
-from judge.model.program import PLACEHOLDER_NAME, Program
-from judge.model.rules import Limits
+from judge.model.data import digest_of
+from judge.model.errors import Cancelled, InputError, JudgeError, suggestion
 from judge.problems.problem import Problem
 
 
-class _LoadedTask(NamedTuple):
-    problem: Problem
-    prompt: str
-    entry_point: str
-
-
 class SampleSet:
-    """The constructor checks every line, so that no fault in the files turns up once judging has begun."""
+    """The constructor checks every sample and its task, so that no fault in them turns up once judging has begun."""
 
-    def __init__(self, samples: Path, tasks: Path, limits: Limits) -> None:
-        self.path = samples
-        self._tasks_path = tasks
-        self._tasks = dict(_load_tasks(tasks, limits))
+    def __init__(self, samples: Records, tasks: Records, overrides: Overrides = NO_OVERRIDES) -> None:
+        self._samples = samples
         self.counts: Counter[str] = Counter()  # of samples, by task
         self.originals = array("L")  # for each sample, the number of the distinct one that it is or repeats
+        self.tasks: dict[str, BenchmarkTask] = {}
+        self.problems: dict[str, Problem] = {}
+        self.tasks_without_samples: list[str] = []
         numbers: dict[bytes, int] = {}
-        for sample in humaneval.samples_in(samples):
-            identity = hashlib.blake2b(sample.task_id.encode(errors="replace") + b"\0" + self._source(sample))
-            self.originals.append(numbers.setdefault(identity.digest()[:16], len(numbers)))
+        first_lines: dict[str, int] = {}
+        suspects: dict[int, tuple[str, str]] = {}
+        for sample in self._read_samples():
+            number = numbers.setdefault(_identity(sample), len(numbers))
+            self.originals.append(number)
             self.counts[sample.task_id] += 1
+            first_lines.setdefault(sample.task_id, sample.line)
+            if mistake := mistakes.likely_in(sample):
+                suspects[number] = sample.task_id, mistake
         self.distinct = len(numbers)
         if not self.counts:
-            raise InputError.at(names.display(samples), None, "has no samples")
-
-    @property
-    def tasks_without_samples(self) -> list[str]:
-        return [task_id for task_id in self._tasks if task_id not in self.counts]
+            raise InputError.at(samples.name, None, "has no samples")
+        self._read_tasks(tasks, overrides)
+        for task_id, line in first_lines.items():
+            if task_id not in self.tasks:
+                nearest = suggestion(task_id[:100], [*self.tasks, *self.tasks_without_samples][:1000])
+                raise InputError.at(samples.name, line, f"{tasks.name} has no task {task_id[:100]}; {nearest}")
+        self.mistakes = {  # what may keep a distinct sample from running, by its number
+            number: mistake
+            for number, (task_id, mistake) in suspects.items()
+            if mistake != mistakes.ONLY_A_BODY or self.tasks[task_id].prompt
+        }
 
     def numbered(self) -> Iterator[tuple[Sample, int]]:
         """Yields each sample with the number of the distinct sample that it is or repeats."""
         try:
-            yield from zip(humaneval.samples_in(self.path), self.originals, strict=True)
+            yield from zip(self._read_samples(), self.originals, strict=True)
         except ValueError:
-            raise InputError.at(names.display(self.path), None, "changed while it was being judged") from None
+            raise InputError.at(self._samples.name, None, "changed while it was being judged") from None
 
-    def to_judge(self) -> Iterator[Task]:
+    def prepare(self, task_id: str, runners: Runners) -> Problem:
+        """Returns a task's problem, with all that only running its tests can tell."""
+        problem = self.problems[task_id]
+        try:
+            return prepare(problem, runners)
+        except Cancelled:
+            raise
+        except JudgeError as error:
+            return replace(problem, fault=f"the tests of {task_id} cannot be used: {error}")
+
+    def to_judge(self, problems: dict[str, Problem]) -> Iterator[Task]:
         """Yields the distinct samples, in order."""
         given = 0
         for sample, original in self.numbered():
             if original == given:
                 given += 1
-                yield self._task(self._source(sample), sample.task_id)
+                problem = problems[sample.task_id]
+                try:
+                    program = self.tasks[sample.task_id].program(sample)
+                except Unjudgeable as reason:
+                    program, problem = program_of(""), replace(problem, fault=f"{sample.task_id} {reason}")
+                yield Task(program.path, problem, program=program)
 
-    def with_only(self, body: str, task_id: str) -> Task:
-        """Returns a sample that is just the task's function, with this one statement as its body."""
-        source = f"def {self._tasks[task_id].entry_point}(*arguments, **named): {body}\n"
-        return self._task(source.encode(), task_id)
+    def _read_samples(self) -> Iterator[Sample]:
+        for line, fields in self._samples.objects():
+            is_whole = fields.get("solution") is not None
+            try:
+                if not is_whole and "completion" not in fields:
+                    raise ValueError("it has neither a completion nor a solution")
+                if (task_id := records.id_in(fields, formats.ID_KEYS)) is None:
+                    raise ValueError("it has no task_id")
+                code = records.text(fields, "solution" if is_whole else "completion")
+            except ValueError as error:
+                raise InputError.at(self._samples.name, line, f"is no sample: {error}") from None
+            yield Sample(task_id, code, is_whole, fields, line)
 
-    def _task(self, source: bytes, task_id: str) -> Task:
-        program = Program("sample.py", ((f"{PLACEHOLDER_NAME}.py", source),))
-        return Task(program.path, self._tasks[task_id].problem, program=program)
+    def _read_tasks(self, tasks: Records, overrides: Overrides) -> None:
+        """Reads only the id of a task that has no samples, since a benchmark's tests may take gigabytes."""
+        store = Store()
+        seen: dict[str, tuple[int, str]] = {}
+        for position, (line, fields) in enumerate(tasks.objects()):
+            try:
+                task_id = formats.id_of(fields, position)
+                digest = digest_of(fields) if task_id in self.counts else ""
+                if task_id in seen:  # A batch for training repeats a task beside each of its samples.
+                    if seen[task_id][1] != digest:
+                        raise InputError.at(tasks.name, line, f"the task {task_id} is also on line {seen[task_id][0]}")
+                elif task_id in self.counts:
+                    self._add(task_id, fields, store, tasks.name, overrides)
+                else:
+                    self.tasks_without_samples.append(task_id)
+                seen.setdefault(task_id, (line, digest))
+            except ValueError as error:
+                raise InputError.at(tasks.name, line, f"is no task: {error}") from None
+        if not seen:
+            raise InputError.at(tasks.name, None, "has no tasks")
 
-    def _source(self, sample: Sample) -> bytes:
-        if not (loaded := self._tasks.get(sample.task_id)):
-            cause = f"{names.display(self._tasks_path)} has no task {sample.task_id[:100]}"
-            raise InputError.at(names.display(self.path), sample.line, f"{cause}; {_nearest(sample, self._tasks)}")
-        return (sample.code if sample.is_whole else loaded.prompt + sample.code).encode(errors="replace") + b"\n"
-
-
-def _nearest(sample: Sample, loaded: dict[str, _LoadedTask]) -> str:
-    return suggestion(sample.task_id[:100], list(loaded)[:1000])
-
-
-def _load_tasks(path: Path, limits: Limits) -> Iterator[tuple[str, _LoadedTask]]:
-    store, file = Store(), names.display(path)
-    lines: dict[str, int] = {}
-    for task in humaneval.tasks_in(path):
-        if lines.setdefault(task.task_id, task.line) != task.line:
-            raise InputError.at(file, task.line, f"the task {task.task_id} is also on line {lines[task.task_id]}")
-        kind, calls_check = SampleTest(task.test), _defines_check(task, file)
+    def _add(self, task_id: str, fields: Fields, store: Store, file: str, overrides: Overrides) -> None:
+        fault = ""
         try:
-            case = case_of(task.test, task.prompt, task.entry_point, store, calls_check=calls_check)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise InputError.at(file, task.line, f"its test is no Python: {error}") from None
-        problem = Problem(task.task_id, file, kind, (case,), limits=limits)
-        yield task.task_id, _LoadedTask(problem, task.prompt, task.entry_point)
-    if not lines:
-        raise InputError.at(file, None, "has no tasks")
+            task = formats.read(fields, store)
+        except Unjudgeable as reason:
+            task, fault = BenchmarkTask(Stdio(), ()), f"{task_id} {reason}"
+        except InputError as error:  # Its place is within the task's own text.
+            raise ValueError(error) from None
+        limits = overrides.applied_to(task.limits)
+        problem = Problem(task_id, file, task.kind, task.cases, limits=limits, answers=task.answers, fault=fault)
+        self.tasks[task_id] = task
+        self.problems[task_id] = problem.with_reference(task.reference) if task.reference else problem
 
 
-def _defines_check(task: HumanEvalTask, file: str) -> bool:
-    """Tells whether the test defines `check`.
-
-    Some name the function instead; one that does neither would pass every sample.
-    """
-    if re.search(r"(?m)^def\s+check\s*\(", task.test):
-        return True
-    if not re.search(rf"\b{task.entry_point}\b", task.test):
-        raise InputError.at(file, task.line, f"its test neither defines check(candidate) nor uses {task.entry_point}")
-    return False
+def _identity(sample: Sample) -> bytes:
+    parts = (sample.task_id, str(sample.is_whole), str(sample.fields.get("language")), sample.code)
+    return hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=16).digest()

@@ -92,6 +92,13 @@ class ProcessPair:
         self.submission = self.submission or Server(self._sandbox, command, self.scratch, self.launch.policy)
         return self.submission
 
+    def has_died(self) -> bool:
+        """An idle server says nothing, unless it was killed."""
+        events = select.poll()
+        for server in filter(None, [self.tests, self.submission]):
+            events.register(server.control, select.POLLIN)
+        return bool(events.poll(0))
+
     def reset(self) -> bool:
         """Prepares for another session, and returns whether that worked."""
         protections = self._sandbox.spawner.protections
@@ -122,10 +129,10 @@ class ProcessPairs:
         self._is_closed = False
 
     def acquire(self, launch: PairLaunch) -> ProcessPair:
-        with self._lock:
-            for position in reversed(range(len(self._idle))):
-                if self._idle[position].launch == launch:
-                    return self._idle.pop(position)
+        while pair := self._take(launch):
+            if not pair.has_died():  # Its death would be blamed on the next submission.
+                return pair
+            pair.close()
         return ProcessPair(self._sandbox, launch)
 
     def release(self, pair: ProcessPair) -> None:
@@ -142,3 +149,10 @@ class ProcessPairs:
             idle, self._idle = self._idle, []
         for pair in idle:
             pair.close()
+
+    def _take(self, launch: PairLaunch) -> ProcessPair | None:
+        with self._lock:
+            for position in reversed(range(len(self._idle))):
+                if self._idle[position].launch == launch:
+                    return self._idle.pop(position)
+        return None

@@ -42,7 +42,8 @@ class Session:
     def __init__(self, runners: Runners, pair: ProcessPair, plan: Mapping[str, Any], limits: Limits) -> None:
         self._runners, self._pair = runners, pair
         self._is_shared = plan["is_shared"]
-        self._limits = limits
+        self._limits = self._usual_limits = limits
+        self._least_seconds_for_tests = plan.get("seconds_for_tests", _LEAST_SECONDS_FOR_TESTS)
         self._most_written = limits.output + scratch_folder.size_of(pair.scratch)
         self._token = os.urandom(8).hex().encode()
         self._unread = b""
@@ -105,7 +106,9 @@ class Session:
             memory_kib=measured.peak_bytes // 1024 or None,
         )
 
-    def go_on(self) -> None:
+    def go_on(self, more_seconds: float = 0.0) -> None:
+        """`more_seconds` are added to the time limit until the next `go_on`."""
+        self._limits = self._usual_limits._replace(time=self._usual_limits.time + more_seconds)
         self._start_watching()
         with suppress(OSError):  # The next event shows why it has ended.
             self._channel.send(b"+")
@@ -144,7 +147,7 @@ class Session:
 
     def _start_watching(self) -> None:
         limits, scratch = self._limits._replace(output=self._most_written), self._pair.scratch
-        patient = limits._replace(time=max(4 * limits.time, _LEAST_SECONDS_FOR_TESTS), memory=4 * limits.memory)
+        patient = limits._replace(time=max(4 * limits.time, self._least_seconds_for_tests), memory=4 * limits.memory)
         self._last_look = time.monotonic()
         self._tests_watch = Watchdog(
             self._pair.tests.process, patient, self._outputs, scratch, spare_bytes=_SPARE_BYTES

@@ -31,7 +31,8 @@ def show(screen: Screen, evaluation: Evaluation) -> None:
     counted = f"{units.count(len(samples.originals), 'sample')} ({samples.distinct:,} distinct{reused})"
     screen.line(text.one_line(f"{counted} of {units.count(len(samples.counts), 'task')}"))
     for k, (share, low, high) in evaluation.pass_at_k.items():
-        screen.line((f"pass@{k} {share:.1%}", "bold"), f" (95% interval {low:.1%} to {high:.1%})")
+        base = f"; {evaluation.base_pass_at_k[k].share:.1%} on the base tests" if evaluation.base_pass_at_k else ""
+        screen.line((f"pass@{k} {share:.1%}", "bold"), f" (95% interval {low:.1%} to {high:.1%}){base}")
 
 
 def _named(tasks: Sequence[str]) -> str:
@@ -52,6 +53,8 @@ def as_json(evaluation: Evaluation) -> str:
         "verdicts": _verdicts(evaluation),
         "notes": evaluation.notes,
     }
+    if evaluation.base_pass_at_k:
+        document["base_pass_at_k"] = {str(k): estimate.share for k, estimate in evaluation.base_pass_at_k.items()}
     return json_format.dumps(document) + "\n"
 
 

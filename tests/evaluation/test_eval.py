@@ -128,7 +128,7 @@ def test_a_test_that_could_not_fail_is_refused(workspace):
 @pytest.mark.parametrize(
     ("test", "words"),
     [
-        ("def test_it():\n    assert twice(4) == 8", "passes even a function that does nothing"),
+        ("def verify():\n    assert twice(4) == 8", "passes even a function that does nothing"),
         ("if __name__ == '__main__':\n    assert twice(4) == 8", "passes even"),
         ("def check(f):\n    try: assert f(4) == 8\n    except Exception: print('failed')", "passes even"),
         ("import absent\ndef check(f):\n    assert f(4) == 8", "cannot run: No module named 'absent'"),

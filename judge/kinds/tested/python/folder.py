@@ -95,6 +95,12 @@ def read(cases: Path, declared_module: str) -> tuple[list[TestFile], list[DataFi
     return test_files, _data_files([path for path in paths if not _is_python(path)], cases, root, text)
 
 
+def of_text(text: str, name: str) -> TestFile:
+    """Reads tests that are in no folder."""
+    source = _Source(name, f"{name}.py", name, text, syntax.parse(text, name), True)
+    return _test_file(source, {name: source}, [ANY_MODULE], set())
+
+
 def _is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 

@@ -1,10 +1,13 @@
-"""A submission is a model's sample, and its one case is a script that tests it, as in HumanEval."""
+"""A submission is a model's sample, and a case is a script that tests it, as in HumanEval, or a list of calls."""
 
+import pickle
 import re
 import sys
 import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from judge.execution import scratch_folder
+from judge.execution import accounting, scratch_folder
 from judge.execution.runner import Runner
 from judge.execution.sessions import Session
 from judge.kinds.attempt import Attempt
@@ -16,6 +19,8 @@ from judge.model.case import Case, Store
 from judge.model.data import EMPTY
 
 _CASE = "check"
+_LIMITS_FOR_ALL_CALLS = 20  # All calls of a case together get this many times the limit of one.
+_SECONDS_FOR_A_REFERENCE = 60.0  # on one input
 
 
 class SampleReferee(TestsReferee):
@@ -25,15 +30,23 @@ class SampleReferee(TestsReferee):
         pair = running.acquire_pair(self._runners, runner, "", self._kind.libraries, side="sample_check")
         entry = f"{pair.folder}/submission.py"
         plan = {"is_shared": False, "aliases": (), "other_modules": ()}
-        plan |= {"folder": pair.folder, "entry": entry, "case": _CASE, **request}
+        plan |= {"folder": pair.folder, "entry": entry, "case": _CASE, "calls": case.answer.read(), **request}
         try:
             scratch_folder.fill(pair.scratch, {"cases/submission.py": runner.program.source})
         except BaseException:
             pair.close()
             raise
         with Session(self._runners, pair, plan, runner.limits) as session:
-            event = session.next_event()
-            return running.attempt_of(event, session.measure(event), runner, entry)
+            seconds_left = _LIMITS_FOR_ALL_CALLS * runner.limits.time
+            while True:
+                event = session.next_event()
+                run = session.measure(event)
+                seconds_left += event.get("more_seconds", 0) - (run.cpu_seconds or 0)
+                if seconds_left < 0 and not run.fault:
+                    run = run._replace(fault=accounting.too_slow(runner.limits))
+                if event["event"] != "ready" or run.fault:
+                    return running.attempt_of(event, run, runner, entry)
+                session.go_on(event["more_seconds"])
 
 
 class SampleTest(Tested):
@@ -44,7 +57,7 @@ class SampleTest(Tested):
         self.libraries = "random resource typing" + (" numpy" if re.search(r"(?m)^(import|from) numpy\b", test) else "")
 
 
-def case_of(test: str, prompt: str, entry_point: str, store: Store, *, calls_check: bool) -> Case:
+def case_of(test: str, prompt: str, entry_point: str, store: Store, *, calls_check: bool, name: str = _CASE) -> Case:
     """Raises SyntaxError or ValueError if the test is no Python."""
     free_names = syntax.free_names(test)
     helpers = _completed(prompt) if set(free_names) - {entry_point} else ""
@@ -60,7 +73,18 @@ def case_of(test: str, prompt: str, entry_point: str, store: Store, *, calls_che
         "keeps_no_state": stateless.keeps_no_state(whole.encode(errors="replace")),
         "shares_random": "random" in test,
     }
-    return Case(_CASE, store.keep(values.call_line([request])), EMPTY, values.decode)
+    return Case(name, store.keep(values.call_line([request])), EMPTY, values.decode)
+
+
+def case_of_calls(
+    name: str, entry_point: str, calls: Iterable[tuple[Sequence[Any], Any]], store: Store, **rules: Any
+) -> Case:
+    """Each call is its arguments and its answer. `testing/sample_calls.py` reads them, and explains the `rules`."""
+    request = {"texts": {}, "entry_point": entry_point, "rules": rules, "keeps_no_state": False, "shares_random": False}
+    if "reference" in rules:
+        request["seconds_for_tests"] = _SECONDS_FOR_A_REFERENCE
+    packed = pickle.dumps([(pickle.dumps(arguments, 4), answer) for arguments, answer in calls], 4)
+    return Case(name, store.keep(values.call_line([request])), store.keep(packed), values.decode)
 
 
 def _completed(prompt: str) -> str:

@@ -17,7 +17,7 @@ from .proxies import SPECIAL_METHODS
 _HEADER_BYTES = 8
 
 
-class _DataOnly(pickle.Unpickler):
+class DataOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> NoReturn:
         raise pickle.UnpicklingError("a message holds only plain data")
 
@@ -144,7 +144,7 @@ class Bridge:
                 size = int.from_bytes(self._reader.read(_HEADER_BYTES), "big")
                 if not size or size >> 32 or len(content := self._reader.read(size)) < size:
                     self.lost(size >> 32 > 0)
-                sort, packed, scalars = _DataOnly(io.BytesIO(content)).load()
+                sort, packed, scalars = DataOnly(io.BytesIO(content)).load()
                 self.has_served |= sort not in ("return", "raise", "print")
                 if packed:
                     return sort, [self.codec.unpack(*packed)]

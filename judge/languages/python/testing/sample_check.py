@@ -14,8 +14,9 @@ from typing import Any
 
 from judge_forking import own_peak_kib
 
+from . import sample_calls
 from .failures import failure_of
-from .loading import NotCompiled
+from .loading import NotCompiled, frames_of
 from .reporting import Judge
 from .submissions import Apart, Submission
 from .tests_side import TestsSide
@@ -35,7 +36,7 @@ def main(folder: str, descriptor: int, channel: int) -> None:
     if plan.shares_random:
         bridge.share_random_state()
     limit = sys.getrecursionlimit()
-    judge.tell_last("result", name=plan.case, **_outcome(plan, bridge), bridge_seconds=bridge.cpu_seconds)
+    judge.tell_last("result", name=plan.case, **_outcome(judge, bridge), bridge_seconds=bridge.cpu_seconds)
     is_as_new = len(sys.modules) == modules and sys.getrecursionlimit() == limit and _is_small()
     if not plan.keeps_no_state or bridge.has_served or not is_as_new:
         os._exit(0)
@@ -52,26 +53,40 @@ def _is_small() -> bool:
     return bool(own_peak_kib() < _MOST_KIB_TO_STAY)
 
 
-def _outcome(plan: SimpleNamespace, bridge: TestsSide) -> dict[str, Any]:
+def _outcome(judge: Judge, bridge: TestsSide) -> dict[str, Any]:
+    plan = judge.plan
     try:
         submission = Apart(plan, bridge)
     except NotCompiled as error:
         return {"verdict": "CE", "message": str(error)}
     try:
-        return {"verdict": "AC"} if _passes(plan, submission) else {"verdict": "WA", "message": "check returned False"}
+        sample = submission.new_module()
+        submission.execute(sample)
+        if plan.calls:
+            sample_calls.check(judge, bridge, sample)
+        elif not _passes(plan, sample, submission):
+            return {"verdict": "WA", "message": "check returned False"}
+        return {"verdict": "AC"}
     except BaseException as error:
         return failure_of(error, submission, plan.texts)
 
 
-def _passes(plan: SimpleNamespace, submission: Submission) -> bool:
-    sample = submission.new_module()
-    submission.execute(sample)
+def _passes(plan: SimpleNamespace, sample: Any, submission: Submission) -> bool:
     namespace = {"__name__": _FILE, **_names_for_the_test(plan, sample)}
     if plan.shares_random:  # A sample that is wrong now and then gets the same verdict each time.
         import_module("random").seed(0)
     function = namespace[plan.entry_point]
-    exec(_compiled(plan.texts[_FILE], _FILE), namespace)
+    try:
+        exec(_compiled(plan.texts[_FILE], _FILE), namespace)
+    except SystemExit as error:  # A script may end itself.
+        if error.code or submission.raised(error) or not _is_from_the_last_line(error, plan.texts[_FILE]):
+            raise
     return not plan.calls_check or namespace["check"](function) is not False
+
+
+def _is_from_the_last_line(error: BaseException, test: str) -> bool:
+    lines = [line for file, line, _ in frames_of(error) if file == _FILE]
+    return lines[-1:] == [test.rstrip().count("\n") + 1]
 
 
 def _names_for_the_test(plan: SimpleNamespace, sample: Any) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import io
 import os
+import pickle
 import sys
 from importlib import import_module
 from types import CodeType, ModuleType
@@ -27,6 +28,7 @@ class SubmissionSide(Bridge):
             {
                 "compile": self._compile,
                 "load": self._load,
+                "call_with_copies": _call_with_copies,
                 "import": import_module,
                 "public_names": loading.public_names,
                 "own_functions": loading.own_functions,
@@ -55,6 +57,21 @@ class SubmissionSide(Bridge):
         module = module or loading.new_module(self._code.co_filename)
         exec(self._code, vars(module))
         return module
+
+
+class _DataPickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> NoReturn:
+        raise pickle.PicklingError("it is no plain data")
+
+
+def _call_with_copies(function: Any, arguments: bytes) -> tuple[bool, Any]:
+    """Where no changes need following, a pickle is far quicker than the codec. It also says if the answer is one."""
+    answer, packed = function(*pickle.loads(arguments)), io.BytesIO()
+    try:
+        _DataPickler(packed, 4).dump(answer)
+    except (pickle.PicklingError, RecursionError):
+        return False, answer
+    return True, packed.getvalue()
 
 
 class _Output(io.RawIOBase):

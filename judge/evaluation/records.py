@@ -1,10 +1,12 @@
-"""Reads tasks and samples in the HumanEval format: JSON Lines, gzipped or not."""
+"""Reads the records of tasks and samples: from JSON Lines, gzipped or not, or from a caller's own dicts."""
 
 import gzip
 import json
+import reprlib
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,46 +19,30 @@ MAX_LINE_BYTES = 64 * MIB
 MAX_GZIP_RATIO = 200  # for what is larger than one line may be
 MAX_BLANK_LINES = 10_000  # and ten more for each record
 _WITH_GZIP_HEADER = 16 + zlib.MAX_WBITS
+_NO_OBJECT = 'must be one object, such as {"task_id": ...}'
+
+Fields = Mapping[str, Any]
 
 
-class HumanEvalTask(NamedTuple):
-    """What the format calls a task."""
+class Records(NamedTuple):
+    name: str  # for messages
+    read: Callable[[], Iterable[tuple[int, Any]]]  # It gives each record with its line, and may be called again.
 
-    task_id: str
-    prompt: str
-    entry_point: str
-    test: str
-    line: int
+    @classmethod
+    def in_file(cls, path: Path) -> "Records":
+        return cls(names.display(path), partial(_records, path))
 
+    @classmethod
+    def given(cls, name: str, items: Iterable[Fields]) -> "Records":
+        return cls(name, partial(enumerate, list(items), 1))
 
-class Sample(NamedTuple):
-    task_id: str
-    code: str
-    is_whole: bool  # or else it follows its task's prompt
-    fields: dict[str, Any]
-    line: int
-
-
-def tasks_in(path: Path) -> Iterator[HumanEvalTask]:
-    for line, fields in _records(path):
-        try:
-            entry_point = _text(fields, "entry_point")
-            if not entry_point.strip().isidentifier():
-                raise ValueError(f"its entry_point is {values.brief(entry_point)}, which is no function's name")
-            yield HumanEvalTask(_id(fields), _text(fields, "prompt"), entry_point.strip(), _text(fields, "test"), line)
-        except ValueError as error:
-            raise InputError.at(names.display(path), line, f"is no task: {error}") from None
-
-
-def samples_in(path: Path) -> Iterator[Sample]:
-    for line, fields in _records(path):
-        is_whole = fields.get("solution") is not None
-        try:
-            if not is_whole and "completion" not in fields:
-                raise ValueError("it has neither a completion nor a solution")
-            yield Sample(_id(fields), _text(fields, "solution" if is_whole else "completion"), is_whole, fields, line)
-        except ValueError as error:
-            raise InputError.at(names.display(path), line, f"is no sample: {error}") from None
+    def objects(self) -> Iterator[tuple[int, Fields]]:
+        """A line may also hold a list of objects, as a file of plain JSON does."""
+        for line, record in self.read():
+            for fields in record if isinstance(record, list) else [record]:
+                if not isinstance(fields, Mapping):
+                    raise InputError.at(self.name, line, _NO_OBJECT)
+                yield line, fields
 
 
 def gzipped(lines: Iterable[str]) -> Iterator[bytes]:
@@ -66,36 +52,64 @@ def gzipped(lines: Iterable[str]) -> Iterator[bytes]:
     yield compressor.flush()
 
 
-def _id(fields: dict[str, Any]) -> str:
-    return str(fields["task_id"]) if type(fields.get("task_id")) is int else _text(fields, "task_id")
+def id_in(fields: Fields, keys: Iterable[str]) -> str | None:
+    """Returns the value of the first of these keys that a record has."""
+    for key in keys:
+        if (value := fields.get(key)) is not None:
+            return str(value) if type(value) is int else text(fields, key)
+    return None
 
 
-def _text(fields: dict[str, Any], key: str) -> str:
+def text(fields: Fields, key: str, default: str | None = None) -> str:
+    """Raises ValueError, as do the other functions that read one value."""
+    if default is not None and fields.get(key) is None:
+        return default
     if key not in fields:
         raise ValueError(f"it has no {key}")
     if not isinstance(value := fields[key], str):
-        raise ValueError(f"its {key} is {values.brief(value)}, and must be text")
+        raise ValueError(f"its {key} is {shown(value)}, and must be text")
     return value
 
 
-def _records(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+def texts(fields: Fields, key: str) -> list[str]:
+    if (value := fields.get(key)) is None:
+        return []
+    if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
+        raise ValueError(f"its {key} is {shown(value)}, and must be a list of texts")
+    return list(value)
+
+
+def decoded(value: Any, key: str) -> Any:
+    """Data sets often keep a nested value as a text that holds JSON."""
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        raise ValueError(f"its {key} has {shown(value)}, which is no JSON") from None
+
+
+def shown(value: Any) -> str:
+    try:
+        return values.brief(value)
+    except (TypeError, ValueError, RecursionError):
+        return reprlib.repr(value)
+
+
+def _records(path: Path) -> Iterator[tuple[int, Any]]:
     spare_blanks = MAX_BLANK_LINES
-    for line, text in enumerate(_lines(path), 1):
-        if not (text := text.strip().lstrip("\ufeff")):  # Joined files keep their byte-order marks.
+    for line, content in enumerate(_lines(path), 1):
+        if not (content := content.strip().lstrip("\ufeff")):  # Joined files keep their byte-order marks.
             if (spare_blanks := spare_blanks - 1) < 0:
                 limit = f"{MAX_BLANK_LINES:,} blank lines, and ten more for each record"
                 raise InputError.at(names.display(path), line, f"is past the limit of {limit}")
             continue
         spare_blanks += 10
         try:
-            record = json.loads(text)
+            record = json.loads(content)
         except json.JSONDecodeError as error:
             cause = f"is not JSON at column {error.colno}: {values.json_fault(error)}; each record takes one line"
             raise InputError.at(names.display(path), line, cause) from None
         except (ValueError, RecursionError):
             raise InputError.at(names.display(path), line, "is past the limits of nesting or of digits") from None
-        if not isinstance(record, dict):
-            raise InputError.at(names.display(path), line, 'must be one object, such as {"task_id": ...}')
         yield line, record
 
 
