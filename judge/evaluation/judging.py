@@ -20,6 +20,7 @@ NOT_JUDGED = (Verdict.JE, Verdict.SKIP)
 _ERRORS = (Verdict.CE, Verdict.RE)
 _OPTIONS = Options(FAIL_FAST, keeps_evidence=False)
 _LONGEST_MESSAGE = 200
+_LONGEST_OBSTACLE = 600  # It ends with a remedy.
 _RAISES = "raise Exception"
 _RETURNS_NOTHING = "pass"  # A test may demand an exception, and nothing else.
 _MISSING_MODULE = "ModuleNotFoundError: "
@@ -177,5 +178,6 @@ def _outcome_of(result: SubmissionResult, mistake: str) -> Outcome:
         return Outcome(Verdict.TLE, "timed out", passed_base)
     word = "not judged" if result.verdict in NOT_JUDGED else "failed"
     cause = f"\nThe likely cause: {mistake}" if mistake and result.verdict in _ERRORS else ""
-    message = values.shorten(result.message.strip(), _LONGEST_MESSAGE)
+    longest = _LONGEST_OBSTACLE if result.verdict in NOT_JUDGED else _LONGEST_MESSAGE
+    message = values.shorten(result.message.strip(), longest)
     return Outcome(result.verdict, f"{word}: {message}{cause}", passed_base)

@@ -55,7 +55,7 @@ def _is_an_import_or_text(statement: ast.stmt) -> bool:
 @cache
 def _expressions() -> dict[str, str]:
     """LiveCodeBench imports the modules that LeetCode does, and all of their names."""
-    found = {}
+    found: dict[str, str] = {}
     for name in judge_leetcode.MODULES.split():
         module = import_module(name)
         members = getattr(module, "__all__", [member for member in vars(module) if not member.startswith("_")])
