@@ -1,5 +1,6 @@
 """What a search makes of a stdin problem that was imported from its statement."""
 
+import math
 import random
 
 import pytest
@@ -70,6 +71,22 @@ def test_every_test_keeps_the_rules():
     made = list(filter(None, source.make([InputRequest(seed, 50) for seed in range(60)])))
     assert len(made) > 40 and max(len(one.recipe) for one in made) > 1
     assert all(a % 2 == 0 for one in made for a, _ in one.recipe)
+
+
+def test_a_number_is_often_the_sum_of_a_whole_list():
+    page = (
+        "Input\nThe first line contains an integer k (0 <= k <= 90). The second line contains ten integers a_i "
+        "(0 <= a_i <= 90).\nOutput\nPrint it.\nExamples\nInput\n5\n9 8 7 6 5 4 3 2 1 9\nOutput\n1\n"
+    )
+    source = ProgramSource(importing.read_text(page, "page", "page").problem.kind, [], [])
+    tests = [test for one in source.make([InputRequest(seed, 10) for seed in range(200)]) for test in one.recipe]
+    assert sum(k == sum(a) and min(a) > 0 for k, a in tests) >= 2
+
+
+def test_numbers_lie_just_past_a_square_where_a_float_cannot_tell():
+    made = (PatternStyle(random.Random(seed), 10**18, Literals(), has_lengths=False) for seed in range(100))
+    numbers = [style.number(1, 10**18) for style in made]
+    assert sum(number > 2**53 and 0 < number - math.isqrt(number) ** 2 < 9 for number in numbers) >= 5
 
 
 def styles(literals, *, has_lengths):

@@ -13,6 +13,7 @@ from judge.generation.source import MIXED
 
 _SHARE_PLAIN = 0.3
 _TRIES = 4
+_EXACT_IN_A_FLOAT = 2**53
 
 
 class Literals(NamedTuple):
@@ -29,6 +30,7 @@ class PatternStyle(Style):
         self._numbers: list[int] = []  # so far in this input
         self._texts: list[str] = []
         self._mode = rng.choice([None, None, None, self._anywhere, self._near_an_end])
+        self._tests_floats = rng.randrange(3) == 0
 
     def number(self, low: int, high: int) -> int:
         number = super().number(low, high)
@@ -36,8 +38,9 @@ class PatternStyle(Style):
             low, high = near_zero(low, high, self.size)
         makers = [self._anywhere, self._of_any_length, self._near_an_end, self._near_a_literal, self._notable]
         makers += [self._of_few_digits, self._of_few_digits] + [self._related] * 4 * bool(self._numbers)
-        for _ in range(_TRIES if self._mode or self.rng.random() > _SHARE_PLAIN else 0):
-            if low <= (made := (self._mode or self.rng.choice(makers))(low, high)) <= high:
+        mode = self._past_floats if self._tests_floats and high > _EXACT_IN_A_FLOAT else self._mode
+        for _ in range(_TRIES if mode or self.rng.random() > _SHARE_PLAIN else 0):
+            if low <= (made := (mode or self.rng.choice(makers))(low, high)) <= high:
                 number = made
                 break
         self._numbers.append(number)
@@ -64,6 +67,13 @@ class PatternStyle(Style):
         power = base ** int(math.log(near, base))
         notable = self.rng.choice([power, near // power * power, root * root, root * (root + 1) // 2])
         return (notable + self._nudge()) * (self.rng.choice([-1, 1]) if low < 0 else 1)
+
+    def _past_floats(self, low: int, high: int) -> int:
+        """Returns a number that a float rounds to a square or a triangular one, or a small one to go with it."""
+        if any(number > _EXACT_IN_A_FLOAT for number in self._numbers[-1:]) and self.rng.randrange(4):
+            return self.rng.randint(*near_zero(low, high, 3))
+        root = math.isqrt(self.rng.randint(high // 4, high))
+        return self.rng.choice([root * root, root * (root + 1) // 2]) + self.rng.randint(-3, 6)
 
     def _of_few_digits(self, low: int, high: int) -> int:
         longest = len(str(max(abs(low), abs(high))))
