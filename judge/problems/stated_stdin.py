@@ -10,7 +10,7 @@ from judge.bounds.shapes import OutOfBounds, conform_tests
 from judge.kinds.stdio import Stdio
 from judge.model.errors import InputError
 from judge.problems import stated
-from judge.problems.problem import InputRules, Problem
+from judge.problems.problem import Caveats, InputRules, Problem
 from judge.statements.constraints import sections
 from judge.statements.constraints.facts import Columns, Holds, NotUnderstood, Reference
 from judge.statements.learning import wording
@@ -80,7 +80,7 @@ def with_format(problem: Problem, layout: InputFormat) -> stated.Stated:
     input_rules = InputRules(
         (*read.constraints, *layout.constraints),
         # A contest's conditions are terse, and a rule that their words hint at is seldom all that they say.
-        caveats=read.caveats._replace(unread=tuple(dict.fromkeys(bounds.unparsed)), guesses=guesses),
+        caveats=Caveats(tuple(dict.fromkeys(bounds.unparsed)), (*read.caveats.promises, *layout.promises), guesses),
         rules=tuple(dict.fromkeys(built)),
     )
     kind = _kind(bounds.declared[""], given.lines, repeated, [case.input for case in problem.cases])

@@ -96,6 +96,48 @@ READINGS = {
         ),
         "n: {range: [2, 50]} edges: {graph: tree, nodes: [1, n], length: n - 1} lines: [n, edges...]",
     ),
+    "codes that stand far from the word ASCII, after a sentence that ends in a sign": (
+        (
+            "The only line contains a word w in C++. String w has between 1 and 9 characters. The ASCII code of every "
+            "single character of w is going to be between 35 (hash) and 38 (ampersand), inclusive.",
+            "#&",
+        ),
+        "w: {length: [1, 9], alphabet: #$%&} lines: [w]",
+    ),
+    "a length that is guaranteed": (
+        ("The only line contains a non-empty binary string. It is guaranteed that its length does not exceed 7.", "01"),
+        "s: {length: [1, 7], alphabet: 01} lines: [s]",
+    ),
+    "a Cyrillic letter for a Latin one": (
+        (N + 'The next line contains n letters "\u041a" and "Q". And if a letter is "Q", it is no king.', "2\nKQ"),
+        "n: {range: [2, 50]} s: {length: n, alphabet: KQ} lines: [n, s]",
+    ),
+    "a grid of a fixed size, and classes that describe one character each": (
+        (
+            'The input consists of 3 lines, each of the lines contains characters "Y" or "7" (a capital letter Y, '
+            "or a digit 7). They show a 3 × 4 field.",
+            "Y7YY\n777Y\nYYYY",
+        ),
+        "s: {length: 3, width: 4, alphabet: 7Y} lines: [s...]",
+    ),
+    "longer names in a list": (
+        ("The only line contains positive integers w, h, dx, dy, not exceeding 9.", "1 2 3 4"),
+        "w: {range: [1, 9]} h: {range: [1, 9]} dx: {range: [1, 9]} dy: {range: [1, 9]} lines: [w h dx dy]",
+    ),
+    "numbers that are not all zero": (
+        (
+            "The first line contains three non-negative integers not exceeding 9. At least one of them is positive.",
+            "0 2 0",
+        ),
+        "a: {length: 3, range: [0, 9]} lines: [a] constraints: - 1 <= sum(a[i] for i in range(len(a)))",
+    ),
+    "so many zeros and ones": (
+        (
+            "The only line contains six integers. It is guaranteed that the row has 4 zeroes and two ones.",
+            "0 1 0 0 1 0",
+        ),
+        "a: {length: 6, range: [0, 1]} lines: [a] rules: - total a[i] 2",
+    ),
     "a permutation": (
         (N + r"The second line contains a permutation $p_1, p_2, \dots, p_n$.", "2\n2 1"),
         "n: {range: [2, 50]} p: {length: n, range: [1, n], distinct: true} lines: [n, p]",
@@ -139,6 +181,28 @@ def test_a_sentence_that_may_restrict_stays_unread(sentence, restricts):
 def test_a_guarantee_in_the_story_counts_too():
     imported = read(statement(N, "4", story="Ida has n coins. It is guaranteed that she can pay."))
     assert imported.problem.input_rules.caveats.unread == ("It is guaranteed that she can pay",)
+
+
+@pytest.mark.parametrize("said", ["that that is a proper word", "that n is a number that is lucky"])
+def test_an_unread_sentence_is_quoted_whole(said):
+    (line,) = read(statement(f"{N}It is guaranteed {said}.", "4")).problem.input_rules.caveats.unread
+    assert line == f"It is guaranteed {said}"
+
+
+@pytest.mark.parametrize(
+    ("prose", "example", "said", "restricts"),
+    [
+        (N, "4", "the answer exists", False),
+        (N, "4", "the answer is an integer", True),
+        (N + "The second line contains an integer k (1 ≤ k ≤ 9).", "4\n2", "the answer exists", True),
+        (N + "The second line contains an integer k (1 ≤ k ≤ 9).", "4\n2", "the answer is always an integer", False),
+    ],
+)
+def test_few_guarantees_under_output_are_taken_to_follow_from_the_bounds(prose, example, said, restricts):
+    sentence = f"It is guaranteed that {said}"
+    page = statement(prose, example).replace("Print the answer.", f"Print it. {sentence}.")
+    unread, promises, _ = read(page).problem.input_rules.caveats
+    assert (unread, promises) == (((sentence,), ()) if restricts else ((), (sentence,)))
 
 
 def test_a_reading_that_an_example_does_not_fit_is_not_used():

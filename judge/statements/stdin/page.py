@@ -23,7 +23,7 @@ _JAPANESE = {
     "": "部分点|注記|注意",
 }
 _NAMES_A_FILE = r"standard (input|output)|stdin|stdout|\w+\.(txt|in|out)"
-_SENTENCE_END = r"""(?<=[\w)"'\]|])(?<!\b[a-z]\.[a-z])\.\s+(?=[A-Z]|[a-z][_ ])|。"""
+_SENTENCE_END = r"""(?:(?<=[\w)"'\]|])|(?<=[\w+][+#%]))(?<!\b[a-z]\.[a-z])\.\s+(?=[A-Z]|[a-z][_ ])|。"""
 
 
 class Page(NamedTuple):

@@ -52,6 +52,7 @@ _RUN = (
 )
 _DESCRIPTION = r" — |, the |,? (?:where|which|denot\w+|represent\w+|describ\w+|indicat\w+|showing|meaning|saying)\b"
 _NO_NAME = r"hh|mm|ss|min|max|sum|abs|floor|ceil|is|are|for|if|and|or|all|the|that"
+_LISTED_NAMES = r"(?<![\w'])[A-Za-z](?:_\w)?(?:, [A-Za-z]{1,3}(?:_\w)?)+(?:,|,? and) $"  # as in "n, k, nl, "
 _SAME_AGAIN = r"(?i)\b(?:same|similar) (?:format|way|manner|form)\b|\bsimilarly\b"
 _OF_THE_STRINGS = r"(?:The|All|All the|These) (?:given )?(?:strings|words) (?:consist|contain|have)\b"
 _MOST_TOKENS = 6  # on a line of which the prose says nothing that is understood
@@ -199,7 +200,10 @@ class Describer:
 
     def _is_a_name(self, word: str, before: str, after: str) -> bool:
         if len(word) > 1:
-            return word in self._long_names
+            is_listed = re.search(_LISTED_NAMES, before) and re.match(rf"$|[,:;]| (?:{ASIDE}|—|and\b)", after)
+            return word in self._long_names or bool(is_listed and len(word) < 4 and not re.fullmatch(_NO_NAME, word))
+        if word.isupper() and re.search(r"\b(?:of (?:the )?point|(?:capital|uppercase) letter) $", before):
+            return False  # It names something in the story.
         if word in "aAI":
             return (
                 re.match(rf"$|[,:;)]| ?(?:{ASIDE}|—|{COMPARATOR}|(?:and|is|of|consisting|which)\b)", after) is not None

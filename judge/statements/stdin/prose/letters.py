@@ -14,7 +14,16 @@ SPAN = (
     rf"""(?:from|between) {_END} (?:to|and) {_END}(?!\w)"""
     rf"""|(?:(?:from|between) )?["'](\w)["'] ?(?:-|—|\.\.\.|to) ?["'](\w)["']|\((\w) ?[-—] ?(\w)\)"""
 )
-CODES = r"ASCII[- ]codes?\b[a-z ]{0,30}(\d\d) (?:\([^()]{1,30}\) )?(?:to|and) (\d{2,3})\b"
+CODES = (
+    r"(?:(?:ASCII|ascii)(?:[- ](?:codes?|values?|characters|symbols))?|(?<=with )codes?|(?<=whose )codes?)\b"
+    r"[a-z_ (]{0,70}?(?:from |between |range \[?)(\d\d) ?"
+    r"(?:\([^()]{1,30}\) )?(?:to|and|through|[-—,]|\.\.\.) ?(\d{2,3})\b"
+)
+# In "a capital letter X" or "the digit zero", the class only describes one character.
+_ONE_OF_A_CLASS = (
+    r"\b(?:(?:uppercase|capital|lowercase|small) (?:English |Latin )?letter|digit) "
+    r"""(?:(?=["']\w["'](?! ?(?:-|—|\.\.\.|to)))|(?=(?:[A-Z\d]|zero|one)(?:[,)]| or\b| and\b|$)))"""
+)
 _BARE = r"(?<![\w'\"])[A-Z\d](?:(?:,|,? or|,? and|, or) [A-Z\d]\b(?![_']))+"
 _CLASSES = {
     r"\b(?:lowercase|small)\b(?! (?:English |Latin )?letter [a-z\"']\W)": string.ascii_lowercase,
@@ -53,6 +62,7 @@ def alphabet_in(text: str, seen: Sequence[str]) -> str:
     signs = "".join(letters for pattern, letters in _SIGNS.items() if re.search(pattern, rest))
     named = set(spans + signs + "".join(word for word in quoted if len(word) == 1))
     bare = set(re.findall(r"\b[A-Z\d]\b", " ".join(re.findall(_BARE, rest))))
+    rest = re.sub(_ONE_OF_A_CLASS, "", rest)
     classes = [letters for pattern, letters in _CLASSES.items() if re.search(pattern, rest, re.IGNORECASE)]
     if re.search(_ANY_LETTER, rest, re.IGNORECASE) and not any(letters.isalpha() for letters in classes):
         classes += [run for run in (string.ascii_lowercase, string.ascii_uppercase) if shown.intersection(run)]

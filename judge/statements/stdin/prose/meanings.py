@@ -21,7 +21,8 @@ _OF_A_TOTAL = (
     r"(?:(?:not|never) exceeds?|at most|not? (?:greater|more|larger) tha[nt]|less than or equal to|<=) ([\d^* ]*\d)"
 )
 _NAMES_A_FORMULA = r"\b(?:the )?(?:difference|product|sum|value) (?=\w(?:_\w)? ?[-+*] ?\w(?:_\w)? is)"
-_REWORDING = r",? \(?(?:it means|which means|i\. ?e\.|that is|in other words)[ ,].*"
+# With no comma or bracket, "that is" goes on to say more, as in "a string that is a palindrome".
+_REWORDING = r"(?:,? \(?(?:it means|which means|i\. ?e\.|that is(?=,)|in other words)|(?:, \(?| \()that is)[ ,].*"
 
 
 def with_conditions(reading: Reading) -> InputFormat:
@@ -35,7 +36,7 @@ def with_conditions(reading: Reading) -> InputFormat:
     strings.link_lengths(reading)
     layout = reading.fit.layout
     rows = tuple(row._replace(values=tuple(reading.values[value.name] for value in row.values)) for row in layout.rows)
-    return layout._replace(rows=rows, conditions=reading.all_conditions, unread=reading.unread)
+    return layout._replace(rows=rows, conditions=reading.all_conditions, rules=reading.rules, unread=reading.unread)
 
 
 def _read(reading: Reading, sentence: Sentence, about: Subjects, graph: str) -> None:
@@ -50,6 +51,8 @@ def _read(reading: Reading, sentence: Sentence, about: Subjects, graph: str) -> 
         return
     tells_of_a_form = bool(values) and all(value.form for value in values) and not about.numbers
     if tells_of_a_form and (quoted_in(text) or not re.search(f"{remarks.GUARANTEES}|differ|distinct|coincide", text)):
+        return
+    if not about.are_new and qualities.read_totals(reading, text, about):
         return
     text = strings.without_counts(reading, text, about)
     text = _without_limits(

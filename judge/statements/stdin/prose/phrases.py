@@ -20,7 +20,9 @@ ADJECTIVES = rf"(?:(?!{_NO_ADJECTIVE})(?:[A-Za-z-]{{2,}},?|{ASIDE}) ){{0,5}}?"
 
 _MOST_SENTENCES, _LONGEST_SENTENCE = 80, 1000
 _NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_CYRILLIC, _LATIN = "АВСЕНКМОРТХасеорху", "ABCEHKMOPTXaceopxy"  # Translators leave in letters that look the same.
 _SPELLINGS = (
+    (rf"(?<![А-я])[{_CYRILLIC}](?![А-я])", lambda found: _LATIN[_CYRILLIC.index(found[0])]),
     (r"[α-ω]", lambda found: unicodedata.name(found[0]).split()[-1].lower()),
     (r"~|\{(\d+)\}(?=\^)", r"\1"),
     (r"\b([A-Za-z])_\{i-1\}( [<>]=? )\1_i\b", r"\1_i\2\1_{i+1}"),

@@ -30,6 +30,20 @@ _SIMPLE = (
     r"|\b(?:at most|no more than) (?:one|1) (?:\w+ )?(?:edge|road)|\bno (?:edge|road) (?:appears|is given|occurs)"
 )
 _MORE_OF_A_GRAPH = r"\b(?:degree|lea(?:f|ves)|root|parent|weight|exactly|least|bipartite|planar|cactus|even\b|odd\b)"
+_PROMISED = r"(?i)(?:it is (?:also )?guaranteed,? that )?"
+_THE_NUMBERS = r"(?:(?:of|the|these|those|them|given|numbers?|integers?|values?|elements?|\w_i) )+"
+_ABOVE_ZERO = (
+    r"(?:positive|non-zero|(?:strictly )?(?:greater|larger|bigger|more) than (?:zero|0)|not (?:equal to )?(?:zero|0))"
+)
+_SOME_ARE_POSITIVE = (
+    rf"{_PROMISED}(?:at least (?:one|1) {_THE_NUMBERS}is {_ABOVE_ZERO}"
+    rf"|there is at least (?:one|1) {_ABOVE_ZERO} (?:number|integer|value|element)"
+    rf"|not all {_THE_NUMBERS}are (?:equal to )?(?:zeros?|0))"
+)
+_ZEROS_AND_ONES = (
+    rf"{_PROMISED}the (?:given )?\w+ (?:consists of|contains|has) (?:exactly )?(?P<zeros>\d{{1,4}}) zeros and "
+    r"(?:(?P<ones>\d{1,4}) ones|(?:a single|exactly 1|exactly one|1|one) (?:number |digit )?(?:one|1))"
+)
 _MOST_DISTINCT = 8  # single values, of which each pair gets a condition
 
 
@@ -60,6 +74,27 @@ def is_kept_by(graph: str, text: str) -> bool:
     cues = [_SIMPLE, _CONNECTED, *[f"{_A_TREE}|are connected"] * ("tree" in graph)] if graph else []
     asks_more = re.search(_MORE_OF_A_GRAPH, text) or ("tree" not in graph and re.search(_A_TREE, text))
     return not asks_more and any(re.search(cue, text) for cue in cues)
+
+
+def read_totals(reading: Reading, text: str, about: Subjects) -> bool:
+    """Reads a whole sentence that a sum can stand for, such as "at least one of them is positive"."""
+    lists = [item for item in about.numbers if item.depth]
+    if len(lists) != 1 or not all(token.isdecimal() for token in lists[0].seen):
+        return False
+    (item,) = lists
+    if re.fullmatch(_SOME_ARE_POSITIVE, text) and item.depth == 1:
+        reading.conditions.append(f"1 <= sum {item}")
+        return True
+    found = re.fullmatch(_ZEROS_AND_ONES, text)
+    counts = (reading.values[item.name].items or "1", reading.fit.layout.rows[item.row].times or "1")
+    if not found or not all(count.isdecimal() for count in counts):
+        return False
+    ones = int(found["ones"] or 1)
+    if int(found["zeros"]) + ones != int(counts[0]) * int(counts[1]):
+        return False
+    reading.conditions.append(f"0 <= {item} <= 1")
+    reading.rules.append(f"total {item} {ones}")
+    return True
 
 
 def without_signs(reading: Reading, text: str, about: Subjects) -> str:

@@ -49,6 +49,7 @@ class Reading:
         self.asides = [aside for one in sentences for aside in one.asides if not self._is_of_an_index(aside)]
         self.conditions: list[str] = []  # other than the asides
         self.unread: list[str] = []
+        self.rules: list[str] = []
         self.aliases: dict[str, str] = {}  # `|s|` for the n of "a string of length n", if the input has no n
 
     @property

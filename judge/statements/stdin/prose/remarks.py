@@ -23,7 +23,10 @@ _ALLOWS = (
     r"|\b(?:may|might|can|could)\b(?! (?:\w+ )?(?:only|assume|obtained|reached)| get| reach| \w+ (?:to|from) any).*"
     r"|\b(?:it is|is also|are also) (?:also )?(?:possible|allowed)\b(?! to).*"
 )
-_SUPPOSES = r"(?i)^(?:then,? )?(?:if|otherwise|for example|in other words|that is|i\.e|remember)\b"
+_SUPPOSES = (
+    r"(?i)^(?:(?:then|and|but|similarly|likewise|accordingly|thus|so),? )?"
+    r"(?:if|otherwise|for (?:example|instance)|in other words|that is|i\.e|remember)\b"
+)
 _EXPLAINS = (
     r"(?i)^(?:here|consider)\b|\b(?:numbered|indexed|enumerated)\b|\b(?:equals?|is|contains)\b.*\b(?:if|otherwise)\b"
     r"|\b(?:denotes?|means?|shows?|represents?|stands? for|corresponds? to|indicates?)\b"
@@ -50,6 +53,7 @@ _NOTHING_NEW = (
     r"(?i)\b(?:not (?:contain|have)|no|without|with no) (?:any |extra )?(?:leading (?:zero|0)s?|(?:white)?spaces)"
     r"|\b(?:same|similar) (?:format|way|manner|line|order)|\bexactly (?=\d+ |[a-z] |one line)"
     r"|\b(?:is|are) not empty|\b(?:can)?not be (?:\w+ ){0,3}empty|\b(?:following|this) format\b"
+    r"|\bexactly (?:one|1|a single) (?:white)?space\b"
     r"|\b(?:not|no|cannot) (?:contain )?(?:any )?(?:other|extra) (?:characters|symbols).*"
 )
 _DESCRIPTION = r" — |; |,? (?:where|which|that|denot\w+|represent\w+|describ\w+|indicat\w+|show\w+|meaning|saying)\b"
@@ -59,6 +63,7 @@ _FILLER = (
     r"|guaranteed|you|may|can|assume|additional|constraint|on|only|consist\w*|contains?|have|has|there|from|set|one"
     r"|(?:string|line|word|character|letter|symbol|digit|number|integer|value|element|length)s?|sequence|array|either"
     r"|lowercase|uppercase|small|capital|latin|english|alphabet|positive|non|negative|empty"
+    r"|does|do|whose|long|size|must|always"
 )
 _A_FURTHER_CONDITION = (
     r"\b(?:at (?:least|most)|exactly|exceed\w*|than|even|odd|(?:co)?primes?|divisible|multiples? of|powers? of|before"

@@ -115,7 +115,15 @@ def link_lengths(reading: Reading) -> None:
         if item.is_text and not re.search(rf"\|{item.name}(?:_\S+)?\|", said):
             seen = [(test, text) for test in reading.fit.tests for text in samples.tokens_in(test[item.name])]
             equal = (name for name in counts if all(test[name] == str(len(text)) for test, text in seen))
-            reading.conditions += [f"|{item}| = {name}" for name in equal]
+            reading.conditions += [f"|{item}| = {name}" for name in (*equal, *_widths_told(reading, item))]
+
+
+def _widths_told(reading: Reading, item: Item) -> list[str]:
+    """Finds the width of a grid in "a 3 × 3 board", if the examples have that many lines of that many characters."""
+    lines, widths = reading.fit.layout.rows[item.row].times, {str(len(text)) for text in item.seen}
+    whole = " ".join([reading.story, *(sentence.text for sentence in reading.sentences)])
+    sizes = re.findall(r"(?<![\w^])(\d{1,3}) ?(?:[*x]|by) ?(\d{1,3})(?![\w^])", whole)
+    return [width for height, width in dict.fromkeys(sizes) if height == lines and widths == {width}]
 
 
 def without_counts(reading: Reading, text: str, about: Subjects) -> str:
