@@ -16,7 +16,7 @@ from judge.problems.stated import Declared
 from judge.yaml_io import yaml_text
 
 _ABOUT_CAVEATS = (
-    "# judge stress calls a find conditional while any line below remains. Delete each once the bounds,",
+    "# judge stress doubts or withholds a find while any line below remains. Delete each once the bounds,",
     "# a constraint or a validator hold it, or if it forbids no input.",
 )
 

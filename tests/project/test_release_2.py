@@ -122,10 +122,15 @@ def test_imported_bounds_still_refuse_an_illegal_case(released, arguments, culpr
         judge.load_problem(released / "problems/prefix")
 
 
-def test_a_line_that_import_did_not_understand_still_makes_a_find_conditional(released):
+def test_a_line_that_import_did_not_understand_still_holds_back_a_find(released):
     (released / "problems/prefix/cases/found-if-legal.jsonl").unlink()  # Or it would fail before any search.
-    report = released.report("stress", "class/wrong/prefix.py", "--against", "class/right/prefix.py", "--seed", 1)
-    assert report["counterexample"]["conditions"] == ["nums was measured on a calm day."]
+    command = ("stress", "class/wrong/prefix.py", "--against", "class/right/prefix.py", "--seed", 1)
+    report = released.report(*command)
+    assert report["outcome"] == "inconclusive" and "nums was measured on a calm day." in report["notes"][0]
+
+    spec = released / "problems/prefix/problem.yaml"
+    spec.write_text(spec.read_text().replace("# unread: nums was measured on a calm day.", ""))
+    assert released.report(*command)["counterexample"]["conditions"] == []
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
