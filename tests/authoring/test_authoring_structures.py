@@ -6,6 +6,7 @@ import pytest
 from structures import PROBLEMS, write_problem
 
 
+@pytest.mark.slow
 def test_generated_calls_are_legal_and_as_many_as_asked_and_time_a_class(workspace):
     folder = write_problem(workspace, "least-stack", "groups: {long: {generate: {seed: 1, count: 5, sizes: [90, 90]}}}")
     (folder / "problem.yaml").write_text((folder / "problem.yaml").read_text().replace("3000", "200"))

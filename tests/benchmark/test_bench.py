@@ -16,6 +16,7 @@ def variants(workspace):
     return workspace
 
 
+@pytest.mark.slow
 def test_ranking_and_its_reports(variants):
     variants.write("double/<b>$slow$.py", SLOW)
     variants.write("double/memo.py", "import functools\n@functools.cache\n" + SLOW)
@@ -74,6 +75,7 @@ def test_a_variant_at_a_revision_has_the_helpers_of_that_time(variants):
     assert done.returncode == 1 and "SLOWER" in done.said
 
 
+@pytest.mark.slow
 def test_a_saved_baseline_serves_from_another_folder(variants):
     variants.judge("bench", "double/fast.py", "--seconds", 0.2, "--json", "old.json")
     variants.write("double/fast.py", SLOW)
@@ -130,6 +132,7 @@ def test_a_renamed_file_keeps_its_baseline(variants, how):
         assert done.returncode == 1 and "SLOWER" in done.said and "its baseline, double/fast.py" in done.said
 
 
+@pytest.mark.slow
 def test_a_file_keeps_its_baseline_when_another_takes_its_old_name(variants):
     old = variants.write("double/fast.py", NOTES * 5 + FAST)
     commit_all(variants.folder)

@@ -16,6 +16,7 @@ def judged_anew(workspace, *options):
     return {path for path, result in results.items() if not result["reused"]}
 
 
+@pytest.mark.slow
 def test_resume_judges_only_what_changed(classroom):
     cache = {"JUDGE_CACHE": classroom / "cache"}
     first, second = (classroom.results("class", "--resume", **cache) for _ in range(2))
@@ -27,6 +28,7 @@ def test_resume_judges_only_what_changed(classroom):
     assert judged_anew(classroom, "--time-limit", "1s") == judged_anew(classroom, "--show-hidden") == set(first)
 
 
+@pytest.mark.slow
 def test_resume_keeps_no_judge_error_and_survives_a_damaged_record(classroom):
     classroom.write("cache/results.sqlite3", "not a database " * 999)
     classroom.write("problems/negate/checker.py", "check = None")

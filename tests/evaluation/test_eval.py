@@ -48,6 +48,7 @@ def evaluate(workspace, samples, *more):
     return ("eval", "samples.jsonl", "--tasks", "tasks.jsonl.gz", *more)
 
 
+@pytest.mark.slow
 def test_a_sample_passes_only_if_its_tests_ran_to_their_end(workspace):
     samples = [{"task_id": "T/0", "completion": completion, "model": "m"} for completion in COMPLETIONS]
     limits = ("--time-limit", "1s", "--memory-limit", "128MiB")

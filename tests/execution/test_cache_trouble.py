@@ -195,6 +195,7 @@ def test_the_files_of_the_cache_are_deleted_between_runs(workspace, language):
 
 
 @pytest.mark.parametrize("language", ["python", "c"])
+@pytest.mark.slow
 def test_a_crash_of_the_machine_has_left_files_empty(workspace, language):
     path = hand_in(workspace, "a", language, PLAIN)
     cache = workspace / "cache"

@@ -43,6 +43,7 @@ def test_a_submission_can_tell_that_its_runtime_was_used(workspace):
     [(SPINS, ["--time-limit", "1s"]), (HOARDS, ["--time-limit", "30s", "--memory-limit", "64MiB"])],
     ids=["time", "memory"],
 )
+@pytest.mark.slow
 def test_a_limit_passed_only_in_a_used_runtime_does_not_count(workspace, excess, limits):
     workspace.problem()
     # The first case really fails, so the second is not run again merely for being the first failure.
@@ -145,6 +146,7 @@ def test_a_function_that_counts_its_calls_does_not_pass(workspace):
     assert [case["verdict"] for case in result["cases"]] == ["AC", "WA", "WA"]
 
 
+@pytest.mark.slow
 def test_resume_judges_again_after_an_installed_module_was_edited(workspace):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", workspace / "venv"], check=True)
     (packages,) = (workspace / "venv").glob("lib/*/site-packages")

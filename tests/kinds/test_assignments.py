@@ -29,6 +29,7 @@ def shapes(workspace):
     return workspace
 
 
+@pytest.mark.slow
 def test_each_function_earns_its_own_points(shapes):
     needs("java")
     shapes.write("a/shapes.py", f"def area(side): return side**2\ndef area_of_two(a, b): return a*a + b*b\n{COUNTER}")
@@ -126,6 +127,7 @@ def test_an_exception_is_traced_to_the_students_line(tested):
 
 
 @pytest.mark.parametrize("body", ["exit()", "__import__('os')._exit(0)", "__import__('pytest').skip()"])
+@pytest.mark.slow
 def test_a_test_passes_only_by_running_to_its_end(tested, body):
     assert len(failures(cases_of(tested, f"def half(n): {body}"))) == 9
 

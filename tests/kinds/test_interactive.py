@@ -77,6 +77,7 @@ def graded(workspace, source):
         ("def (", "CE", "SyntaxError"),
     ],
 )
+@pytest.mark.slow
 def test_whoever_fails_first_decides(workspace, source, verdict, words):
     problem(workspace)
     result = graded(workspace, source)

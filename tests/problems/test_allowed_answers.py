@@ -227,6 +227,7 @@ def test_a_search_neither_clears_nor_accuses_on_a_doubt(workspace):
     assert searched(workspace, words, "return nums[:5]").returncode == 1
 
 
+@pytest.mark.slow
 def test_a_checker_decides_what_the_statement_leaves_open(workspace):
     checker = workspace.write(
         "check.py", "def check(input, expected, actual):\n    return len(actual) == len(expected)"

@@ -54,6 +54,7 @@ def test_what_a_submission_does_after_it_was_accepted_still_counts(workspace):
 
 
 @pytest.mark.parametrize(("kind", "mode"), [("multi-pass", "files"), ("[interactive, multi-pass]", "talk")])
+@pytest.mark.slow
 def test_a_multi_pass_package(workspace, kind, mode):
     package(workspace, f"{NEW}type: {kind}", mode, 8, "validation_passes: 3")
     assert graded(workspace, DOUBLES).verdict == "AC"

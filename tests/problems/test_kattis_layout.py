@@ -14,6 +14,7 @@ def package(workspace, spec, **submissions):
         workspace.write(f"pack/submissions/{name.replace('__', '/')}.py", source)
 
 
+@pytest.mark.slow
 def test_a_legacy_kattis_package(workspace):
     package(
         workspace,

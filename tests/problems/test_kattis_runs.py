@@ -36,6 +36,7 @@ def test_what_a_submission_is_given(workspace):
     assert verdicts == {"solution.py": "AC", "solution.py3": "RE", "long.py": "CE", "other.js": "SKIP"}
 
 
+@pytest.mark.slow
 def test_scores_from_validators_survive_resume(workspace):
     files = {
         "data/secret/test_group.yaml": "static_validation_score: 20\nstatic_validator_args: [eval]",

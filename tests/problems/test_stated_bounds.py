@@ -115,7 +115,7 @@ def odd_line(rng):
     return " ".join(words)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 4))])
 def test_any_lines_give_bounds_that_the_examples_fit(workspace, seed):
     rng = random.Random(seed)
     for _ in range(60):

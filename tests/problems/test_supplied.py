@@ -230,6 +230,7 @@ def test_a_java_file_may_hold_its_own_copy_of_a_class(course):
     assert course.verdicts("hw1.java") == {"hw1.java": "AC"}
 
 
+@pytest.mark.slow
 def test_the_reference_and_every_command_get_them(course):
     course.write("problems/hw1/reference.py", USES_BOTH)
     course.write("hw1.py", USES_BOTH)

@@ -34,6 +34,7 @@ def start_on_a_drive(workspace, full_sandbox):
     return start
 
 
+@pytest.mark.slow
 def test_the_temporary_folder_avoids_it_and_builds_on_it_are_held_open(workspace, start_on_a_drive):
     mark = f"1.{psutil.Process().pid:010}"
     workspace.problem("waits", "function: {}\nlimits: {time: 5s}\n", cases=[([mark], False)])

@@ -140,6 +140,7 @@ def test_the_bundled_answers_are_hidden(workspace):
     assert workspace.verdicts(workspace.write("tries.py", TRIES)) == {"tries.py": "AC"}
 
 
+@pytest.mark.slow
 def test_missing_protection_is_said_once_and_judging_goes_on(workspace):
     workspace.problem()
     workspace.write("double.py", DOUBLE)

@@ -102,6 +102,7 @@ def test_beyond_a_slow_reference_the_submission_runs_alone(workspace):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_search_that_proves_little_is_inconclusive(workspace, spec, more, words):
     report = stress(workspace, spec, RIGHT, **more)
     assert (report["exit"], report["outcome"]) == (2, "inconclusive") and words in report["notes"][0]

@@ -93,6 +93,7 @@ def test_a_sibling_that_fails_an_example_is_no_reference(workspace):
     assert report["outcome"] == "clear" and "other0.py was not used" in report["notes"][0]
 
 
+@pytest.mark.slow
 def test_an_answer_beyond_the_returned_type_shows_an_illegal_input(workspace):
     needs("cpp")
     bounds = ["1 &lt;= n &lt;= 10<sup>6</sup>"]
@@ -124,6 +125,7 @@ def test_with_no_reference_answers_are_not_compared(workspace):
     assert report["exit"] == 2 and report["notes"][0].startswith("answers were not compared")
 
 
+@pytest.mark.slow
 def test_with_no_reference_a_crash_at_the_bound_is_still_found(workspace):
     download(workspace, solution("return max(nums) if len(nums) < 20 else nums[20]"))
     found = search(workspace)["counterexample"]

@@ -43,6 +43,7 @@ def test_with_no_validator_only_a_generated_input_is_vouched_for_and_saved(bare)
     assert [path.read_text() for path in (bare / "test").glob("*.in")] == [found["input"]]
 
 
+@pytest.mark.slow
 def test_a_validator_decides_what_is_legal(bare):
     found = stress(bare, validator=bare.write("legal.py", STRICT + "exit(42)")).counterexample
     assert (found.input, found.unchecked) == (b"3\n5 5 5\n", None)

@@ -103,6 +103,7 @@ def test_against_takes_another_language(counting):
         ("reference.py", "def solution(numbers):\n    return 1 / 0", 3, "reference.py failed"),
     ],
 )
+@pytest.mark.slow
 def test_it_never_reports_success_after_trying_next_to_nothing(counting, name, content, code, words):
     counting.write(f"problems/count/{name}", content)
     done = counting.judge("stress", counting.write("count.py", RIGHT), "--seconds", 1)

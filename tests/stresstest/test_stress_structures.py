@@ -106,6 +106,7 @@ def test_a_planted_bug_is_found_at_its_least_size(workspace, name, bug):
     assert size_of(name, found.input) == PROBLEMS[name]["bugs"][bug]["least"]
 
 
+@pytest.mark.slow
 def test_a_call_that_the_reference_fails_on_is_no_counterexample(workspace):
     """This reference gives None for an empty line, where the solution crashes."""
     strict = PROBLEMS["two-stack-queue"]["reference"].replace(" if self.front else None", "")
@@ -114,6 +115,7 @@ def test_a_call_that_the_reference_fails_on_is_no_counterexample(workspace):
     assert "such as at leave()" in result.notes[-1] and "were cut before it" in result.notes[-1]
 
 
+@pytest.mark.slow
 def test_a_method_that_the_reference_always_fails_on_leaves_the_search_inconclusive(workspace):
     folder = write_problem(workspace, "least-stack")
     broken = workspace.write(
@@ -143,6 +145,7 @@ def test_the_order_of_a_classs_results_counts_where_that_within_them_does_not(wo
     ],
     ids=["called", "seeded"],
 )
+@pytest.mark.slow
 def test_a_generator_makes_calls_some_of_them_illegal(workspace, monkeypatch, ending):
     monkeypatch.setattr("judge.stresstest.seeded_reducer._MOST_SEEDS", 20)
     generator = """def calls(rng, size):

@@ -97,16 +97,19 @@ def verdicts_of(workspace, notebooks):
     return {name: verdicts[f"class/s{number}/hw1.ipynb"] for number, name in enumerate(notebooks)}
 
 
+@pytest.mark.slow
 def test_magics_define_what_they_do_in_ipython(course):
     notebooks = {name: [*cells, USES_TWO] for name, cells in DEFINING_TWO.items()}
     assert verdicts_of(course, notebooks) == dict.fromkeys(notebooks, "AC")
 
 
+@pytest.mark.slow
 def test_an_unrelated_cell_costs_nothing(course):
     notebooks = {name: [cell, HALF] for name, cell in UNRELATED.items()}
     assert verdicts_of(course, notebooks) == dict.fromkeys(notebooks, "AC")
 
 
+@pytest.mark.slow
 def test_a_slow_function_is_still_too_slow(course):
     assert result_of(course, "def half(n):\n    while True: pass", "half(2)")["verdict"] == "TLE"
 
@@ -173,6 +176,7 @@ def test_a_traceback_gives_the_cell_and_its_line(course):
     assert 'File "hw1.ipynb", cell 3, line 3, in half return n // x' in course.judge("run", "class").said
 
 
+@pytest.mark.slow
 def test_python_tests_import_a_notebook(workspace):
     workspace.write("problems/hw1/cases/basics.py", "from hw1 import half\nassert half(4) == 2\nassert half(0) == 0\n")
     cells = (
